@@ -1,0 +1,19 @@
+// Every limit on input, so that the code, its messages and docs/limits.md name the same figures.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace tabard::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t nesting = 200;
+inline constexpr std::size_t alias_expansion = 100;
+inline constexpr std::int64_t span_records = 1'000'000;
+inline constexpr std::size_t outcomes = 1'000'000;
+inline constexpr std::size_t call_depth = 1'000;
+inline constexpr std::size_t expression_height = 1'000;
+inline constexpr std::int64_t work_steps = 50'000'000;
+inline constexpr std::int64_t work_steps_per_record = 100;
+
+}  // namespace tabard::limits

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "base/file_system.h"
+#include "base/hash_index.h"
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+std::string as_prefix(const std::string& folder) { return folder.ends_with('/') ? folder : folder + "/"; }
+
+}  // namespace
+
+FileStatus MemoryFileSystem::status(const std::string& path) const {
+  if (const auto file = files_.find(path); file != files_.end()) {
+    return {FileKind::file, file->second.size(), static_cast<std::int64_t>(hash_text(file->second))};
+  }
+  const auto inside = files_.lower_bound(as_prefix(path));
+  if (inside != files_.end() && inside->first.starts_with(as_prefix(path))) return {FileKind::folder};
+  return below_ != nullptr ? below_->status(path) : FileStatus{};
+}
+
+Result<std::string> MemoryFileSystem::read(const std::string& path) const {
+  if (const auto file = files_.find(path); file != files_.end()) return file->second;
+  if (below_ != nullptr) return below_->read(path);
+  return Failure{"No such file or directory"};
+}
+
+Result<std::vector<FolderEntry>> MemoryFileSystem::list(const std::string& folder) const {
+  std::vector<FolderEntry> entries;
+  if (below_ != nullptr && below_->status(folder).kind == FileKind::folder) {
+    auto lower_entries = below_->list(folder);
+    if (!lower_entries) return lower_entries;
+    entries = std::move(*lower_entries);
+  }
+  const std::string prefix = as_prefix(folder);
+  for (auto file = files_.lower_bound(prefix); file != files_.end() && file->first.starts_with(prefix); ++file) {
+    const std::size_t slash = file->first.find('/', prefix.size());
+    std::string name = file->first.substr(prefix.size(), slash - prefix.size());
+    if (std::ranges::find(entries, name, &FolderEntry::name) == entries.end()) {
+      entries.push_back({std::move(name), slash != npos});
+    }
+  }
+  return entries;
+}
+
+std::string MemoryFileSystem::real_path(const std::string& path) const {
+  return below_ != nullptr && below_->status(path).kind != FileKind::missing ? below_->real_path(path) : path;
+}
+
+std::optional<Failure> MemoryFileSystem::write(const std::string& path, std::string_view bytes) {
+  if (status(path).kind == FileKind::folder) return Failure{"Is a directory"};
+  files_[path] = bytes;
+  return std::nullopt;
+}
+
+}  // namespace tabard

@@ -1,0 +1,22 @@
+// File paths as UTF-8 text with `/` between steps, on every platform.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tabard {
+
+bool is_absolute(std::string_view path);
+// `path` as seen from `folder`, with `.` and `..` worked out and `\` turned into `/`.
+std::string resolve_path(std::string_view folder, std::string_view path);
+// The way from `folder` to `path`; `path` itself if they share no root.
+std::string relative_path(std::string_view folder, std::string_view path);
+bool is_inside(std::string_view folder, std::string_view path);
+
+std::string parent_path(std::string_view path);
+std::string_view file_name(std::string_view path);
+std::string_view file_stem(std::string_view path);
+// In lower case, without the dot.
+std::string file_extension(std::string_view path);
+
+}  // namespace tabard

@@ -1,0 +1,30 @@
+#include "base/pattern.h"
+
+#include <re2/re2.h>
+
+namespace tabard {
+
+Result<Pattern> Pattern::compile(std::string_view text) {
+  re2::RE2::Options options;
+  options.set_log_errors(false);
+  Pattern pattern;
+  pattern.compiled_ = std::make_shared<const re2::RE2>(std::string(text), options);
+  if (!pattern.compiled_->ok()) return Failure{pattern.compiled_->error()};
+  return pattern;
+}
+
+const std::string& Pattern::text() const { return compiled_->pattern(); }
+
+bool Pattern::has_group() const { return compiled_->NumberOfCapturingGroups() > 0; }
+
+bool Pattern::matches(std::string_view text) const {
+  return compiled_->Match({text.data(), text.size()}, 0, text.size(), re2::RE2::ANCHOR_BOTH, nullptr, 0);
+}
+
+std::optional<std::string_view> Pattern::extract(std::string_view text) const {
+  re2::StringPiece group;
+  if (!re2::RE2::PartialMatch({text.data(), text.size()}, *compiled_, &group)) return std::nullopt;
+  return group.empty() ? text.substr(0, 0) : std::string_view(group.data(), group.size());
+}
+
+}  // namespace tabard

@@ -1,0 +1,32 @@
+// Regular expressions. RE2 takes linear time whatever the pattern, and this keeps its header out of ours.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace re2 {
+class RE2;
+}
+
+namespace tabard {
+
+class Pattern {
+ public:
+  static Result<Pattern> compile(std::string_view text);
+
+  const std::string& text() const;
+  bool has_group() const;
+  // The whole of `text` must match.
+  bool matches(std::string_view text) const;
+  // The first group of the first match.
+  std::optional<std::string_view> extract(std::string_view text) const;
+
+ private:
+  std::shared_ptr<const re2::RE2> compiled_;
+};
+
+}  // namespace tabard

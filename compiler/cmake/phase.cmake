@@ -1,0 +1,35 @@
+# The warnings and language level of everything that this project compiles.
+function(tabard_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${TABARD_WARNINGS_AS_ERRORS})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
+    # Fused multiply-add would make computed reals, and so bundles, differ between processors.
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off)
+    # g++ 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  endif()
+endfunction()
+
+# Makes the folder compiler/<name> a library that may use the phases in AFTER and the libraries in USES.
+#
+# compiler/ is on nobody's include path. Each phase gets a folder of one-line headers that forward to its own, and
+# passes that on to those that link it, so including a later phase fails to compile.
+function(tabard_add_phase name)
+  cmake_parse_arguments(PARSE_ARGV 1 phase "" "" "AFTER;USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB headers CONFIGURE_DEPENDS ${name}/*.h)
+  set(include_folder ${CMAKE_CURRENT_BINARY_DIR}/include/${name})
+  foreach(header IN LISTS headers)
+    cmake_path(GET header FILENAME file_name)
+    file(CONFIGURE OUTPUT ${include_folder}/${name}/${file_name} CONTENT "#include \"${header}\"\n")
+  endforeach()
+  list(TRANSFORM phase_AFTER PREPEND tabard_)
+  add_library(tabard_${name} STATIC ${sources})
+  target_include_directories(tabard_${name} PUBLIC ${include_folder})
+  target_link_libraries(tabard_${name} PUBLIC ${phase_AFTER} PRIVATE fmt::fmt ${phase_USES})
+  tabard_set_options(tabard_${name})
+endfunction()

@@ -1,0 +1,86 @@
+#include "diagnostics/built_in.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tabard {
+namespace built_in {
+
+using enum Severity;
+
+const BuiltIn xml{"syntax/xml", error, "An XML file is not well-formed. None of its records is read."};
+const BuiltIn yaml{"syntax/yaml", error, "A YAML file is malformed. None of its records is read."};
+const BuiltIn json{"syntax/json", error, "A JSON file is malformed. None of its records is read."};
+const BuiltIn csv{"syntax/csv", error, "A CSV file has a broken quote, or a row with more cells than its header."};
+const BuiltIn encoding{"syntax/encoding", error, "A file's bytes are not text in the encoding that it or its source names."};
+const BuiltIn assumed_encoding{"syntax/assumed-encoding", warning,
+                               "A file names no encoding and is not UTF-8, so it was read as windows-1252."};
+const BuiltIn merge_conflict{"syntax/merge-conflict", error, "A file still holds the markers of a merge conflict."};
+const BuiltIn limit{"syntax/limit", error, "A file is past a limit on size, nesting or the expansion of aliases."};
+const BuiltIn unreadable{"syntax/unreadable", error, "A file or folder cannot be opened, or its format is not known."};
+const BuiltIn several_roots{"syntax/several-roots", warning,
+                            "An XML file has more than one root element. All are read, but many parsers refuse that."};
+const BuiltIn skipped_row{"syntax/skipped-row", warning,
+                          "A row above a sheet's header is as full as the header, so it may be a record. It is not read."};
+
+const BuiltIn unknown_key{"schema/unknown-key", error, "A project file has a key that the language does not know."};
+const BuiltIn missing_key{"schema/missing-key", error, "A project file leaves out a key that is needed."};
+const BuiltIn bad_setting{"schema/bad-value", error, "A key of a project file has a value that it cannot take."};
+const BuiltIn unknown_name{"schema/unknown-name", error,
+                           "A project file names a type, table, field, function, rule or pack that does not exist."};
+const BuiltIn duplicate_name{"schema/duplicate-name", error,
+                             "A name is introduced twice, in one project file or in two that are used side by side."};
+const BuiltIn expression{"schema/expression", error, "An expression or a message cannot be parsed."};
+const BuiltIn type{"schema/type", error, "An expression uses a value of the wrong type."};
+
+const BuiltIn rule_failed{"rule/failed", error,
+                          "A rule or computed field has no result for a record: it used null, divided by zero, "
+                          "overflowed, or went past a limit."};
+
+const BuiltIn missing_field{"data/missing-field", error, "A record lacks a required field, after patches and inheritance."};
+const BuiltIn unknown_field{"data/unknown-field", error,
+                            "A record has a name that no field reads. The table's `unknown` sets how strict this is."};
+const BuiltIn duplicate_field{"data/duplicate-field", error,
+                              "A record gives one field twice. It is a warning if both values are equal."};
+const BuiltIn bad_value{"data/bad-value", error, "A value is not of its field's type, or does not match its `pattern`."};
+const BuiltIn out_of_range{"data/out-of-range", error,
+                           "A number is outside its type or its `min` and `max`, or a list has too few or too many items."};
+const BuiltIn duplicate_key{"data/duplicate-key", error,
+                            "Two records of one layer share a key, or a `unique` value or an item's key is repeated."};
+const BuiltIn unknown_reference{"data/unknown-reference", error,
+                                "A reference, parent, patch or deletion names a record that does not exist."};
+const BuiltIn inheritance_cycle{"data/inheritance-cycle", error, "Records inherit from each other in a circle."};
+const BuiltIn reference_cycle{"data/reference-cycle", error, "The references of an `acyclic` field lead round in a circle."};
+const BuiltIn no_files{"data/no-files", error,
+                       "A table that is not `optional` has no records: no file matches, or `records` finds nothing."};
+const BuiltIn no_records{"data/no-records", warning, "A file of a table has content, but no table finds a record in it."};
+const BuiltIn stray_text{"data/stray-text", warning, "An XML file has text between elements, which no field reads."};
+const BuiltIn unknown_value{"data/unknown-value", error,
+                            "`build` met a value that is not known, such as one inherited from outside an `open` table."};
+
+}  // namespace built_in
+
+const std::vector<std::string>& severity_names() {
+  static const std::vector<std::string> names{"off", "note", "warning", "error"};
+  return names;
+}
+
+std::string_view name_of(Severity severity) { return severity_names()[static_cast<std::size_t>(severity)]; }
+
+std::span<const BuiltIn* const> built_in_findings() {
+  using namespace built_in;
+  static constexpr std::array all{&xml, &yaml, &json, &csv, &encoding, &assumed_encoding, &merge_conflict, &limit,
+      &unreadable, &several_roots, &skipped_row, &unknown_key, &missing_key, &bad_setting, &unknown_name,
+      &duplicate_name, &expression, &type, &rule_failed, &missing_field, &unknown_field, &duplicate_field, &bad_value,
+      &out_of_range, &duplicate_key, &unknown_reference, &inheritance_cycle, &reference_cycle, &no_files, &no_records,
+      &stray_text, &unknown_value};
+  return all;
+}
+
+const BuiltIn* find_built_in(std::string_view id) {
+  const auto all = built_in_findings();
+  const auto found = std::ranges::find(all, id, &BuiltIn::id);
+  return found != all.end() ? *found : nullptr;
+}
+
+}  // namespace tabard

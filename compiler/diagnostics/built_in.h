@@ -1,0 +1,37 @@
+// The registry of the findings that the compiler itself makes. docs/findings.md is generated from it, and a test
+// fails for any that no case in tests/cases shows.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tabard {
+
+enum class Severity : std::uint8_t { off, note, warning, error };
+
+// In the order of the enumeration.
+const std::vector<std::string>& severity_names();
+std::string_view name_of(Severity severity);
+
+struct BuiltIn {
+  std::string_view id;
+  Severity severity;
+  std::string_view doc;
+};
+
+std::span<const BuiltIn* const> built_in_findings();
+const BuiltIn* find_built_in(std::string_view id);
+
+namespace built_in {
+extern const BuiltIn xml, yaml, json, csv, encoding, assumed_encoding, merge_conflict, limit, unreadable, several_roots,
+    skipped_row;
+extern const BuiltIn unknown_key, missing_key, bad_setting, unknown_name, duplicate_name, expression, type;
+extern const BuiltIn rule_failed;
+extern const BuiltIn missing_field, unknown_field, duplicate_field, bad_value, out_of_range, duplicate_key,
+    unknown_reference, inheritance_cycle, reference_cycle, no_files, no_records, stray_text, unknown_value;
+}  // namespace built_in
+
+}  // namespace tabard

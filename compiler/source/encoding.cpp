@@ -1,0 +1,143 @@
+#include "source/encoding.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+using namespace std::string_view_literals;
+using Status = DecodedText::Status;
+
+class Converter {
+ public:
+  Converter(const std::string& from, const std::string& to) : handle_(iconv_open(to.c_str(), from.c_str())) {}
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() {
+    if (is_open()) iconv_close(handle_);
+  }
+
+  bool is_open() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
+
+  // Converts up to the first byte that makes no sense, and leaves the rest in `input`.
+  void convert(std::string_view& input, std::string& output) {
+    std::array<char, 16384> buffer{};
+    for (bool more = true; more;) {
+      char* from = const_cast<char*>(input.data());
+      std::size_t left = input.size();
+      char* to = buffer.data();
+      std::size_t room = buffer.size();
+      more = iconv(handle_, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
+      if (!more) iconv(handle_, nullptr, nullptr, &to, &room);
+      output.append(buffer.data(), buffer.size() - room);
+      input.remove_prefix(input.size() - left);
+    }
+  }
+
+ private:
+  iconv_t handle_;
+};
+
+std::optional<Encoding> marked_encoding(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> marks{{{"\xEF\xBB\xBF", "UTF-8"},
+                                                                                {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                                                {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                                                {"\xFF\xFE", "UTF-16LE"},
+                                                                                {"\xFE\xFF", "UTF-16BE"}}};
+  for (const auto& [mark, name] : marks) {
+    if (bytes.starts_with(mark)) return Encoding{std::string(name), std::string(mark)};
+  }
+  // Unmarked UTF-16 shows in the zero halves of its first characters.
+  if (bytes.size() >= 4 && bytes.size() % 2 == 0) {
+    if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return Encoding{"UTF-16LE", ""};
+    if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return Encoding{"UTF-16BE", ""};
+  }
+  return std::nullopt;
+}
+
+std::string declared_encoding(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml")) return "";
+  const std::string_view declaration = bytes.substr(0, bytes.substr(0, 200).find('>'));
+  const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
+  if (open == npos) return "";
+  std::string name(declaration.substr(open + 1, declaration.find(declaration[open], open + 1) - open - 1));
+  // A declaration that can be read byte by byte is not in UTF-16, whatever it says. .NET writes such files.
+  return lower(name).starts_with("utf-16") || !std::ranges::all_of(name, is_ascii) ? "" : name;
+}
+
+bool is_utf8(const std::string& name) { return lower(name) == "utf-8" || lower(name) == "utf8"; }
+
+void note_problem(DecodedText& decoded, Status status, std::size_t offset, std::string problem) {
+  if (decoded.status >= status) return;
+  decoded.status = status;
+  decoded.offset = offset;
+  decoded.problem = std::move(problem);
+}
+
+void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
+  const std::string& name = decoded.encoding.name;
+  Converter converter(name, "UTF-8");
+  if (!is_known_encoding(name)) return note_problem(decoded, Status::invalid, 0, "unknown encoding " + quote(name));
+  decoded.text.reserve(bytes.size());
+  converter.convert(bytes, decoded.text);
+  // Windows reads the five bytes that windows-1252 leaves out as the control characters of the same number.
+  while (!bytes.empty() && lower(name) == "windows-1252") {
+    append_character(decoded.text, static_cast<unsigned char>(bytes[0]));
+    bytes.remove_prefix(1);
+    converter.convert(bytes, decoded.text);
+  }
+  decoded.text.resize(std::min(decoded.text.size(), find_invalid_utf8(decoded.text)));
+  if (bytes.empty()) return;
+  note_problem(decoded, Status::invalid, decoded.text.size(),
+               fmt::format("byte 0x{:02X} is not valid {} here", static_cast<unsigned char>(bytes[0]), name));
+  append_character(decoded.text, 0xFFFD);
+}
+
+}  // namespace
+
+DecodedText decode(std::string bytes, const std::string& named) {
+  DecodedText decoded;
+  const std::optional<Encoding> marked = marked_encoding(bytes);
+  const std::string stated = marked ? marked->name : named.empty() ? declared_encoding(bytes) : named;
+  if (marked) bytes.erase(0, marked->byte_order_mark.size());
+  if (!stated.empty()) decoded.encoding = marked.value_or(Encoding{stated, ""});
+
+  const std::size_t invalid = is_utf8(decoded.encoding.name) ? find_invalid_utf8(bytes) : 0;
+  if (invalid == npos) {
+    decoded.text = std::move(bytes);
+  } else {
+    if (stated.empty()) {
+      decoded.encoding.name = "windows-1252";
+      const auto first = static_cast<std::size_t>(std::ranges::find_if_not(bytes, is_ascii) - bytes.begin());
+      note_problem(decoded, Status::assumed, first, "this file is not UTF-8, so it was read as windows-1252");
+    }
+    convert_to_utf8(bytes, decoded);
+  }
+  if (const std::size_t zero = decoded.text.find('\0'); zero != npos) {
+    note_problem(decoded, Status::invalid, zero, "this file holds a NUL byte, so it is not plain text");
+  }
+  return decoded;
+}
+
+std::optional<std::string> encode(std::string_view text, const Encoding& encoding) {
+  std::string bytes = encoding.byte_order_mark;
+  if (is_utf8(encoding.name)) return bytes.append(text);
+  Converter converter("UTF-8", encoding.name);
+  if (!converter.is_open()) return std::nullopt;
+  converter.convert(text, bytes);
+  return text.empty() ? std::optional(bytes) : std::nullopt;
+}
+
+// A `/` would let a name ask iconv to drop what it cannot read.
+bool is_known_encoding(const std::string& name) {
+  return !name.empty() && !contains(name, "/") && Converter(name, "UTF-8").is_open();
+}
+
+}  // namespace tabard

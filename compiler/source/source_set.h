@@ -1,0 +1,77 @@
+// The text of every file that was read, each with its own range of positions.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "source/format.h"
+#include "source/position.h"
+
+namespace tabard {
+
+// A workbook has no text of its own, so its reader writes the cells out, a row a line, and notes where each went.
+struct CellMark {
+  std::uint32_t offset, length, sheet, row, column;
+};
+
+struct SourceFile {
+  // Absolute; `pack:/…` inside a built-in pack; or a name in angle brackets for text from the command line.
+  std::string path;
+  Format format = Format::yaml;
+  // UTF-8. A lone carriage return has become a line feed.
+  std::string text;
+  // The encoding that the project names for it, if any.
+  std::string named_encoding;
+  std::vector<std::string> sheets;
+  std::vector<CellMark> cells;
+  Position start = Position::none;
+
+  Position at(std::size_t offset) const { return advance(start, offset); }
+  std::size_t offset(Position position) const {
+    return static_cast<std::size_t>(position) - static_cast<std::size_t>(start);
+  }
+  bool is_built_in() const { return path.starts_with("pack:/"); }
+};
+
+struct Location {
+  const SourceFile* file = nullptr;
+  // From 1; columns count characters. In a workbook, the cell's row and column.
+  std::size_t line = 0, column = 0;
+  std::string_view line_text;
+  std::size_t offset_in_line = 0;
+  // In a workbook only.
+  std::string_view sheet;
+  std::string cell;
+};
+
+// `B7` for row 7 and column 2.
+std::string cell_name(std::size_t row, std::size_t column);
+
+// Safe to use from several threads. Files never move.
+class SourceSet {
+ public:
+  // Null once the positions, 4 GiB of them, are used up.
+  const SourceFile* add(SourceFile file);
+  const SourceFile* file_at(Position position) const;
+  Location locate(Position position) const;
+  std::vector<const SourceFile*> files() const;
+
+ private:
+  struct Entry {
+    SourceFile file;
+    // Worked out for the first finding in the file: where each line starts, and the number of characters before
+    // each block of bytes, so that a column on a very long line is found as quickly as any other.
+    std::vector<std::uint32_t> line_starts;
+    std::vector<std::uint32_t> characters_before_block;
+  };
+  Entry* entry_at(Position position) const;
+
+  mutable std::mutex mutex_;
+  mutable std::deque<Entry> entries_;
+  std::uint64_t next_ = 1;
+};
+
+}  // namespace tabard
