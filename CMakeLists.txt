@@ -8,6 +8,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
+add_subdirectory(compiler/runtime)
 add_subdirectory(compiler)
 
 if(TABARD_BUILD_TESTS)

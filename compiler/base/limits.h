@@ -9,10 +9,13 @@ namespace tabard::limits {
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t alias_expansion = 100;
+inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t columns = 16'384;
 inline constexpr std::int64_t span_records = 1'000'000;
 inline constexpr std::size_t outcomes = 1'000'000;
 inline constexpr std::size_t call_depth = 1'000;
 inline constexpr std::size_t expression_height = 1'000;
+inline constexpr std::size_t definition_depth = 100;
 inline constexpr std::int64_t work_steps = 50'000'000;
 inline constexpr std::int64_t work_steps_per_record = 100;
 

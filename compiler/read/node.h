@@ -1,0 +1,82 @@
+// What every reader makes of a record: a small tree of text with positions. No value has a type yet.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/arena.h"
+#include "source/position.h"
+
+namespace tabard {
+
+enum class NodeKind : std::uint8_t {
+  null,     // an empty cell, or YAML's and JSON's null; `text` is how it was spelt
+  scalar,   // a value, an XML attribute or a cell
+  map,      // children with names
+  list,     // children without
+  element,  // XML: children with names, text, or both
+  error,    // a value that the file itself marks as broken, such as a workbook's #REF!; `text` says how
+  variable  // a value that is only known when the game runs
+};
+
+// How a sheet's cell writes decimals, as far as that is known.
+enum class DecimalMark : std::uint8_t { point, comma, unknown };
+
+struct Node {
+  std::string_view name;
+  std::string_view text;
+  Node* first_child = nullptr;
+  Node* next = nullptr;
+  Position name_position = Position::none;
+  Position position = Position::none;
+  // For the loader: the last pass in which a field read this node, and its text.
+  mutable std::uint32_t read_in = 0;
+  mutable std::uint32_t text_read_in = 0;
+  NodeKind kind = NodeKind::scalar;
+  bool quoted = false;
+  // Its name may repeat among its siblings, as an element's or a column's may and a key's may not.
+  bool repeatable = false;
+  // Typed into a sheet, where `1.200` may mean twelve hundred.
+  bool typed_in_sheet = false;
+  DecimalMark decimal_mark = DecimalMark::point;
+
+  struct Iterator {
+    const Node* node;
+    const Node& operator*() const { return *node; }
+    void operator++() { node = node->next; }
+    bool operator==(const Iterator&) const = default;
+  };
+  Iterator begin() const { return {first_child}; }
+  static Iterator end() { return {nullptr}; }
+
+  const Node* child(std::string_view wanted) const {
+    const Node* found = first_child;
+    while (found != nullptr && found->name != wanted) found = found->next;
+    return found;
+  }
+  bool is_container() const { return kind == NodeKind::map || kind == NodeKind::list; }
+  // Where a finding about the node as a whole points: at its name if it has one.
+  Position start() const { return first_known(name_position, position); }
+};
+
+// Adds children to a node, in order.
+class ChildAppender {
+ public:
+  explicit ChildAppender(Node& parent) : end_(&parent.first_child) {
+    while (*end_ != nullptr) end_ = &(*end_)->next;
+  }
+  Node& add(Node* child) {
+    *end_ = child;
+    child->next = nullptr;
+    end_ = &child->next;
+    return *child;
+  }
+
+ private:
+  Node** end_;
+};
+
+// Copies the texts too.
+Node* copy_tree(const Node& node, Arena& arena);
+
+}  // namespace tabard

@@ -1,0 +1,101 @@
+#include "read/path.h"
+
+#include <algorithm>
+
+#include "base/glob.h"
+#include "base/numbers.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+std::string_view unquoted(std::string_view text) {
+  text = trim(text);
+  const bool quoted = text.size() >= 2 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0];
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+// Takes one step, and the `/` after it, off `rest`.
+Result<Step> take_step(std::string_view& rest) {
+  Step step;
+  const std::size_t end = std::min(rest.find_first_of("/["), rest.size());
+  step.name = trim(rest.substr(0, end));
+  rest.remove_prefix(end);
+  while (rest.starts_with('[')) {
+    const std::size_t close = rest.find(']');
+    if (close == npos) return Failure{"a `[` is never closed"};
+    const std::string_view inside = rest.substr(1, close - 1);
+    const std::size_t equals = inside.find('=');
+    Selector& selector = step.selectors.emplace_back(Selector{std::string(trim(inside.substr(0, equals))), {}});
+    if (equals != npos) selector.value = unquoted(inside.substr(equals + 1));
+    if (selector.name.empty()) return Failure{"a selector is written `[name=value]`"};
+    if (selector.name[0] == '@') return Failure{"attributes are named without `@`"};
+    if (equals == npos && parse_integer(selector.name)) return Failure{"a list position is a step of its own: `items/0`"};
+    rest.remove_prefix(close + 1);
+  }
+  if (!rest.empty() && rest[0] != '/') return Failure{"a selector must end its step"};
+  if (step.name.empty() || rest == "/") return Failure{"it has an empty step"};
+  if (step.is_any_depth() && !step.selectors.empty()) return Failure{"`**` takes no selector; write `**/*[name=value]`"};
+  if (!rest.empty()) rest.remove_prefix(1);
+  step.is_glob = is_glob(step.name);
+  if (std::ranges::all_of(step.name, is_digit)) step.position = parse_integer(step.name);
+  return step;
+}
+
+}  // namespace
+
+std::string comparable_name(std::string_view name, NameMatch match) {
+  std::string result = match == NameMatch::exact ? std::string(name) : lower(name);
+  if (match != NameMatch::header) return result;
+  result = replace_all(result, "\xC2\xA0", "");
+  std::erase_if(result, [](char c) { return is_space(c) || c == '-' || c == '_'; });
+  return result;
+}
+
+bool same_name(std::string_view a, std::string_view b, NameMatch match) {
+  if (match == NameMatch::exact) return a == b;
+  return match == NameMatch::any_case ? equal_ignoring_case(a, b) : comparable_name(a, match) == comparable_name(b, match);
+}
+
+const Node* Selector::find(const Node& node, NameMatch match) const {
+  for (const Node& child : node) {
+    if (same_name(child.name, name, match) && (!value || same_name(child.text, *value, match))) return &child;
+  }
+  return nullptr;
+}
+
+bool Step::matches(std::string_view written, NameMatch match) const {
+  if (!is_glob) return same_name(written, name, match);
+  return name == "*" || matches_name(comparable_name(name, match), comparable_name(written, match));
+}
+
+bool Step::selects(const Node& node, NameMatch match) const {
+  return std::ranges::all_of(selectors, [&](const Selector& one) { return one.find(node, match) != nullptr; });
+}
+
+Result<Path> Path::parse(std::string_view text) {
+  static const std::vector<std::string> specials{"$row", "$key", "$text", "$file", "$path"};
+  Path path;
+  path.text = text;
+  std::string_view rest = trim(text);
+  if (rest.empty()) return Failure{"it is empty"};
+  if (rest.starts_with('/')) rest.remove_prefix(1);
+  while (!rest.empty()) {
+    Result<Step> step = take_step(rest);
+    if (!step) return step.failure();
+    if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
+      if (!rest.empty()) return Failure{quote(step->name) + " must be the last step"};
+      path.special = static_cast<Special>(special - specials.begin() + 1);
+    } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {
+      return Failure{help};
+    } else if (step->name != ".") {
+      path.steps.push_back(std::move(*step));
+    }
+  }
+  return path;
+}
+
+Path Path::of_name(std::string_view name) { return {std::string(name), {Step{std::string(name)}}}; }
+
+}  // namespace tabard

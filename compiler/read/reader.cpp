@@ -1,0 +1,90 @@
+#include "read/reader.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/formats.h"
+
+namespace tabard {
+namespace {
+
+// Both ends must be there, since a line of `<` alone could be anybody's text.
+std::size_t find_merge_conflict(std::string_view text) {
+  
+  if (!contains(text, "\n>>>>>>>")) return npos;
+  if (text.starts_with("<<<<<<<")) return 0;
+  const std::size_t line_break = text.find("\n<<<<<<<");
+  return line_break == npos ? npos : line_break + 1;
+}
+
+bool may_have_conflict(std::string_view text) {
+  // Seven `>` in a row hold a whole aligned word of four, so a word at a time is enough to look at.
+  for (std::size_t at = 0; at + 4 <= text.size(); at += 4) {
+    if (std::memcmp(text.data() + at, ">>>>", 4) == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Finding& ReadReport::fail(const BuiltIn& kind, Position position, std::string message) {
+  failed = true;
+  findings.clear();
+  return report(findings, kind, position, std::move(message));
+}
+
+void ReadReport::fail_too_deep(Position position) {
+  fail(built_in::limit, position, fmt::format("nesting is past the limit of {} levels", limits::nesting)).with_length(1);
+}
+
+void Piece::assemble(const SourceFile& file, std::string& buffer) const {
+  buffer.reserve(before.size() + (end - begin) + after.size() + 1);
+  buffer.assign(before).append(file.text, begin, end - begin).append(after);
+}
+
+ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  if (const std::size_t marker = may_have_conflict(file.text) ? find_merge_conflict(file.text) : npos; marker != npos) {
+    ReadReport result;
+    result.fail(built_in::merge_conflict, file.at(marker), "this file has an unresolved merge conflict")
+        .with_length(7)
+        .with_help("keep one side, and delete the lines `<<<<<<<`, `=======` and `>>>>>>>`");
+    return result;
+  }
+  switch (file.format) {
+    case Format::xml: return read_xml(file, requests, sink);
+    case Format::json: return read_json(file, requests, sink);
+    case Format::csv: return read_csv(file, requests, sink);
+    default: return read_yaml(file, requests, sink);
+  }
+}
+
+std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
+  if (file.text.size() < piece_bytes * 2 || may_have_conflict(file.text)) return {};
+  switch (file.format) {
+    case Format::xml: return cut_xml(file, requests, piece_bytes);
+    case Format::json: return cut_json(file, requests, piece_bytes);
+    case Format::csv: return cut_csv(file, requests, piece_bytes);
+    default: return {};
+  }
+}
+
+Node* read_document(const SourceFile& file, Arena& arena, Findings& findings) {
+  const Path whole{"."};
+  const Request request{.records = &whole};
+  std::vector<Node*> documents;
+  ReadReport result = read_records(file, {&request, 1}, [&](std::size_t /*request*/, const Node& node) {
+    documents.push_back(copy_tree(node, arena));
+  });
+  if (!result.failed && documents.size() > 1) {
+    result.fail(built_in::yaml, documents[1]->position, "a second YAML document starts here")
+        .with_help("this file must be one document: check the indentation of its first line, and remove any `---`");
+  }
+  append(findings, std::move(result.findings));
+  if (result.failed) return nullptr;
+  return documents.empty() ? arena.make(Node{.position = file.start, .kind = NodeKind::map}) : documents[0];
+}
+
+}  // namespace tabard

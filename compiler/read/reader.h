@@ -1,0 +1,72 @@
+// The readers' one interface: a file's text goes in, and its records come out one at a time.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "diagnostics/finding.h"
+#include "read/node.h"
+#include "read/path.h"
+#include "source/source_set.h"
+
+namespace tabard {
+
+struct SheetOptions {
+  // A glob of sheet names.
+  std::string sheet;
+  // The header's row, from 1; 0 if there is none. Left out, it is the row that names most fields.
+  std::optional<std::size_t> header;
+  std::vector<std::string> columns;
+  std::optional<char> delimiter;
+  std::optional<DecimalMark> decimal;
+  // Rows that start with this are passed over.
+  std::string comment;
+};
+
+// What one table wants of a file. Several tables share one reading of it.
+struct Request {
+  std::string table;
+  // Null for the format's own idea of where the records are.
+  const Path* records = nullptr;
+  const SheetOptions* sheet = nullptr;
+  NameMatch match = NameMatch::exact;
+  // The table reads `$key`, so a map's entries are its records.
+  bool reads_keys = false;
+  // Whether a field reads a column of this name.
+  std::function<bool(std::string_view)> knows;
+};
+
+// What a reading leaves besides the records.
+struct ReadReport {
+  Findings findings;
+  // The file is malformed: `findings` is just that, and the records that were handed over must be dropped.
+  bool failed = false;
+  // Some records could not be read.
+  bool incomplete = false;
+  // The file holds more than comments and empty containers.
+  bool has_content = false;
+  std::vector<Position> headers;
+
+  Finding& fail(const BuiltIn& kind, Position position, std::string message);
+  void fail_too_deep(Position position);
+};
+
+// Gets the request's index and the record, which lives only as long as the call.
+using RecordSink = std::function<void(std::size_t, const Node&)>;
+using Requests = std::span<const Request>;
+using PieceReader = std::function<ReadReport(const RecordSink&)>;
+
+ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink);
+
+// Cuts a large file into pieces of about `piece_bytes` that can be read on several threads; none if it cannot. Cuts
+// are guesses, which the reading proves: if no piece fails, the pieces gave exactly what read_records would have. If
+// one does, they must all be dropped for read_records.
+std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, std::size_t piece_bytes);
+
+// A file that must hold one YAML document, such as a project file. Null, with a finding, if it is malformed.
+Node* read_document(const SourceFile& file, Arena& arena, Findings& findings);
+
+}  // namespace tabard

@@ -1,0 +1,121 @@
+#include "read/sheet.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+bool is_filled(const Node& cell) { return cell.kind != NodeKind::null; }
+
+bool is_comment(const Row& row, const SheetOptions& options) {
+  return !options.comment.empty() && !row.cells.empty() && row.cells[0].text.starts_with(options.comment);
+}
+
+const Row* choose_header(std::span<const Row> rows, const Request& request) {
+  const SheetOptions& options = *request.sheet;
+  if (options.header) {
+    const auto row = std::ranges::find(rows, *options.header, &Row::number);
+    return row != rows.end() ? &*row : nullptr;
+  }
+  const Row* best = nullptr;
+  std::size_t best_score = 0;
+  for (const Row& row : rows) {
+    if (row.filled() == 0 || is_comment(row, options)) continue;
+    // With no field to go by, a title is told from a header by having one cell.
+    const std::size_t score = count_known(row, request) * 2 + (row.filled() > 1 ? 1 : 0);
+    if (best != nullptr && score <= best_score) continue;
+    best = &row;
+    best_score = score;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::size_t Row::filled() const { return static_cast<std::size_t>(std::ranges::count_if(cells, is_filled)); }
+
+std::size_t count_known(const Row& row, const Request& request) {
+  return static_cast<std::size_t>(std::ranges::count_if(row.cells, [&](const Node& cell) {
+    return is_filled(cell) && request.knows && request.knows(cell.text);
+  }));
+}
+
+void Header::add_column(std::string_view name, Position position, const Request& request) {
+  Column& column = columns_.emplace_back(Column{{std::string(name)}, position});
+  const std::string_view first = trim(name.substr(0, name.find_first_of("./")));
+  if (first == name || !request.knows || request.knows(name) || !request.knows(first)) return;
+  column.steps.clear();
+  const std::string path = replace_all(name, ".", "/");
+  for (const std::string_view step : split(path, "/")) column.steps.emplace_back(trim(step));
+}
+
+Header::Header(std::span<const Row> first_rows, const Request& request, ReadReport& report) : options_(*request.sheet) {
+  last_row_ = options_.header.value_or(0);
+  for (const std::string& name : options_.columns) add_column(name, Position::none, request);
+  const Row* header = options_.columns.empty() ? choose_header(first_rows, request) : nullptr;
+  if (header == nullptr) return;
+  last_row_ = header->number;
+  report.headers.push_back(header->position);
+  for (const Node& cell : header->cells) add_column(trim_padding(cell.text), cell.position, request);
+  for (const Row& row : first_rows) {
+    if (options_.header || &row == header) break;
+    if (row.filled() < std::max<std::size_t>(header->filled(), 2) || is_comment(row, options_)) continue;
+    tabard::report(report.findings, built_in::skipped_row, row.position, "this row stands above the header, so it is not read")
+        .with_note(header->position, "this is taken as the header")
+        .with_help("move the row down, or confirm the header with `header: " + std::to_string(header->number) + "` in the source");
+  }
+}
+
+const Node* Header::find_surplus(const Row& row) const {
+  if (columns_.empty() || row.cells.size() <= columns_.size() || is_comment(row, options_)) return nullptr;
+  const auto surplus = std::find_if(row.cells.begin() + static_cast<std::ptrdiff_t>(columns_.size()), row.cells.end(), is_filled);
+  return surplus != row.cells.end() ? &*surplus : nullptr;
+}
+
+const Node* Header::make_record(Row& row, Arena& arena) const {
+  if (row.number <= last_row_ || std::ranges::none_of(row.cells, is_filled) || is_comment(row, options_)) return nullptr;
+  // Without names for its columns, a row is a list, which fields read by position.
+  Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});
+  Node* last = nullptr;
+  const auto append = [&](Node* node) {
+    (last != nullptr ? last->next : record->first_child) = node;
+    return last = node;
+  };
+  for (std::size_t i = 0; i < std::max(row.cells.size(), columns_.size()); ++i) {
+    Node* cell = i < row.cells.size() ? &row.cells[i] : arena.make(Node{.position = row.position, .kind = NodeKind::null});
+    const Column* column = i < columns_.size() ? &columns_[i] : nullptr;
+    cell->next = nullptr;
+    cell->repeatable = true;
+    if (column != nullptr && !column->steps.back().empty()) {
+      cell->name = column->steps.back();
+      cell->name_position = first_known(column->position, cell->position);
+    } else if (!columns_.empty()) {
+      // A column with no name is no fault while it is empty, or if `columns` leaves it so on purpose.
+      if (!is_filled(*cell) || (column != nullptr && !options_.columns.empty())) continue;
+      const std::string letters = cell_name(0, i + 1);
+      cell->name = arena.copy("column " + letters.substr(0, letters.size() - 1));
+      cell->name_position = column != nullptr ? first_known(column->position, cell->position) : cell->position;
+    }
+    if (column == nullptr || column->steps.size() == 1) {
+      append(cell);
+      continue;
+    }
+    if (!is_filled(*cell)) continue;
+    Node* parent = record;
+    for (const std::string& step : std::span(column->steps).first(column->steps.size() - 1)) {
+      Node* group = parent->first_child;
+      while (group != nullptr && (group->name != step || group->kind != NodeKind::map)) group = group->next;
+      if (group == nullptr) {
+        group = arena.make(Node{.name = step, .position = cell->position, .kind = NodeKind::map});
+        parent == record ? append(group) : &ChildAppender(*parent).add(group);
+      }
+      parent = group;
+    }
+    ChildAppender(*parent).add(cell);
+  }
+  return record;
+}
+
+}  // namespace tabard

@@ -1,0 +1,52 @@
+// Turns the rows of a CSV file or a worksheet into records: finds the header, and names each cell by its column.
+#pragma once
+
+#include <span>
+
+#include "read/reader.h"
+
+namespace tabard {
+
+// Cells are nodes that have no name yet.
+struct Row {
+  // From 1, as a spreadsheet shows it.
+  std::size_t number = 0;
+  Position position = Position::none;
+  std::vector<Node> cells;
+
+  std::size_t filled() const;
+};
+
+// How many rows are searched for the header.
+inline constexpr std::size_t header_search_rows = 30;
+
+// How many of a row's cells name a field.
+std::size_t count_known(const Row& row, const Request& request);
+
+class Header {
+ public:
+  // Chooses among a sheet's first rows.
+  Header(std::span<const Row> first_rows, const Request& request, ReadReport& report);
+
+  // Rows up to this number are not records.
+  std::size_t last_row() const { return last_row_; }
+  std::size_t width() const { return columns_.size(); }
+  // The first filled cell that has no column, in a row wider than the header.
+  const Node* find_surplus(const Row& row) const;
+  // Null for an empty row or a comment. The record is made of the row's own cells.
+  const Node* make_record(Row& row, Arena& arena) const;
+
+ private:
+  struct Column {
+    // `stats.speed` or `stats/speed` is a path, where the table knows `stats` and not the whole.
+    std::vector<std::string> steps;
+    Position position = Position::none;
+  };
+  void add_column(std::string_view name, Position position, const Request& request);
+
+  const SheetOptions& options_;
+  std::vector<Column> columns_;
+  std::size_t last_row_ = 0;
+};
+
+}  // namespace tabard

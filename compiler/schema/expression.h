@@ -1,0 +1,112 @@
+// A checked expression: every node has a type, and every name has become a slot, a field or a function.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/arena.h"
+#include "schema/type.h"
+#include "source/position.h"
+
+namespace tabard {
+
+class Pattern;
+struct Function;
+struct Table;
+
+// An int may stand where the type says real, and a plain value where it says dice or coin, so no operation converts.
+enum class Operation : std::uint8_t {
+  // Constants and names.
+  null, boolean, integer, wide_integer, real, text, dice,
+  default_of,  // a param, or an argument that was left out
+  local,       // `slot`
+  named,       // a `let` name: `slot`, filled from the operand on first use
+  let,         // empties `slot`, then gives the operand
+  table,
+  once,        // the operand depends on no record, so all share one result
+
+  // Access.
+  field, item, entry, lookup, referrers,
+  key_of,     // what a reference is written as
+  name_of,    // an enum's name
+  member_of,  // the enum member of a name, or null
+  folded,     // text in lower case, or null
+
+  // Control.
+  list,
+  each,         // list, body, condition; `slot` is the variable
+  each_nested,  // the body is a further `each`
+  conditional, roll, otherwise, call,
+
+  // Operators.
+  both, either, negation, minus, add, subtract, multiply, divide, quotient, remainder, power,
+  equal, unequal, less, at_most, greater, at_least, contains,
+
+  // Built-in functions.
+  abs, min, max, clamp, floor, ceil, round, sqrt, log, exp, bit_and, bit_or,
+  count, sum, any, all, least, greatest, mean, median, stddev, first, distinct, sorted, len, keys, values, range,
+  lower, upper, trim, replace, split, starts_with, ends_with, matches, join, to_text, number,
+  chance, expectation, spread, lowest, highest, quantile, uniform, coin, weighted, repeat, keep_highest, keep_lowest, explode
+};
+
+struct Expression;
+
+// How an `each` finds its items through an index, where its list is the same for every record and its condition has
+// equalities between the item and something else. The index only narrows: the whole condition is still tested.
+struct Join {
+  // Tests that stand before the equalities: of the item alone, and of everything but the item.
+  std::vector<const Expression*> item_guards, outer_guards;
+  std::vector<const Expression*> keys, probes;
+};
+
+struct Expression {
+  Operation operation = Operation::null;
+  const Type* type = nullptr;
+  std::vector<const Expression*> operands;
+
+  std::int64_t integer = 0;
+  double real = 0;
+  const Text* text = nullptr;
+  std::uint32_t slot = 0;
+  const Field* field = nullptr;
+  const Table* table = nullptr;
+  const Function* function = nullptr;
+  const Pattern* pattern = nullptr;
+  // For `referrers`: the way from a record of `table` to the reference.
+  std::vector<const Field*> path;
+
+  const Join* join = nullptr;
+  // On a function of a joined `each`: the result depends on the probes alone, so records that probe alike share it.
+  bool is_grouped = false;
+  // Where what is worked out once, for all records, is kept.
+  std::uint32_t shared = 0;
+
+  // A bit for each variable that it uses and does not bind. For `each` and `roll`, `binds` is their own.
+  std::uint64_t variables = 0, binds = 0;
+  std::uint32_t height = 1;
+  // The name of something that it reads which not every audience sees.
+  std::string_view restricted;
+
+  Position position = Position::none;
+  std::uint32_t length = 0;
+  std::string_view written;
+};
+
+// An expression with the number of slots that it needs. The record, or the arguments, come first.
+struct Program {
+  const Expression* root = nullptr;
+  std::uint32_t slots = 0;
+};
+
+struct Message {
+  struct Part {
+    std::string text;
+    const Expression* value = nullptr;
+    std::string format;
+  };
+  std::vector<Part> parts;
+};
+
+}  // namespace tabard

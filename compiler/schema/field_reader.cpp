@@ -1,0 +1,119 @@
+// Reads a field's type and options, and refuses options that could have no effect on that type.
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "schema/keys.h"
+#include "schema/table_reader.h"
+#include "schema/type_reader.h"
+
+namespace tabard {
+namespace {
+
+std::optional<Bound> read_bound(const Node* node, Settings& settings) {
+  if (!is_given(node)) return std::nullopt;
+  if (const std::optional<double> real = parse_real(node->text)) return Bound{std::string(node->text), *real, parse_whole_number(node->text)};
+  settings.fail(*node, quote(node->name) + " must be a number").with_help("for a limit that depends on something, write a rule");
+  return std::nullopt;
+}
+
+void check_options_fit(const Node& node, const Field& field, Settings& settings) {
+  const Type& type = *field.type;
+  const Type& held = type.innermost();
+  const auto needs = [&](std::string_view key, bool fits, std::string_view what) {
+    const Node* option = node.child(key);
+    if (!is_given(option) || fits || held.is(TypeKind::error)) return;
+    settings.fail(built_in::bad_setting, option->name_position, fmt::format("{} is for {}, and {} is {}", quote(key), what, quote(field.name), quote(type.name())));
+  };
+  for (const char* key : {"min", "max"}) needs(key, held.is_number() || held.is(TypeKind::dice), "numbers and dice");
+  for (const char* key : {"min_items", "max_items"}) needs(key, type.is_collection(), "lists and maps");
+  needs("pattern", held.is_text() || held.is(TypeKind::reference), "text");
+  needs("unique", !held.is(TypeKind::record) && !held.is(TypeKind::flags), "plain values");
+  needs("extract", !held.is(TypeKind::record), "plain values");
+  needs("split", type.is_collection() || type.is(TypeKind::flags), "lists, maps and flags");
+  needs("keys", type.is(TypeKind::map), "maps");
+  needs("key", type.is(TypeKind::list) && type.element->is(TypeKind::record) && !type.element->optional, "lists of records");
+  needs("merge", type.is(TypeKind::list) || type.is(TypeKind::flags), "lists and flags");
+  needs("acyclic", held.is(TypeKind::reference) && (field.owner->table == nullptr || held.shape == field.owner), "references to the same table");
+  needs("root", held.is(TypeKind::asset), "assets");
+  if (field.min && field.max && field.min->real > field.max->real) settings.fail(*node.child("min"), "`min` is above `max`");
+}
+
+void read_collection_options(const Node& node, Field& field, Schema& schema, Settings& settings) {
+  field.min_items = settings.count(node.child("min_items"));
+  field.max_items = settings.count(node.child("max_items"));
+  field.appends = settings.choice<int>(node.child("merge"), {"replace", "append"}) == 1;
+  if (const Node* keys = node.child("keys"); is_given(keys) && field.type->is(TypeKind::map)) {
+    Type map = *field.type;
+    map.key = read_type(keys, false, schema, settings);
+    const bool can_be_key = map.key->is(TypeKind::integer) || map.key->is(TypeKind::string) || map.key->is(TypeKind::enumeration) ||
+                            map.key->is(TypeKind::reference) || map.key->is(TypeKind::error);
+    if (!can_be_key || map.key->optional) settings.fail(*keys, "a map's keys are strings, integers, an enum or references");
+    field.type = schema.make(map);
+  }
+  if (const Node* key = settings.scalar(node.child("key")); key != nullptr && field.type->innermost().is(TypeKind::record)) {
+    const Shape& item = *field.type->innermost().shape;
+    field.item_key = item.find(key->text);
+    if (field.item_key == nullptr) settings.fail_unknown(*key, "field", key->text, names_of(item.fields));
+    if (field.item_key != nullptr && field.item_key->is_computed()) {
+      settings.fail(*key, "a key cannot be a computed field");
+      field.item_key = nullptr;
+    }
+  }
+}
+
+void read_source_options(const Node& node, Field& field, Settings& settings) {
+  for (const Node* item : Settings::items(node.child("from"))) {
+    if (std::optional<Path> path = settings.path(item)) field.from.push_back(std::move(*path));
+  }
+  if (node.child("from") == nullptr && !field.is_computed()) field.from.push_back(Path::of_name(field.name));
+  field.none = settings.texts(node.child("none"));
+  field.split = settings.text(node.child("split"));
+  field.extract = settings.pattern(node.child("extract"));
+  if (field.extract && !field.extract->has_group()) {
+    settings.fail(*node.child("extract"), "`extract` needs a group in parentheses, which is the value");
+  }
+  field.root = resolve_path("", settings.text(node.child("root")));
+  if (is_absolute(field.root) || field.root.starts_with("..")) settings.fail(*node.child("root"), "`root` must lie inside the layers");
+  if (const Node* inherit = node.child("inherit"); is_given(inherit)) {
+    const bool is_word = inherit->text == "true" || inherit->text == "false";
+    field.inherits = inherit->text != "false";
+    if (!is_word) field.not_inherited_if = settings.path(inherit);
+  }
+  field.unset_by = settings.path(node.child("unset_by"));
+}
+
+}  // namespace
+
+void read_field(const Node& node, Field& field, Schema& schema, Settings& settings) {
+  field.doc = settings.text(node.child("doc"));
+  field.only = read_audiences(node.child("only"), schema, settings);
+  field.min = read_bound(node.child("min"), settings);
+  field.max = read_bound(node.child("max"), settings);
+  field.pattern = settings.pattern(node.child("pattern"));
+  field.acyclic = settings.boolean(node.child("acyclic")).value_or(false);
+  read_source_options(node, field, settings);
+  if (field.type == nullptr) return;
+  field.default_value = node.child("default");
+  if (field.default_value != nullptr && field.default_value->kind == NodeKind::null) field.type = schema.with_optional(field.type, true);
+  read_collection_options(node, field, schema, settings);
+  check_options_fit(node, field, settings);
+}
+
+void read_fields(const Node& node, Shape& shape, Schema& schema, Settings& settings) {
+  auto field = shape.fields.begin();
+  for (const Node& entry : settings.entries(node.child("fields"))) {
+    const bool is_computed = field->is_computed();
+    if (!settings.has_only(entry, is_computed ? keys::computed_field : keys::field, is_computed ? "a computed field" : "a field")) {
+      field->type = schema.make(TypeKind::error);
+    } else {
+      if (!is_computed || entry.child("type") != nullptr) {
+        field->type = read_type(settings.required(entry, "type", "a field"), is_computed, schema, settings);
+      }
+      read_field(entry, *field, schema, settings);
+    }
+    ++field;
+  }
+}
+
+}  // namespace tabard

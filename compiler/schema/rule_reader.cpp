@@ -1,0 +1,129 @@
+#include "schema/rule_reader.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "schema/keys.h"
+#include "schema/type_reader.h"
+
+namespace tabard {
+namespace {
+
+void read_see(const Node* see, Rule& rule, Checker& checker, Settings& settings) {
+  for (const Node* item : Settings::items(see)) {
+    if (!settings.has_only(*item, keys::see, "an item of `see`")) continue;
+    rule.see.push_back({checker.check(settings.required(*item, "at", "an item of `see`")), checker.check_message(item->child("label"))});
+  }
+}
+
+void read_fixes(const Node* fix, Rule& rule, Checker& checker, Settings& settings) {
+  for (const Node& entry : settings.entries(fix)) {
+    const Expression* at = checker.check_name(entry);
+    const Expression* value = checker.check(&entry);
+    if (is_error(at)) continue;
+    if (at->operation != Operation::field || at->field->is_computed() || at->type->is_collection() || at->type->is(TypeKind::record) || at->type->is(TypeKind::flags)) {
+      checker.builder().fail(span_of(at), "a fix writes one plain value of a field that content sets");
+      continue;
+    }
+    // Dice are written as their notation, and a reference as its key.
+    const Type* wanted = at->type->is(TypeKind::dice) ? checker.builder().type(TypeKind::string) : checker.builder().plain(at)->type;
+    if (value->type->is(TypeKind::record)) value = checker.builder().require(value, at->type);
+    rule.fixes.push_back({at, value->type->is(TypeKind::record) || value->operation == Operation::dice ? value : checker.builder().require(value, wanted)});
+  }
+}
+
+void read_examples(const Node* examples, Rule& rule, const Schema& schema, Settings& settings) {
+  if (!is_given(examples) || !settings.has_only(*examples, keys::examples, "`examples`")) return;
+  rule.passing = Settings::items(examples->child("pass"));
+  rule.failing = Settings::items(examples->child("fail"));
+  for (const auto* list : {&rule.passing, &rule.failing}) {
+    for (const Node* example : *list) {
+      for (const Node& table : settings.entries(example)) {
+        const bool is_params = table.name == "params" && table.kind == NodeKind::map;
+        if (!is_params && find_named(schema.tables, table.name) == nullptr) settings.fail_unknown(table, "table", table.name, names_of(schema.tables));
+        for (const Node& param : settings.entries(is_params ? &table : nullptr)) {
+          if (schema.params->find(param.name) == nullptr) settings.fail_unknown(param, "param", param.name, names_of(schema.params->fields));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void declare_function(const Node& node, Schema& schema, Settings& settings) {
+  Function& function = schema.functions.emplace_back();
+  function.name = node.name;
+  function.position = node.name_position;
+  Shape& arguments = schema.add_shape(node.name, node.name_position);
+  function.arguments = &arguments;
+  if (!settings.has_only(node, keys::function, "a function")) return;
+  function.doc = settings.text(node.child("doc"));
+  function.formula = settings.required(node, "value", "a function");
+  if (is_given(node.child("returns"))) function.result = read_type(node.child("returns"), true, schema, settings);
+  for (const Node& entry : settings.entries(node.child("args"))) {
+    Field& argument = schema.add_field(arguments, entry.name, entry.name_position);
+    const bool is_valid = settings.has_only(entry, keys::argument, "an argument");
+    argument.doc = settings.text(entry.child("doc"));
+    argument.default_value = entry.child("default");
+    argument.type = read_type(is_valid ? settings.required(entry, "type", "an argument") : nullptr, true, schema, settings);
+    if (argument.default_value != nullptr && !is_given(argument.default_value)) argument.type = schema.with_optional(argument.type, true);
+  }
+}
+
+void read_function(const Node& node, Function& function, Definitions& definitions) {
+  definitions.result_of(function);
+  for (const Node* example : Settings::items(node.child("examples"))) {
+    Checker checker(definitions, nullptr);
+    const Expression* claim = checker.builder().require(checker.check(example), TypeKind::boolean);
+    function.examples.push_back({claim, checker.slots()});
+  }
+}
+
+const Table* read_subject(const Node& node, Definitions& definitions, bool& is_wrong) {
+  const Node* name = definitions.settings().scalar(node.child("for"));
+  const Table* table = name != nullptr ? find_named(definitions.schema().tables, name->text) : nullptr;
+  is_wrong = table == nullptr && is_given(node.child("for"));
+  if (is_wrong && name != nullptr) definitions.settings().fail_unknown(*name, "table", name->text, names_of(definitions.schema().tables));
+  return table;
+}
+
+std::optional<Sweep> read_sweep(const Node& node, const Table* table, Checker& checker, Settings& settings) {
+  Sweep sweep{table, checker.bind_loops(node.child("each"))};
+  if (std::ranges::any_of(sweep.loops, is_error)) return std::nullopt;
+  for (const Node& entry : settings.entries(node.child("let"))) checker.bind_name(entry.name, checker.check(&entry));
+  if (node.child("when") != nullptr) sweep.when = checker.check_condition(node.child("when"));
+  return sweep;
+}
+
+void read_rule(const Node& node, Definitions& definitions) {
+  Schema& schema = definitions.schema();
+  Settings& settings = definitions.settings();
+  const bool is_built_in = find_built_in(node.name) != nullptr;
+  if (!settings.has_only(node, is_built_in ? keys::built_in_rule : keys::rule, is_built_in ? "a built-in finding" : "a rule")) return;
+  const std::optional<Severity> severity = settings.choice<Severity>(node.child("severity"), severity_names());
+  if (is_built_in) {
+    if (severity) schema.severities.emplace(node.name, *severity);
+    return;
+  }
+  Rule& rule = schema.rules.emplace_back(Rule{std::string(node.name), settings.text(node.child("doc")), node.name_position, severity.value_or(Severity::error)});
+  bool is_wrong = false;
+  const Table* table = read_subject(node, definitions, is_wrong);
+  Checker checker(definitions, table != nullptr ? table->shape : nullptr);
+  std::optional<Sweep> sweep = is_wrong ? std::nullopt : read_sweep(node, table, checker, settings);
+  if (!sweep) return;
+  rule.sweep = std::move(*sweep);
+  rule.require = checker.check_condition(settings.required(node, "require", "a rule"));
+  if (const Node* at = settings.scalar(node.child("at"))) {
+    const bool is_field = table != nullptr && table->shape->find(at->text) != nullptr && !std::ranges::all_of(at->text, is_word_character);
+    rule.at = is_field ? checker.check_name({.name = at->text, .name_position = at->position}) : checker.check(at);
+  }
+  rule.message = checker.check_message(node.child("message"));
+  rule.help = checker.check_message(node.child("help"));
+  read_see(node.child("see"), rule, checker, settings);
+  read_fixes(node.child("fix"), rule, checker, settings);
+  read_examples(node.child("examples"), rule, schema, settings);
+  rule.sweep.slots = checker.slots();
+}
+
+}  // namespace tabard

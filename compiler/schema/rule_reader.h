@@ -1,0 +1,19 @@
+// Reads functions and rules.
+#pragma once
+
+#include "schema/checker.h"
+
+namespace tabard {
+
+// The name, arguments and stated result.
+void declare_function(const Node& node, Schema& schema, Settings& settings);
+void read_function(const Node& node, Function& function, Definitions& definitions);
+
+void read_rule(const Node& node, Definitions& definitions);
+
+// The table of `for`; `is_wrong` if it names none.
+const Table* read_subject(const Node& node, Definitions& definitions, bool& is_wrong);
+// `each`, `let` and `when`. Empty if a loop is wrong, since its variable would then be reported as unknown everywhere.
+std::optional<Sweep> read_sweep(const Node& node, const Table* table, Checker& checker, Settings& settings);
+
+}  // namespace tabard

@@ -1,0 +1,56 @@
+#include "schema/schema.h"
+
+#include <algorithm>
+
+namespace tabard {
+
+bool is_visible(const Audiences& only, const std::string& audience) {
+  return !only || std::ranges::find(*only, audience) != only->end();
+}
+
+bool Field::is_bundled(const std::string& audience) const {
+  const Type& held = type->innermost();
+  return is_visible(only, audience) && !(is_computed() && (held.is_chance() || held.is(TypeKind::null)));
+}
+
+const Field* Shape::find(std::string_view field_name) const { return find_named(fields, field_name); }
+
+const Type* Schema::with_optional(const Type* type, bool optional) {
+  if (type->optional == optional) return type;
+  Type changed = *type;
+  changed.optional = optional;
+  return make(changed);
+}
+
+Shape& Schema::add_shape(std::string_view name, Position position) {
+  Shape& shape = shapes.emplace_back();
+  shape.name = name;
+  shape.position = position;
+  shape.id = static_cast<std::uint32_t>(shapes.size() - 1);
+  return shape;
+}
+
+Field& Schema::add_field(Shape& shape, std::string_view name, Position position) {
+  Field& field = shape.fields.emplace_back();
+  field.name = name;
+  field.position = position;
+  field.owner = &shape;
+  field.index = static_cast<std::uint32_t>(shape.fields.size() - 1);
+  field.id = static_cast<std::uint32_t>(fields.size());
+  fields.push_back(&field);
+  return field;
+}
+
+const Rule* Schema::find_rule(std::string_view id) const {
+  const auto found = std::ranges::find(rules, id, &Rule::id);
+  return found != rules.end() ? &*found : nullptr;
+}
+
+std::vector<std::string> Schema::rule_ids() const {
+  std::vector<std::string> ids;
+  for (const Rule& rule : rules) ids.push_back(rule.id);
+  for (const BuiltIn* kind : built_in_findings()) ids.emplace_back(kind->id);
+  return ids;
+}
+
+}  // namespace tabard

@@ -1,0 +1,123 @@
+// The merged, typed schema of a project, its expressions included. It has never seen content.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "schema/table.h"
+
+namespace tabard {
+
+struct Function {
+  std::string name, doc;
+  Position position = Position::none;
+  const Shape* arguments = nullptr;
+  // Null until it is inferred, where it is not stated.
+  const Type* result = nullptr;
+  const Node* formula = nullptr;
+  Program body;
+  std::vector<Program> examples;
+};
+
+// What a rule or a chart runs over: each record of a table, each item of its loops, where `when` holds. Slot 0 is the
+// record, and the loops' items follow.
+struct Sweep {
+  const Table* table = nullptr;
+  std::vector<const Expression*> loops;
+  const Expression* when = nullptr;
+  std::uint32_t slots = 0;
+};
+
+struct Rule {
+  struct See {
+    const Expression* at;
+    Message label;
+  };
+  struct Fix {
+    const Expression* at;
+    const Expression* value;
+  };
+
+  std::string id, doc;
+  Position position = Position::none;
+  Severity severity = Severity::error;
+  Sweep sweep;
+  const Expression* require = nullptr;
+  const Expression* at = nullptr;
+  Message message, help;
+  std::vector<See> see;
+  std::vector<Fix> fixes;
+  // Each is `{table: [records]}`.
+  std::vector<const Node*> passing, failing;
+};
+
+struct Layer {
+  std::string folder;
+  bool is_pack_data = false;
+};
+
+template <class Items>
+std::vector<std::string> names_of(const Items& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.push_back(item.name);
+  return names;
+}
+
+template <class Items>
+auto* find_named(Items& items, std::string_view name) {
+  decltype(&items.front()) found = nullptr;
+  for (auto& item : items) {
+    if (item.name == name) found = &item;
+  }
+  return found;
+}
+
+// Everything points into it, so it never moves.
+struct Schema {
+  Schema() = default;
+  Schema(const Schema&) = delete;
+  Schema& operator=(const Schema&) = delete;
+
+  std::string folder, doc;
+  // The project file and all that it uses.
+  std::vector<std::string> files;
+  std::vector<Layer> layers;
+  std::vector<std::string> audiences;
+
+  std::deque<Enumeration> enumerations;
+  std::deque<Shape> shapes;
+  std::deque<Table> tables;
+  // The shapes of the project's `types`.
+  std::vector<const Shape*> nested_types;
+  // By id.
+  std::vector<const Field*> fields;
+  const Shape* params = nullptr;
+  std::deque<Function> functions;
+  std::deque<Rule> rules;
+  // Those that the project sets for built-in findings.
+  std::map<std::string, Severity, std::less<>> severities;
+
+  // What the above are made of.
+  Arena arena;
+  std::deque<Type> types;
+  std::deque<Expression> expressions;
+  std::deque<Join> joins;
+  std::deque<Pattern> patterns;
+  std::uint32_t shared_results = 0;
+
+  const Type* make(const Type& type) { return &types.emplace_back(type); }
+  const Type* make(TypeKind kind, bool optional = false) { return make(Type{kind, optional}); }
+  const Type* list_of(const Type* element) { return make(Type{.kind = TypeKind::list, .element = element}); }
+  const Type* with_optional(const Type* type, bool optional);
+  Shape& add_shape(std::string_view name, Position position);
+  Field& add_field(Shape& shape, std::string_view name, Position position);
+
+  const Rule* find_rule(std::string_view id) const;
+  // The project's rules and the built-in findings.
+  std::vector<std::string> rule_ids() const;
+};
+
+}  // namespace tabard

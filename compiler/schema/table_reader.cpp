@@ -1,0 +1,199 @@
+#include "schema/table_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/glob.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "schema/keys.h"
+#include "schema/type_reader.h"
+#include "source/encoding.h"
+
+namespace tabard {
+namespace {
+
+SheetOptions read_sheet_options(const Node& node, Settings& settings) {
+  SheetOptions options;
+  options.sheet = settings.text(node.child("sheet"));
+  options.columns = settings.texts(node.child("columns"));
+  options.comment = settings.text(node.child("comment"));
+  options.decimal = settings.choice<DecimalMark>(node.child("decimal"), {".", ","});
+  if (const Node* header = node.child("header"); is_given(header)) {
+    const std::optional<bool> is_there = parse_integer(header->text) ? std::nullopt : parse_boolean(header->text);
+    options.header = is_there ? std::optional<std::size_t>(*is_there ? 1 : 0) : settings.count(header);
+  }
+  if (const Node* delimiter = settings.scalar(node.child("delimiter"))) {
+    const std::string_view text = delimiter->text == "tab" || delimiter->text == "\\t" ? "\t" : delimiter->text;
+    if (text.size() != 1 || text == "\"" || text == "\n") settings.fail(*delimiter, "`delimiter` must be one ASCII character, or `tab`");
+    if (!text.empty()) options.delimiter = text[0];
+  }
+  return options;
+}
+
+Source read_source(const Node& node, Settings& settings) {
+  Source source;
+  source.position = node.position;
+  // `from: {a,b}.csv` and `from: {a,b}` are globs that YAML takes for maps.
+  const bool is_map = node.kind == NodeKind::map && (node.first_child == nullptr || is_given(node.first_child));
+  if (is_map && !settings.has_only(node, keys::source, "a source")) return source;
+  const Node* files = is_map ? settings.required(node, "files", "a source") : &node;
+  source.files = settings.texts(files);
+  for (const Node* glob : Settings::items(files)) {
+    if (is_absolute(glob->text)) settings.fail(*glob, "files are looked up in each layer, so their path cannot be absolute").with_help("name the folder under `layers`");
+  }
+  if (!is_map) return source;
+  source.exclude = settings.texts(node.child("exclude"));
+  source.format = settings.choice<Format>(node.child("format"), format_names());
+  source.records = settings.path(node.child("records"));
+  if (source.records && source.records->special != Special::none) settings.fail(*node.child("records"), "only a field can read a `$` name");
+  source.encoding = settings.text(node.child("encoding"));
+  if (!source.encoding.empty() && !is_known_encoding(source.encoding)) {
+    settings.fail(*node.child("encoding"), "there is no encoding " + quote(source.encoding))
+        .with_help("use a name such as `utf-8`, `windows-1251`, `shift_jis` or `gb2312`");
+  }
+  source.sheet = read_sheet_options(node, settings);
+  return source;
+}
+
+Shape& declare_shape(const Node& node, std::string_view what, Schema& schema, Settings& settings) {
+  Shape& shape = schema.add_shape(node.name, node.name_position);
+  shape.doc = settings.text(node.child("doc"));
+  shape.unknown = settings.choice<UnknownNames>(node.child("unknown"), {"error", "warning", "typos", "ignore"});
+  shape.ignore = settings.texts(node.child("ignore"));
+  for (const Node& entry : settings.entries(settings.required(node, "fields", what))) {
+    Field& field = schema.add_field(shape, entry.name, entry.name_position);
+    field.unique = settings.boolean(entry.child("unique")).value_or(false);
+    field.formula = entry.child("value");
+  }
+  return shape;
+}
+
+void read_key(const Node& node, Table& table, Settings& settings) {
+  for (const Node* name : Settings::items(node.child("key"))) {
+    const Field* field = table.shape->find(settings.text(name));
+    if (field == nullptr) {
+      settings.fail_unknown(*name, "field", name->text, names_of(table.shape->fields));
+    } else if (field->is_computed()) {
+      settings.fail(*name, "a key cannot be a computed field");
+    } else {
+      table.key.push_back(field);
+    }
+  }
+}
+
+bool can_be_key(const Type& type) {
+  using enum TypeKind;
+  return type.is(error) || type.is(integer) || type.is(string) || type.is(boolean) || type.is(enumeration) || type.is(reference);
+}
+
+// Whether following references from key to key, from `field`, never ends.
+bool refers_for_ever(const Field* field, std::size_t steps) {
+  for (; steps > 0 && field != nullptr && field->type != nullptr && field->type->is(TypeKind::reference); --steps) {
+    field = field->type->target != nullptr ? field->type->target : field->type->shape->table->single_key();
+  }
+  return steps == 0;
+}
+
+bool must_hold(const Shape& outer, const Shape& inner, std::vector<const Shape*>& seen) {
+  return std::ranges::any_of(outer.fields, [&](const Field& field) {
+    if (field.is_computed() || !field.type->is_nested_record() || field.type->optional) return false;
+    if (field.type->shape == &inner) return true;
+    if (std::ranges::count(seen, field.type->shape) > 0) return false;
+    seen.push_back(field.type->shape);
+    return must_hold(*field.type->shape, inner, seen);
+  });
+}
+
+}  // namespace
+
+Audiences read_audiences(const Node* only, const Schema& schema, Settings& settings) {
+  if (!is_given(only)) return std::nullopt;
+  for (const Node* name : Settings::items(only)) {
+    if (std::ranges::count(schema.audiences, name->text) > 0) continue;
+    if (schema.audiences.empty()) {
+      settings.fail(built_in::unknown_name, name->position, "there is no audience " + quote(name->text)).with_help("declare them: `audiences: [client, server]`");
+    } else {
+      settings.fail_unknown(*name, "audience", name->text, schema.audiences);
+    }
+  }
+  return settings.texts(only);
+}
+
+Shape& declare_type(const Node& node, Schema& schema, Settings& settings) {
+  check_type_name(node, schema, settings);
+  settings.has_only(node, keys::type, "a type");
+  Shape& shape = declare_shape(node, "a type", schema, settings);
+  schema.nested_types.push_back(&shape);
+  return shape;
+}
+
+Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
+  Table& table = schema.tables.emplace_back();
+  table.name = node.name;
+  table.id = static_cast<std::uint32_t>(schema.tables.size() - 1);
+  if (!settings.has_only(node, keys::table, "a table")) {
+    table.shape = &schema.add_shape(node.name, node.name_position);
+    return table;
+  }
+  table.shape = &declare_shape(node, "a table", schema, settings);
+  table.shape->table = &table;
+  for (const Node* source : Settings::items(settings.required(node, "from", "a table"))) table.sources.push_back(read_source(*source, settings));
+  read_key(node, table, settings);
+  table.optional = settings.boolean(node.child("optional")).value_or(false);
+  table.open = settings.boolean(node.child("open")).value_or(false);
+  table.missing_is_zero = settings.choice<int>(node.child("missing"), {"error", "zero"}) == 1;
+  table.duplicates = settings.choice<Table::Duplicates>(node.child("duplicates"), {"error", "last", "merge"}).value_or(table.duplicates);
+  table.patch = settings.choice<Table::Patch>(node.child("patch"), {"merge", "replace", "file"}).value_or(table.patch);
+  for (const Node* what : Settings::items(node.child("ignore_case"))) {
+    const std::optional<int> choice = settings.choice<int>(what, {"keys", "names", "files"});
+    if (choice) (choice == 0 ? table.ignore_case.keys : choice == 1 ? table.ignore_case.names : table.ignore_case.files) = true;
+  }
+  table.merge_if = settings.path(node.child("merge_if"));
+  table.deletes = settings.path(node.child("delete"));
+  table.inherit = settings.path(node.child("inherit"));
+  table.abstract = settings.path(node.child("abstract"));
+  if (const std::vector<const Node*> ends = Settings::items(node.child("span")); ends.size() == 2) {
+    table.span_first = settings.path(ends[0]);
+    table.span_last = settings.path(ends[1]);
+  } else if (!ends.empty()) {
+    settings.fail(*node.child("span"), "`span` takes two paths: `[first, last]`");
+  }
+  table.only = read_audiences(node.child("only"), schema, settings);
+  return table;
+}
+
+void check_table(const Node& node, const Table& table, Settings& settings) {
+  for (const Field* field : table.key) {
+    if (!can_be_key(*field->type) || (field->type->optional && table.key.size() == 1)) {
+      settings.fail(*node.child("key"), fmt::format("{} is {}, which cannot be a key", quote(field->name), quote(field->type->name())))
+          .with_help("a key is an integer, string, bool, enum or reference that every record has");
+    }
+  }
+  for (const std::string_view key : {"merge_if", "delete", "inherit", "span"}) {
+    if (is_given(node.child(key)) && table.key.empty()) settings.fail(built_in::missing_key, node.child(key)->name_position, quote(key) + " needs the table to have a `key`");
+  }
+  if (table.span_first && !table.key.empty() && (table.single_key() == nullptr || !table.key[0]->type->is(TypeKind::integer))) {
+    settings.fail(*node.child("span"), "`span` needs a key of one integer field");
+  }
+}
+
+void check_containment(const Schema& schema, Settings& settings) {
+  for (const Shape* shape : schema.nested_types) {
+    if (std::vector<const Shape*> seen; must_hold(*shape, *shape, seen)) {
+      settings.fail(built_in::bad_setting, shape->position, quote(shape->name) + " would hold itself without end").with_help("make the inner one `optional` or a `list`");
+    }
+  }
+  for (const Field* field : schema.fields) {
+    if (refers_for_ever(field, schema.fields.size() + 1)) {
+      settings.fail(built_in::bad_setting, field->position, quote(field->name) + " refers to a key that is only ever another reference");
+      return;
+    }
+    if (field->item_key != nullptr && !can_be_key(*field->item_key->type)) {
+      settings.fail(built_in::bad_setting, field->position, fmt::format("{} cannot be the key of {}'s items", quote(field->item_key->name), quote(field->name)));
+    }
+  }
+}
+
+}  // namespace tabard

@@ -1,0 +1,75 @@
+#include "schema/type.h"
+
+#include "base/text.h"
+#include "schema/schema.h"
+
+namespace tabard {
+
+const Enumeration::Member* Enumeration::find(std::string_view member_name) const {
+  for (const Member& member : members) {
+    if (member.name == member_name) return &member;
+  }
+  for (const Member& member : members) {
+    if (equal_ignoring_case(member.name, member_name)) return &member;
+  }
+  return nullptr;
+}
+
+const Enumeration::Member* Enumeration::find(std::int64_t value) const {
+  for (const Member& member : members) {
+    if (member.value == value) return &member;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Enumeration::names() const { return names_of(members); }
+
+std::vector<const Enumeration::Member*> Enumeration::members_in(std::int64_t bits) const {
+  std::vector<const Member*> found;
+  for (const Member& member : members) {
+    if (member.value != 0 && (bits & member.value) == member.value) found.push_back(&member);
+  }
+  return found;
+}
+
+bool Type::is_nested_record() const { return is(TypeKind::record) && shape->table == nullptr; }
+
+std::string Type::name() const {
+  if (optional && !is(TypeKind::null)) {
+    Type required = *this;
+    required.optional = false;
+    return "optional<" + required.name() + ">";
+  }
+  switch (kind) {
+    case TypeKind::error:
+    case TypeKind::null: return "null";
+    case TypeKind::boolean: return "bool";
+    case TypeKind::integer: return bits == 64 && !is_unsigned ? "int" : (is_unsigned ? "u" : "i") + std::to_string(bits);
+    case TypeKind::real: return "real";
+    case TypeKind::string: return "string";
+    case TypeKind::dice: return "dice";
+    case TypeKind::coin: return "coin";
+    case TypeKind::asset: return "asset";
+    case TypeKind::enumeration:
+    case TypeKind::flags: return enumeration->name;
+    case TypeKind::record: return shape->name;
+    case TypeKind::reference: return "ref<" + shape->name + (target != nullptr ? "." + target->name : "") + ">";
+    case TypeKind::list: return "list<" + element->name() + ">";
+    case TypeKind::map: return "map<" + element->name() + ">";
+  }
+  return "";
+}
+
+const Type* written_type(const Type& reference) {
+  const Field* field = reference.target != nullptr ? reference.target : reference.shape->table->single_key();
+  if (field == nullptr) return nullptr;
+  return field->type->is(TypeKind::reference) ? written_type(*field->type) : field->type;
+}
+
+bool ignores_case(const Type& reference) {
+  const Field* field = reference.target != nullptr ? reference.target : reference.shape->table->single_key();
+  return reference.shape->table->ignore_case.keys ||
+         (field != nullptr && field->type->is(TypeKind::reference) && ignores_case(*field->type));
+}
+
+}  // namespace tabard
