@@ -33,3 +33,17 @@ function(tabard_add_phase name)
   target_link_libraries(tabard_${name} PUBLIC ${phase_AFTER} PRIVATE fmt::fmt ${phase_USES})
   tabard_set_options(tabard_${name})
 endfunction()
+
+# Gives a phase the function `name`, which returns the files of `folder` that match the globs that follow.
+function(tabard_embed phase name folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE globs)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${globs})
+  list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+  list(JOIN files "|" joined)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFILES=${joined} -DFUNCTION=${name} -DOUTPUT=${output} -P ${script}
+    DEPENDS ${paths} ${script} VERBATIM)
+  target_sources(tabard_${phase} PRIVATE ${output})
+endfunction()

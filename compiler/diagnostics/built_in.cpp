@@ -58,6 +58,9 @@ const BuiltIn stray_text{"data/stray-text", warning, "An XML file has text betwe
 const BuiltIn unknown_value{"data/unknown-value", error,
                             "`build` met a value that is not known, such as one inherited from outside an `open` table."};
 
+const BuiltIn not_constant{"data/not-constant", note, "LPC source works a value out when it runs, so the value is unknown and rules that need it are skipped."};
+const BuiltIn missing_asset{"data/missing-asset", error, "An `asset` names a file that no layer has in that letter case, or one outside the layers."};
+
 }  // namespace built_in
 
 const std::vector<std::string>& severity_names() {
@@ -73,7 +76,7 @@ std::span<const BuiltIn* const> built_in_findings() {
       &unreadable, &several_roots, &skipped_row, &unknown_key, &missing_key, &bad_setting, &unknown_name,
       &duplicate_name, &expression, &type, &rule_failed, &missing_field, &unknown_field, &duplicate_field, &bad_value,
       &out_of_range, &duplicate_key, &unknown_reference, &inheritance_cycle, &reference_cycle, &no_files, &no_records,
-      &stray_text, &unknown_value};
+      &stray_text, &unknown_value, &not_constant, &missing_asset};
   return all;
 }
 

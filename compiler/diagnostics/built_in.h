@@ -31,7 +31,7 @@ extern const BuiltIn xml, yaml, json, csv, encoding, assumed_encoding, merge_con
 extern const BuiltIn unknown_key, missing_key, bad_setting, unknown_name, duplicate_name, expression, type;
 extern const BuiltIn rule_failed;
 extern const BuiltIn missing_field, unknown_field, duplicate_field, bad_value, out_of_range, duplicate_key,
-    unknown_reference, inheritance_cycle, reference_cycle, no_files, no_records, stray_text, unknown_value;
+    unknown_reference, inheritance_cycle, reference_cycle, no_files, no_records, stray_text, unknown_value, not_constant, missing_asset;
 }  // namespace built_in
 
 }  // namespace tabard

@@ -15,6 +15,14 @@ struct Note {
   std::string message;
 };
 
+// A new value for `check --fix` to write in place of the one at `position`.
+struct Edit {
+  Position position = Position::none;
+  std::string value;
+  // Why it cannot be made, if that is already known.
+  std::string refusal;
+};
+
 struct Finding {
   std::string rule;
   Severity severity = Severity::error;
@@ -24,6 +32,7 @@ struct Finding {
   std::uint32_t length = 0;
   std::string help;
   std::vector<Note> notes;
+  std::vector<Edit> fix;
 
   // The record that it is about, where there is one.
   std::string table;

@@ -89,10 +89,13 @@ Result<Path> Path::parse(std::string_view text) {
       path.special = static_cast<Special>(special - specials.begin() + 1);
     } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {
       return Failure{help};
+    } else if (step->name == "." && !step->selectors.empty()) {
+      return Failure{"`.` takes no selector; select in the source's `records`, or name the child itself"};
     } else if (step->name != ".") {
       path.steps.push_back(std::move(*step));
     }
   }
+  if (std::ranges::count_if(path.steps, &Step::is_any_depth) > 2) return Failure{"a path takes at most two `**`"};
   return path;
 }
 

@@ -10,7 +10,9 @@ bool is_visible(const Audiences& only, const std::string& audience) {
 
 bool Field::is_bundled(const std::string& audience) const {
   const Type& held = type->innermost();
-  return is_visible(only, audience) && !(is_computed() && (held.is_chance() || held.is(TypeKind::null)));
+  // A nested record that computes another could hold itself.
+  const bool is_storable = !held.is_chance() && !held.is(TypeKind::null) && !(held.is_nested_record() && owner->table == nullptr);
+  return is_visible(only, audience) && (!is_computed() || is_storable);
 }
 
 const Field* Shape::find(std::string_view field_name) const { return find_named(fields, field_name); }

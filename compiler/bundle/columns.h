@@ -1,0 +1,60 @@
+// Turns the database's records into the bundle's columns of integers, and its text into one pool.
+#pragma once
+
+#include <map>
+
+#include "database/database.h"
+#include "schema/audiences.h"
+#include "tabard/format.h"
+
+namespace tabard {
+
+// Each string once, with a NUL after it.
+class TextPool {
+ public:
+  // The offset in the upper half, and the size in the lower.
+  std::uint64_t add(std::string_view text);
+  const std::string& bytes() const { return bytes_; }
+  void reserve(std::size_t strings) { index_.reserve(strings); }
+
+ private:
+  std::string bytes_;
+  std::vector<std::uint64_t> spans_;
+  HashIndex index_;
+};
+
+runtime::Kind kind_in_bundle(const Type& type);
+
+struct ColumnValues {
+  std::string_view name;
+  const Type* type;
+  const Field* field;
+  runtime::Kind kind;
+  // Positions among the bundle's enumerations or shapes, and among its columns.
+  std::uint32_t target = 0, child = runtime::format::none;
+  std::vector<std::uint64_t> values;
+  std::vector<std::uint32_t> absent;
+};
+
+struct ShapeValues {
+  const Shape* shape;
+  std::uint32_t first_column = 0;
+  std::vector<const Field*> fields;
+  std::vector<const Record*> records;
+
+  std::uint32_t position_of(const Field* field) const;
+};
+
+struct BundleValues {
+  Visible visible;
+  std::vector<ShapeValues> shapes;
+  std::vector<ColumnValues> columns;
+  TextPool text;
+  // The files of the embedded assets, in the order of their numbers.
+  std::vector<std::string> asset_files;
+};
+
+// The database holds no unknown value.
+BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets);
+
+}  // namespace tabard

@@ -1,0 +1,50 @@
+// Finds what stops a build although it is no error for `check`.
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "bundle/writer.h"
+#include "database/value_text.h"
+
+namespace tabard {
+namespace {
+
+// The innermost field of the first unknown value, and that value.
+std::pair<const Field*, const Value*> find_unknown(const Value& value, const Field& field) {
+  if (!value.is_known()) return {&field, &value};
+  for (std::size_t i = 0; value.is_collection() && i < value.list->size; ++i) {
+    if (const auto found = find_unknown(value.items()[i], field); found.first != nullptr) return found;
+  }
+  if (!value.is(ValueKind::record) || value.record->shape->table != nullptr) return {};
+  for (const Field& inner : value.record->shape->fields) {
+    if (inner.is_computed() && inner.type->innermost().is_nested_record()) continue;
+    if (const auto found = find_unknown((*value.record)[inner.index], inner); found.first != nullptr) return found;
+  }
+  return {};
+}
+
+void check_record(const Record& record, std::size_t fields, Findings& findings) {
+  for (std::size_t i = 0; i < fields; ++i) {
+    if (record[i].is_known() && record[i].kind < ValueKind::list) continue;
+    const auto [field, value] = find_unknown(record[i], record.shape->fields[i]);
+    if (field == nullptr) continue;
+    Finding& finding = report(findings, built_in::unknown_value, first_known(value->position, record.position),
+                              fmt::format("{} of {} is unknown, so it cannot be bundled", quote(field->name), record_name(record)));
+    attribute(finding, record, record.shape->fields[i].name)
+        .with_help(record.is_partial ? "add the layer that has the record that this one builds on" : "mend the value, or add the records that it refers to");
+    return;
+  }
+}
+
+}  // namespace
+
+void check_completeness(const Database& database, Findings& findings) {
+  for (const Table& table : database.schema.tables) {
+    if (database[table].is_incomplete) {
+      report(findings, built_in::unknown_value, table.shape->position, fmt::format("{} could not be read whole, so it cannot be bundled", quote(table.name))).table = table.name;
+    }
+    const std::size_t fields = table.shape->fields.size();
+    for (const Record* record : database[table].records) check_record(*record, fields, findings);
+  }
+}
+
+}  // namespace tabard

@@ -1,0 +1,237 @@
+#include "bundle/writer.h"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "bundle/columns.h"
+#include "bundle/packing.h"
+#include "tabard/checksum.h"
+#include "tabard/lookup.h"
+
+namespace tabard {
+namespace {
+
+namespace format = runtime::format;
+using runtime::Kind;
+
+template <std::size_t width = 4>
+void put(std::string& bytes, std::uint64_t number) {
+  for (std::size_t i = 0; i < width; ++i) bytes += static_cast<char>(number >> (8 * i));
+}
+
+bool holds_text(Kind kind) { return kind == Kind::string || kind == Kind::dice || kind == Kind::asset; }
+
+struct Index {
+  std::uint32_t slots = 0;
+  std::uint8_t bits = 0;
+  std::string bytes;
+};
+
+Index make_index(const ShapeValues& shape, const BundleValues& values) {
+  const Table* table = shape.shape->table;
+  if (table == nullptr || table->key.empty()) return {};
+  std::vector<std::uint64_t> hashes(shape.records.size());
+  for (const Field* field : table->key) {
+    const ColumnValues& column = values.columns[shape.first_column + shape.position_of(field)];
+    auto absent = column.absent.begin();
+    for (std::size_t row = 0; row < hashes.size(); ++row) {
+      const std::uint64_t cell = column.values[row];
+      runtime::KeyPart part = cell;
+      if (absent != column.absent.end() && *absent == row) {
+        ++absent;
+      } else if (column.kind == Kind::string) {
+        part = std::string_view(values.text.bytes()).substr(cell >> 32, cell & UINT32_MAX);
+      }
+      hashes[row] = format::hash_part(hashes[row], part, table->ignore_case.keys);
+    }
+  }
+  Index index{static_cast<std::uint32_t>(hashes.size() * 2), bits_for(hashes.size())};
+  std::vector<std::uint64_t> slots(index.slots);
+  for (std::size_t row = 0; row < hashes.size(); ++row) {
+    std::size_t slot = format::first_slot(hashes[row], index.slots);
+    while (slots[slot] != 0) slot = slot + 1 < slots.size() ? slot + 1 : 0;
+    slots[slot] = row + 1;
+  }
+  index.bytes = pack_bits(slots, index.bits);
+  return index;
+}
+
+struct EncodedColumn {
+  std::uint32_t rows = 0;
+  std::uint8_t parameter = 0;
+  PackedColumn packed;
+  std::string presence;
+};
+
+EncodedColumn encode(const ColumnValues& column) {
+  EncodedColumn encoded{static_cast<std::uint32_t>(column.values.size())};
+  std::vector<std::uint64_t> values = column.values;
+  if (column.type->is(TypeKind::integer)) encoded.parameter = column.type->bits;
+  if (column.kind == Kind::real) encoded.parameter = scale_reals(values);
+  if (holds_text(column.kind)) {
+    std::uint32_t longest = 0;
+    for (const std::uint64_t span : values) longest = std::max(longest, static_cast<std::uint32_t>(span));
+    encoded.parameter = bits_for(longest);
+    for (std::uint64_t& span : values) span = span >> 32 << encoded.parameter | (span & UINT32_MAX);
+  }
+  const bool is_signed = column.kind == Kind::integer || (column.kind == Kind::real && encoded.parameter != format::unscaled);
+  // An absent list keeps its cell, since that is where the next one starts.
+  encoded.packed = pack_column(values, std::span(column.absent).first(column.type->is_collection() ? 0 : column.absent.size()), is_signed);
+  if (!column.absent.empty()) {
+    values.assign(encoded.rows, 1);
+    for (const std::uint32_t row : column.absent) values[row] = 0;
+    encoded.presence = pack_bits(values, 1);
+  }
+  return encoded;
+}
+
+class Writer {
+ public:
+  Writer(BundleValues values, unsigned jobs) : values_(std::move(values)) {
+    std::vector<Index> indexes(values_.shapes.size());
+    std::vector<EncodedColumn> columns(values_.columns.size());
+    parallel_for(indexes.size() + columns.size(), jobs, [&](std::size_t i, unsigned /*worker*/) {
+      if (i < indexes.size()) {
+        indexes[i] = make_index(values_.shapes[i], values_);
+      } else {
+        columns[i - indexes.size()] = encode(values_.columns[i - indexes.size()]);
+      }
+    });
+    for (const Enumeration* enumeration : values_.visible.enumerations) add_enumeration(*enumeration);
+    for (std::size_t i = 0; i < indexes.size(); ++i) add_shape(values_.shapes[i], indexes[i]);
+    for (std::size_t i = 0; i < columns.size(); ++i) add_column(values_.columns[i], columns[i]);
+    // Eight bytes for the last load, and a bit for each row, which readers insist on.
+    data_.resize(std::max(data_.size() + 8, rows_ / 8 + 1));
+    values_.columns.clear();
+  }
+
+  std::optional<Failure> embed_assets(const FileSystem& files) {
+    std::unordered_multimap<std::uint64_t, std::size_t> offsets;
+    for (const std::string& path : values_.asset_files) {
+      if (files.status(path).size > limits::file_bytes) return Failure{path + " is past the limit of 1 GiB"};
+      const Result<std::string> bytes = files.read(path);
+      if (!bytes) return Failure{fmt::format("cannot read {}: {}", path, bytes.failure().message)};
+      const std::uint64_t hash = hash_text(*bytes);
+      const auto [first, last] = offsets.equal_range(hash);
+      const auto same = std::find_if(first, last, [&](const auto& entry) { return blob_.compare(entry.second, bytes->size(), *bytes) == 0; });
+      put(assets_, same != last ? same->second : blob_.size());
+      put(assets_, bytes->size());
+      if (same != last) continue;
+      offsets.emplace(hash, blob_.size());
+      blob_ += *bytes;
+      if (blob_.size() >= format::none) break;
+    }
+    return std::nullopt;
+  }
+
+  Result<std::string> finish() const {
+    std::vector<std::pair<std::string_view, std::string_view>> sections{{"ENUM", enumerations_}, {"MEMB", members_}, {"SHAP", shapes_}, {"KEYS", keys_},
+        {"COLS", columns_}, {"DATA", data_}, {"TEXT", values_.text.bytes()}, {"ASET", assets_}, {"BLOB", blob_}};
+    std::erase_if(sections, [](const auto& section) { return section.second.empty(); });
+    std::string directory;
+    std::uint64_t size = format::header_size + sections.size() * format::section_size;
+    for (const auto& [tag, bytes] : sections) {
+      directory += tag;
+      put(directory, size);
+      put(directory, bytes.size());
+      size += bytes.size();
+    }
+    if (size >= format::none) return Failure{"the bundle is past the limit of 4 GiB"};
+    std::string bundle(format::magic);
+    bundle.reserve(static_cast<std::size_t>(size));
+    put(bundle, 0);
+    put<2>(bundle, format::major_version);
+    put<2>(bundle, format::minor_version);
+    put(bundle, 0);
+    put(bundle, sections.size());
+    put<8>(bundle, size);
+    bundle += directory;
+    for (const auto& [tag, bytes] : sections) bundle += bytes;
+    std::string checksum;
+    put(checksum, format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from, bundle.size() - format::checked_from));
+    bundle.replace(format::magic.size(), checksum.size(), checksum);
+    return bundle;
+  }
+
+ private:
+  void put_name(std::string& bytes, std::string_view name) { put<8>(bytes, std::rotl(values_.text.add(name), 32)); }
+
+  std::size_t add_data(const std::string& bytes) {
+    data_ += bytes;
+    return data_.size() - bytes.size();
+  }
+
+  void add_enumeration(const Enumeration& enumeration) {
+    put_name(enumerations_, enumeration.name);
+    put(enumerations_, enumeration.is_flags ? 1 : 0);
+    put(enumerations_, members_.size() / format::member_size);
+    put(enumerations_, enumeration.members.size());
+    for (const Enumeration::Member& member : enumeration.members) {
+      put_name(members_, member.name);
+      put<8>(members_, static_cast<std::uint64_t>(member.value));
+    }
+  }
+
+  void add_shape(const ShapeValues& shape, const Index& index) {
+    const Table* table = shape.shape->table;
+    const std::vector<const Field*> key = table != nullptr ? table->key : std::vector<const Field*>();
+    put_name(shapes_, shape.shape->name);
+    put(shapes_, table == nullptr ? 0 : format::shape_is_table | (table->ignore_case.keys ? format::shape_ignores_case : 0));
+    for (const std::size_t number : std::initializer_list<std::size_t>{shape.records.size(), shape.first_column, shape.fields.size(), keys_.size() / 4,
+                                                                       key.size(), index.slots, add_data(index.bytes), index.bits}) {
+      put(shapes_, number);
+    }
+    for (const Field* field : key) put(keys_, shape.position_of(field));
+    rows_ += shape.records.size();
+  }
+
+  void add_column(const ColumnValues& column, const EncodedColumn& encoded) {
+    const PackedColumn& packed = encoded.packed;
+    const Field* target_field = column.type->target;
+    put_name(columns_, column.name);
+    put<1>(columns_, static_cast<std::uint8_t>(column.kind));
+    put<1>(columns_, column.type->optional ? 1 : 0);
+    put<1>(columns_, encoded.parameter);
+    put<1>(columns_, packed.cell_bits);
+    put(columns_, packed.dictionary_bits);
+    for (const std::size_t number : std::initializer_list<std::size_t>{
+             encoded.rows, column.target, column.child, encoded.presence.empty() ? format::none : add_data(encoded.presence), add_data(packed.cells),
+             add_data(packed.dictionary), packed.dictionary_size, target_field != nullptr ? values_.shapes[column.target].position_of(target_field) : format::none}) {
+      put(columns_, number);
+    }
+    put<8>(columns_, packed.lowest);
+    put<8>(columns_, packed.highest);
+    if (column.type->is_collection()) rows_ += values_.columns[column.child].values.size();
+  }
+
+  BundleValues values_;
+  std::string enumerations_, members_, shapes_, keys_, columns_, data_, assets_, blob_;
+  std::size_t rows_ = 0;
+};
+
+Result<std::string> compress(const std::string& bundle) {
+  constexpr int level = 12;
+  std::string frame(ZSTD_compressBound(bundle.size()), '\0');
+  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bundle.data(), bundle.size(), level);
+  if (ZSTD_isError(size) != 0) return Failure{std::string("cannot compress the bundle: ") + ZSTD_getErrorName(size)};
+  frame.resize(size);
+  return frame;
+}
+
+}  // namespace
+
+Result<std::string> write_bundle(const Database& database, const BundleOptions& options, const FileSystem& files) {
+  Writer writer(gather_columns(database, options.audience, options.embeds_assets), options.jobs);
+  if (std::optional<Failure> failure = writer.embed_assets(files)) return *failure;
+  Result<std::string> bundle = writer.finish();
+  return bundle && options.compresses ? compress(*bundle) : std::move(bundle);
+}
+
+}  // namespace tabard

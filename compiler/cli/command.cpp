@@ -1,0 +1,23 @@
+#include "cli/command.h"
+
+#include "report/terminal.h"
+
+namespace tabard {
+
+const std::vector<std::string>& Arguments::all(const std::string& name) const {
+  static const std::vector<std::string> none;
+  const auto found = values.find(name);
+  return found != values.end() ? found->second : none;
+}
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all{check_command(), build_command(), dump_command(), inspect_command(), eval_command(), show_command()};
+  return all;
+}
+
+Exit refuse(Console& console, const std::string& reason, Exit exit) {
+  console.error("error: " + printable(reason) + "\n");
+  return exit;
+}
+
+}  // namespace tabard

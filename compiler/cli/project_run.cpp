@@ -1,0 +1,107 @@
+#include "cli/project_run.h"
+
+#include <fmt/core.h>
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/text.h"
+
+namespace tabard {
+
+using Use = Option::Use;
+
+std::vector<Option> with_common_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"--color", "WHEN", "Colour the output", Use::optional, {"auto", "always", "never"}},
+                         {"-q,--quiet", "", "Print findings and results, and nothing else"}});
+  return own;
+}
+
+std::vector<Option> with_project_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"PROJECT", "PATH", "A folder or a tabard.yaml; by default the nearest one upward"},
+                         {"--pack", "NAME", "Use this pack; PROJECT is then the content's folder", Use::repeatable},
+                         {"--layer", "DIR", "Use these layers instead of the project's, lowest first", Use::repeatable},
+                         {"--set", "NAME=VALUE", "Set a param", Use::repeatable},
+                         {"-j,--jobs", "N", "Use this many threads"},
+                         {"--timings", "", "Say how long each step took"}});
+  return with_common_options(std::move(own));
+}
+
+Option findings_format_option() { return {"--format", "FORMAT", "How to write the findings", Use::optional, names_of(findings_formats())}; }
+
+ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format)
+    : arguments_(arguments), console_(console), format_(std::move(findings_format)) {
+  const auto jobs = static_cast<unsigned>(parse_integer(arguments["--jobs"]).value_or(default_jobs()));
+  compilation_ = std::make_unique<Compilation>(console.files, LoadOptions{jobs});
+  if (!console.shows_progress || arguments.has("--quiet")) return;
+  compilation_->on_step = [this, start = std::chrono::steady_clock::now()](std::string_view step) {
+    if (std::chrono::steady_clock::now() - start < std::chrono::milliseconds(500)) return;
+    console_.error(fmt::format("\r\x1B[Kworking: {}...", step));
+    has_progress_line_ = true;
+  };
+}
+
+ProjectRun::~ProjectRun() {
+  end_progress();
+  for (const auto& [step, time] : compilation_->timings()) {
+    if (arguments_.has("--timings")) console_.error(fmt::format("{:<8}{:9.1f} ms\n", step, time.count() * 1000));
+  }
+  
+}
+
+void ProjectRun::end_progress() {
+  if (std::exchange(has_progress_line_, false)) console_.error("\r\x1B[K");
+}
+
+bool ProjectRun::read_schema(bool is_optional) {
+  const ProjectOptions options{arguments_["PROJECT"], arguments_.all("--pack"), arguments_.all("--layer"), arguments_.all("--set"), is_optional};
+  const Result<ProjectRequest> request = locate_project(options, compilation_->files(), console_.working_folder);
+  if (!request) {
+    refuse(console_, request.failure().message);
+    return false;
+  }
+  if (compilation_->read_schema(*request)) return true;
+  FindingsReport mistakes = report(compilation_->findings());
+  mistakes.is_quiet = true;
+  print(mistakes);
+  return false;
+}
+
+void ProjectRun::load_and_check() {
+  compilation_->load();
+  compilation_->check();
+}
+
+FindingsReport ProjectRun::report(const Findings& findings) {
+  end_progress();
+  const std::string colour = arguments_["--color"];
+  const bool is_coloured = colour == "always" || (colour == "auto" && console_.shows_colour && findings_file.empty());
+  return {findings, compilation_->sources(), console_.working_folder, compilation_->summary(), is_coloured, arguments_.has("--quiet")};
+}
+
+bool ProjectRun::print(const FindingsReport& report) {
+  const std::string text = find_named(findings_formats(), format_)->write(report);
+  if (!findings_file.empty()) return write_file(findings_file, text);
+  console_.out(text);
+  return true;
+}
+
+void ProjectRun::mention_errors() {
+  end_progress();
+  const std::size_t errors = compilation_->summary().errors;
+  if (errors > 0) console_.error(fmt::format("warning: the content has {}; `tabard check` lists {}\n", counted(errors, "error"), errors == 1 ? "it" : "them"));
+}
+
+bool ProjectRun::write_file(const std::string& argument, std::string_view bytes) {
+  end_progress();
+  const std::string path = resolve_path(console_.working_folder, argument);
+  for (const SourceFile* source : compilation_->sources().files()) {
+    if (source->path != path) continue;
+    refuse(console_, fmt::format("{} is one of the project's own files, and is not overwritten", quote(argument)));
+    return false;
+  }
+  const std::optional<Failure> failure = console_.files.write(path, bytes);
+  if (failure) refuse(console_, fmt::format("cannot write {}: {}", quote(argument), failure->message));
+  return !failure;
+}
+
+}  // namespace tabard

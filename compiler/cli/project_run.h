@@ -1,0 +1,46 @@
+// What the commands that load a project have in common: their options, and how they report.
+#pragma once
+
+#include "cli/command.h"
+#include "driver/compilation.h"
+
+namespace tabard {
+
+// `own`, then PROJECT and the options of every such command.
+std::vector<Option> with_project_options(std::vector<Option> own);
+std::vector<Option> with_common_options(std::vector<Option> own);
+Option findings_format_option();
+
+class ProjectRun {
+ public:
+  // `findings_format` is also that of mistakes in the project file.
+  ProjectRun(const Arguments& arguments, Console& console, std::string findings_format = "text");
+  ~ProjectRun();
+
+  // False, having said why, if the job cannot be done.
+  bool read_schema(bool is_optional = false);
+  void load_and_check();
+  Compilation* operator->() { return compilation_.get(); }
+  Compilation& operator*() { return *compilation_; }
+
+  FindingsReport report(const Findings& findings);
+  // To `--output` if the command writes its findings there, else to standard output.
+  bool print(const FindingsReport& report);
+  // For commands that work on content with errors.
+  void mention_errors();
+  // Says why, if it fails.
+  bool write_file(const std::string& argument, std::string_view bytes);
+
+  std::string findings_file;
+
+ private:
+  void end_progress();
+
+  const Arguments& arguments_;
+  Console& console_;
+  std::string format_;
+  std::unique_ptr<Compilation> compilation_;
+  bool has_progress_line_ = false;
+};
+
+}  // namespace tabard

@@ -1,0 +1,85 @@
+// A project's content, typed, with layers, parents and references resolved.
+//
+// A record's cells lie together, not in columns: readers, patches, parents and rules all work a record at a time, and
+// nested records then need no second form. Only the bundle is stored by column.
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "database/key_index.h"
+#include "schema/schema.h"
+
+namespace tabard {
+
+// Records by key, or by a unique field.
+struct RecordIndex {
+  KeyIndex keys;
+  // By the key's number; null once deleted.
+  std::vector<Record*> records;
+
+  Record* find(Key key) const {
+    const std::uint32_t number = keys.find(key);
+    return number == KeyIndex::none ? nullptr : records[number];
+  }
+};
+
+struct TableContent {
+  // In order, without the abstract ones, which only the index has.
+  std::vector<Record*> records;
+  RecordIndex index;
+  // The records as one value for expressions; unknown if some could not be read.
+  Value list;
+  // Some records could not be read.
+  bool is_incomplete = false;
+  // A key that is not found may still exist: the table is incomplete or `open`, or a key could not be read.
+  bool may_have_more = false;
+};
+
+struct Database {
+  explicit Database(const Schema& its_schema) : schema(its_schema), tables(its_schema.tables.size()), defaults(its_schema.fields.size()) {}
+
+  const TableContent& operator[](const Table& table) const { return tables[table.id]; }
+  TableContent& operator[](const Table& table) { return tables[table.id]; }
+  std::size_t count_records() const;
+
+  const Schema& schema;
+  Store store;
+  std::vector<TableContent> tables;
+  // By field id. Those of params and arguments are ready for use; the others are copied into each record.
+  std::vector<Value> defaults;
+  std::map<const Field*, RecordIndex> unique;
+
+  // The content files that were read, each with its layer's index.
+  std::map<std::string, std::size_t> files;
+  // The folders in which a new file could change the content.
+  std::vector<std::string> folders;
+  // For each asset's path in a layer, the file that has it.
+  std::map<std::string, std::string, std::less<>> assets;
+};
+
+// What a reference to `record` is written as. Text is made in `arena` only for a key of several fields.
+Value written_value(const Record& record, const Field* target, Arena& arena);
+
+// Calls `visit(value, type, field)` for each value in a cell that is no list, map or nested record, map keys included.
+// `field` is the innermost one that holds it. Computed fields of nested records are passed over.
+template <class Cell, class Visit>
+void for_each_plain_value(Cell& value, const Type& type, const Field& field, Visit&& visit) {
+  if (value.is_collection()) {
+    for (std::size_t i = 0; i < value.list->size; ++i) {
+      for_each_plain_value<Cell>(value.items()[i], value.is(ValueKind::map) && i % 2 == 0 ? *type.key : *type.element, field, visit);
+    }
+  } else if (value.is(ValueKind::record) && type.is_nested_record()) {
+    for (const Field& inner : type.shape->fields) {
+      if (!inner.is_computed()) for_each_plain_value<Cell>((*value.record)[inner.index], *inner.type, inner, visit);
+    }
+  } else {
+    visit(value, type, field);
+  }
+}
+
+// Whether `test(field)` holds for `field`, or for any field of the nested records that it holds.
+bool holds_field(const Field& field, const std::function<bool(const Field&)>& test);
+
+}  // namespace tabard

@@ -1,0 +1,72 @@
+// The pipeline as a library: from options to a checked database, and from that to a bundle.
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "bundle/writer.h"
+#include "driver/packs.h"
+#include "evaluate/shared_work.h"
+#include "load/load.h"
+#include "report/findings.h"
+#include "schema/project_files.h"
+
+namespace tabard {
+
+// As the command line gives them: paths are relative to the working folder.
+struct ProjectOptions {
+  // A folder or a project file; empty for the nearest one upward.
+  std::string path;
+  std::vector<std::string> packs, layers, params;
+  // With no project in sight, go on with an empty one.
+  bool is_optional = false;
+};
+
+Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files, const std::string& working_folder);
+
+// Call the steps in order.
+class Compilation {
+ public:
+  Compilation(FileSystem& files, LoadOptions options) : files_(files), options_(options) {}
+
+  // False if the project file is at fault.
+  bool read_schema(const ProjectRequest& request);
+  // Any further expression must be checked before this.
+  void load();
+  // Runs the rules, and leaves the findings as they are to be reported: at their severities, and in order.
+  void check();
+  // Empty, with findings that say why, if the content has errors or unknown values.
+  Result<std::string> build(BundleOptions options);
+
+  Summary summary() const;
+  // A file could not be read, so the job was not done.
+  bool has_io_failure() const;
+
+  FileSystem& files() { return files_; }
+  SourceSet& sources() { return sources_; }
+  Schema& schema() { return *schema_; }
+  bool has_schema() const { return schema_ != nullptr; }
+  const Database* database() const { return database_.get(); }
+  SharedWork& shared_work() { return *shared_; }
+  Findings& findings() { return findings_; }
+
+  // Called as each step starts.
+  std::function<void(std::string_view)> on_step;
+  const std::vector<std::pair<std::string_view, std::chrono::duration<double>>>& timings() const { return timings_; }
+
+ private:
+  template <class Work>
+  void step(std::string_view name, Work work);
+
+  PackFileSystem files_;
+  LoadOptions options_;
+  SourceSet sources_;
+  Findings findings_;
+  std::unique_ptr<Schema> schema_;
+  std::unique_ptr<Database> database_;
+  std::unique_ptr<SharedWork> shared_;
+  Summary counts_;
+  std::vector<std::pair<std::string_view, std::chrono::duration<double>>> timings_;
+};
+
+}  // namespace tabard

@@ -1,0 +1,106 @@
+// Works out checked expressions. A result that is unknown or failed passes up through everything that needs it.
+// One belongs to each task, and its results last until `begin` is next called.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "evaluate/shared_work.h"
+
+namespace tabard {
+
+class Evaluator {
+ public:
+  // Fills in a cell that is still pending; only while fields are being computed.
+  using FieldSolver = std::function<void(Record&, const Field&)>;
+
+  explicit Evaluator(SharedWork& shared) : shared_(shared), database_(shared.database()), budget_(shared.budget()) {}
+
+  // Starts on an empty frame with a full budget. `self`, if there is one, goes in slot 0.
+  void begin(std::uint32_t slots, Record* self);
+  // Empties the slots from `first` on, for a loop's next item.
+  void clear_slots(std::uint32_t first);
+  Value& slot(std::uint32_t index) { return stack_[frame_ + index]; }
+
+  Value evaluate(const Expression& expression);
+  // False if the result is null, which is a failure, or unknown or failed.
+  bool need(const Expression& expression, Value& value);
+  // In a frame and with a budget of its own, inside whatever is being evaluated.
+  Value evaluate_apart(const Program& program, Record* self);
+  // Of any value whose type is dice or coin. Null on failure.
+  const Distribution* distribution(const Value& value, const Expression& at);
+
+  Value fail(const Expression& at, std::string message, std::string help = "");
+  const EvaluationFailure& failure() const { return failure_; }
+  void set_field_solver(FieldSolver solver) { solver_ = std::move(solver); }
+
+ private:
+  using ItemVisitor = std::function<bool(const Value&)>;
+  struct Memo {
+    const Function* function;
+    Value arguments, result;
+  };
+
+  // In evaluator.cpp: names, access and control.
+  Value field(const Expression& e);
+  Value access(const Expression& e);
+  Value convert(const Expression& e);
+  Value conditional(const Expression& e);
+  Value call(const Expression& e);
+  Value run(const Program& program, std::size_t frame, const Expression& at);
+  Value once(const Expression& e);
+  Value recall(const SharedWork::Answer& answer);
+  Value out_of_budget(const Expression& at);
+  Value fail_null(const Expression& operand);
+  Value text(std::string_view text, const Expression& at);
+  Value list(std::span<const Value> items, const Expression& at);
+
+  // In numbers.cpp.
+  Value arithmetic(const Expression& e);
+  Value comparison(const Expression& e);
+  Value logic(const Expression& e);
+  Value number_function(const Expression& e);
+  Value finite(double number, const Expression& at);
+
+  // In sets.cpp: going through lists, by an index where there is one. These return null if all went well.
+  Value for_each(const Expression& e, const ItemVisitor& visit, bool& is_stopped);
+  Value for_each(const Expression& e, const ItemVisitor& visit);
+  Value collect(const Expression& e, std::vector<Value>& items, bool allows_null);
+  const ItemIndex& join_index(const Expression& each, const Value& source);
+  std::optional<std::uint64_t> probe(const Expression& each, std::vector<Value>* values, bool& is_excluded);
+  Value grouped(const Expression& e);
+  Value membership(const Expression& e);
+  Value referrers(const Expression& e);
+
+  // In lists.cpp, texts.cpp and chance.cpp.
+  Value list_function(const Expression& e);
+  Value tally(const Expression& e);
+  Value statistic(const Expression& e);
+  Value arrange(const Expression& e);
+  Value range(const Expression& e);
+  Value text_function(const Expression& e);
+  Value chance_function(const Expression& e);
+  Value make_distribution(const Expression& e, std::span<const Value> arguments);
+  Value lifted(const Expression& e, const Value& left, const Value& right, Operation operation);
+  Value mix(const Expression& e, const Distribution& over, const std::function<Value(std::int64_t)>& branch);
+  Value keep(Result<Distribution> distribution, const Expression& at);
+
+  SharedWork& shared_;
+  const Database& database_;
+  FieldSolver solver_;
+  Budget budget_;
+  EvaluationFailure failure_;
+  Store store_;
+  std::vector<Value> stack_;
+  std::size_t frame_ = 0;
+  std::size_t calls_ = 0, nesting_ = 0;
+  const Function* function_ = nullptr;
+  HashIndex memo_index_;
+  std::vector<Memo> memos_;
+  std::unordered_map<std::string, const Distribution*> dice_;
+};
+
+// `+ - * div mod` on two ints.
+Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std::int64_t b);
+
+}  // namespace tabard

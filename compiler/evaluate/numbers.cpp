@@ -1,0 +1,160 @@
+// The evaluator's arithmetic, comparisons and logic.
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "base/text.h"
+#include "database/compare.h"
+#include "evaluate/evaluator.h"
+
+namespace tabard {
+namespace {
+
+using O = Operation;
+
+bool is_random(const Value& value) { return value.is(ValueKind::dice) || value.is(ValueKind::distribution); }
+
+std::optional<std::int64_t> integer_power(std::int64_t base, std::int64_t exponent) {
+  std::optional<std::int64_t> result = 1;
+  for (std::optional<std::int64_t> square = base; result && exponent > 0; exponent /= 2) {
+    if (!square) return std::nullopt;
+    if (exponent % 2 == 1) result = checked_multiply(*result, *square);
+    square = checked_multiply(*square, *square);
+  }
+  return result;
+}
+
+// A number that is equal, as reals are, to a whole or a half counts as that: 0.29 * 100 is 29.
+double snapped(double number) {
+  const double half = std::round(number * 2) / 2;
+  return nearly_equal(number, half) ? half : number;
+}
+
+}  // namespace
+
+Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
+  std::optional<std::int64_t> result;
+  switch (operation) {
+    case O::add: result = checked_add(a, b); break;
+    case O::subtract: result = checked_subtract(a, b); break;
+    case O::multiply: result = checked_multiply(a, b); break;
+    case O::power:
+      if (b < 0) return Failure{"a negative power of an int is no int; write the base as a real, such as `2.0`"};
+      result = integer_power(a, b);
+      break;
+    default:
+      if (b == 0) return Failure{"division by zero"};
+      if (b == -1) {
+        result = operation == O::quotient ? checked_subtract(0, a) : 0;
+      } else {
+        result = operation == O::quotient ? a / b : a % b;
+      }
+  }
+  if (result) return *result;
+  return Failure{"integer overflow"};
+}
+
+Value Evaluator::finite(double number, const Expression& at) {
+  return std::isfinite(number) ? Value::of_real(number) : fail(at, quote(on_one_line(at.written)) + " is not a finite number");
+}
+
+Value Evaluator::arithmetic(const Expression& e) {
+  const bool is_minus = e.operation == O::minus;
+  const Operation operation = is_minus ? O::subtract : e.operation;
+  Value a = Value::of_integer(0);
+  Value b;
+  if (!is_minus && !need(*e.operands[0], a)) return a;
+  if (!need(*e.operands.back(), b)) return b;
+  if (e.type->is(TypeKind::real)) {
+    const double x = a.as_real();
+    const double y = b.as_real();
+    if (operation == O::divide) return y == 0 ? fail(e, "division by zero") : finite(x / y, e);
+    return finite(operation == O::add ? x + y : operation == O::subtract ? x - y : operation == O::multiply ? x * y : std::pow(x, y), e);
+  }
+  if (a.is(ValueKind::text)) return budget_.spend(a.text->size / 4) ? text(std::string(a.view()).append(b.view()), e) : out_of_budget(e);
+  if (a.is(ValueKind::list)) {
+    std::vector<Value> items(a.items().begin(), a.items().end());
+    items.insert(items.end(), b.items().begin(), b.items().end());
+    return list(items, e);
+  }
+  if (is_minus && b.is(ValueKind::wide) && b.integer == INT64_MIN) return Value::of_integer(INT64_MIN);
+  if (a.is(ValueKind::wide) || b.is(ValueKind::wide)) return fail(e, "integer overflow");
+  if (is_random(a) || is_random(b)) return lifted(e, a, b, operation);
+  const Result<std::int64_t> result = integer_arithmetic(operation, a.integer, b.integer);
+  return result ? Value::of_integer(*result) : fail(e, result.failure().message);
+}
+
+Value Evaluator::comparison(const Expression& e) {
+  const Value a = evaluate(*e.operands[0]);
+  if (!a.is_known()) return a;
+  const Value b = evaluate(*e.operands[1]);
+  if (!b.is_known()) return b;
+  const bool is_equality = e.operation == O::equal || e.operation == O::unequal;
+  if (a.is_present() && b.is_present() && (is_random(a) || is_random(b))) return lifted(e, a, b, e.operation);
+  if (is_equality) {
+    if (a.is_collection()) budget_.spend(a.list->weight);
+    const std::optional<bool> is_equal = are_equal(a, b);
+    return is_equal ? Value::of_boolean(*is_equal == (e.operation == O::equal)) : Value::of(ValueKind::unknown);
+  }
+  if (!a.is_present() || !b.is_present()) return fail_null(*e.operands[a.is_present() ? 1 : 0]);
+  const int sign = compare_values(a, b);
+  return Value::of_boolean(e.operation == O::less ? sign < 0 : e.operation == O::at_most ? sign <= 0 : e.operation == O::greater ? sign > 0 : sign >= 0);
+}
+
+Value Evaluator::logic(const Expression& e) {
+  Value first;
+  if (!need(*e.operands[0], first)) return first;
+  const auto given = [&](std::int64_t truth) {
+    Value result = Value::of_boolean((truth != 0) != (e.operation == O::negation));
+    if (e.operation != O::negation && (truth != 0) == (e.operation == O::both)) need(*e.operands[1], result);
+    return result;
+  };
+  return first.is(ValueKind::boolean) ? given(first.integer) : mix(e, *first.distribution, given);
+}
+
+Value Evaluator::number_function(const Expression& e) {
+  Value a;
+  if (!need(*e.operands[0], a)) return a;
+  if (e.operation == O::min || e.operation == O::max || e.operation == O::clamp) {
+    for (std::size_t i = 1; i < e.operands.size() && a.is_present(); ++i) {
+      Value b;
+      if (!need(*e.operands[i], b)) return b;
+      const bool takes_higher = e.operation == O::max || (e.operation == O::clamp && i == 1);
+      if (is_random(a) || is_random(b)) {
+        a = lifted(e, a, b, takes_higher ? O::max : O::min);
+      } else if (takes_higher ? compare_values(b, a) > 0 : compare_values(b, a) < 0) {
+        a = b;
+      }
+    }
+    return a;
+  }
+  Value b;
+  if (e.operands.size() > 1 && !need(*e.operands[1], b)) return b;
+  switch (e.operation) {
+    case O::abs:
+      if (is_random(a)) return lifted(e, a, Value::of_integer(0), O::abs);
+      if (a.is(ValueKind::real)) return Value::of_real(std::abs(a.real));
+      if (a.is(ValueKind::wide) || a.integer >= 0) return a;
+      return a.integer == INT64_MIN ? fail(e, "integer overflow") : Value::of_integer(-a.integer);
+    case O::sqrt: return finite(std::sqrt(a.as_real()), e);
+    case O::exp: return finite(std::exp(a.as_real()), e);
+    case O::log: return finite(std::log(a.as_real()) / (b.is_present() ? std::log(b.as_real()) : 1), e);
+    case O::bit_and:
+    case O::bit_or: {
+      const std::int64_t bits = e.operation == O::bit_and ? a.integer & b.integer : a.integer | b.integer;
+      return e.type->is_unsigned ? Value::of_unsigned(bits) : Value::of_integer(bits);
+    }
+    default: break;
+  }
+  if (b.is_present()) {
+    const double scale = std::pow(10.0, b.as_real());
+    return finite(std::round(snapped(a.as_real() * scale)) / scale, e);
+  }
+  if (!a.is(ValueKind::real)) return a;
+  const double near = snapped(a.real);
+  const double whole = e.operation == O::floor ? std::floor(near) : e.operation == O::ceil ? std::ceil(near) : std::round(near);
+  return whole >= -0x1p63 && whole < 0x1p63 ? Value::of_integer(static_cast<std::int64_t>(whole)) : fail(e, "integer overflow");
+}
+
+}  // namespace tabard

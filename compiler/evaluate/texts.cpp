@@ -1,0 +1,64 @@
+// The evaluator's functions of text.
+#include <array>
+
+#include "base/text.h"
+#include "database/value_text.h"
+#include "evaluate/evaluator.h"
+
+namespace tabard {
+
+Value Evaluator::text_function(const Expression& e) {
+  using O = Operation;
+  const Type& type = *e.operands[0]->type;
+  if (e.operation == O::to_text) {
+    const Value value = evaluate(*e.operands[0]);
+    return value.is_known() ? text(to_text(value, type), e) : value;
+  }
+  std::array<Value, 3> given;
+  for (std::size_t i = 0; i < e.operands.size(); ++i) {
+    if (!need(*e.operands[i], given[i])) return given[i];
+    if (given[i].is(ValueKind::text)) budget_.spend(given[i].text->size / 16);
+  }
+  switch (e.operation) {
+    case O::lower: return text(lower(given[0].view()), e);
+    case O::upper: return text(upper(given[0].view()), e);
+    case O::trim: return text(trim_padding(given[0].view()), e);
+    case O::starts_with: return Value::of_boolean(given[0].view().starts_with(given[1].view()));
+    case O::ends_with: return Value::of_boolean(given[0].view().ends_with(given[1].view()));
+    case O::replace: {
+      const std::size_t places = split(given[0].view(), given[1].view()).size() - 1;
+      if (!budget_.spend(places * (given[2].text->size / 4 + 4))) return out_of_budget(e);
+      return text(replace_all(given[0].view(), given[1].view(), given[2].view()), e);
+    }
+    case O::split: {
+      std::vector<Value> parts;
+      for (const std::string_view part : split(given[0].view(), given[1].view())) {
+        if (!given[0].view().empty()) parts.push_back(Value::of_text(store_.arena.text(part)));
+      }
+      return list(parts, e);
+    }
+    case O::matches: {
+      if (e.pattern != nullptr) return Value::of_boolean(e.pattern->matches(given[0].view()));
+      budget_.spend(2000);
+      const Result<Pattern> pattern = Pattern::compile(given[1].view());
+      return pattern ? Value::of_boolean(pattern->matches(given[0].view())) : fail(e, quote(given[1].view()) + " is not an RE2 pattern");
+    }
+    case O::join: {
+      const std::string_view separator = given[1].is_present() ? given[1].view() : ", ";
+      if (!budget_.spend(given[0].list->size * (separator.size() / 4 + 8))) return out_of_budget(e);
+      std::vector<std::string> parts;
+      for (const Value& item : given[0].items()) {
+        if (!item.is_known()) return item;
+        parts.push_back(to_text(item, *type.element));
+      }
+      return text(join(parts, separator), e);
+    }
+    default: {
+      if (!given[0].is(ValueKind::text)) return type.is(TypeKind::flags) ? Value::of_unsigned(given[0].integer) : Value::of_integer(given[0].integer);
+      const std::optional<double> number = parse_real(trim_padding(given[0].view()));
+      return number ? Value::of_real(*number) : Value::of(ValueKind::null);
+    }
+  }
+}
+
+}  // namespace tabard

@@ -1,0 +1,223 @@
+#include "load/assembler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "database/value_text.h"
+#include "load/completer.h"
+#include "load/merge.h"
+#include "load/scalar.h"
+
+namespace tabard {
+
+Assembler::Assembler(const Table& table, Database& database, Arena& arena, Findings& findings)
+    : table_(table), database_(database), content_(database[table]), arena_(arena), findings_(findings) {
+  std::vector<bool> any_case;
+  for (const Field* field : table.key) any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
+  content_.index.keys = KeyIndex(any_case);
+  content_.may_have_more = table.open;
+}
+
+void Assembler::reserve(std::size_t statements) {
+  entries_.reserve(statements);
+  if (!table_.key.empty()) content_.index.keys.reserve(statements);
+}
+
+void Assembler::note_loss(std::size_t layer) {
+  content_.is_incomplete = content_.may_have_more = true;
+  if (!lossy_layer_) lossy_layer_ = layer;
+}
+
+void Assembler::add(const Statement& statement, std::size_t layer) {
+  const Directives* directives = statement.directives;
+  if (statement.record == nullptr) return note_loss(layer);
+  if (directives != nullptr && !directives->deletes.is(ValueKind::absent)) return remove(directives->deletes);
+  const bool is_span = directives != nullptr && !(directives->span_first.is(ValueKind::absent) && directives->span_last.is(ValueKind::absent));
+  is_span ? add_span(statement, layer) : place(*statement.record, directives, layer);
+}
+
+void Assembler::add_span(const Statement& statement, std::size_t layer) {
+  const Value& first = statement.directives->span_first;
+  const Value& last = statement.directives->span_last;
+  const auto fail = [&](const BuiltIn& kind, Position position, std::string message) {
+    attribute(report(findings_, kind, position, std::move(message)), *statement.record);
+    content_.may_have_more = true;
+  };
+  if (first.is(ValueKind::absent) || last.is(ValueKind::absent)) {
+    const Path& missing = first.is(ValueKind::absent) ? *table_.span_first : *table_.span_last;
+    return fail(built_in::missing_field, statement.record->position, fmt::format("this span has no {}", quote(missing.text)));
+  }
+  if (!first.is_known() || !last.is_known()) return note_loss(layer);
+  if (last.integer < first.integer) {
+    return fail(built_in::out_of_range, last.position, fmt::format("this span ends at {}, before its start at {}", last.integer, first.integer));
+  }
+  const std::int64_t width = checked_subtract(last.integer, first.integer).value_or(INT64_MAX);
+  if (width >= limits::span_records - spanned_) {
+    return fail(built_in::out_of_range, last.position, "this span takes the table past the limit of " + counted(limits::span_records, "record") + " from spans");
+  }
+  spanned_ += width + 1;
+  for (std::int64_t i = 0; i <= width; ++i) {
+    Record* record = i == width ? statement.record : copy_record(*statement.record, arena_);
+    Value& key = (*record)[table_.key[0]->index];
+    key = first;
+    key.integer += i;
+    place(*record, statement.directives, layer);
+  }
+}
+
+bool Assembler::take_key(Record& record) {
+  key_.clear();
+  for (const Field* field : table_.key) {
+    Value& cell = record[field->index];
+    if (const Value fallback = cell.is(ValueKind::absent) ? default_for(*field, table_.missing_is_zero, database_, arena_) : Value(); fallback.is_known()) {
+      cell = fallback.at(cell.position);
+    }
+    key_.push_back(cell);
+  }
+  return std::ranges::all_of(key_, &Value::is_known);
+}
+
+std::uint32_t Assembler::find(std::string_view key) {
+  const std::vector<Value> parts = read_key(key, table_, arena_);
+  const std::uint32_t number = parts.empty() ? KeyIndex::none : content_.index.keys.find(parts);
+  return number == KeyIndex::none || entries_[entry_of_key_[number]].record == nullptr ? none : entry_of_key_[number];
+}
+
+void Assembler::report_missing(const Value& key, const Record* record, std::string message) {
+  if (content_.may_have_more) return;
+  Suggestion suggestion(to_text(key, {}));
+  for (std::uint32_t i = 0; i < entry_of_key_.size() && suggestions_left_ > 0 && key.is(ValueKind::text); ++i, --suggestions_left_) {
+    const Value& known = content_.index.keys.key(i)[0];
+    if (known.is(ValueKind::text) && entries_[entry_of_key_[i]].record != nullptr) suggestion.consider(known.view());
+  }
+  Finding& finding = report(findings_, built_in::unknown_reference, key.position, std::move(message)).with_help(suggestion.help());
+  finding.table = table_.name;
+  if (record != nullptr) attribute(finding, *record);
+}
+
+void Assembler::remove(const Value& key) {
+  if (!key.is_present()) return;
+  const std::uint32_t entry = find(key.view());
+  if (entry == none) return report_missing(key, nullptr, fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
+  entries_[entry].record = nullptr;
+}
+
+void Assembler::place(Record& record, const Directives* directives, std::size_t layer) {
+  const bool merges = directives != nullptr && directives->merge_if.is_present();
+  const Value* parent_key = directives != nullptr && !directives->inherit.is(ValueKind::absent) ? &directives->inherit : nullptr;
+  const Entry entry{&record, parent_key, static_cast<std::uint32_t>(layer)};
+  const auto next = static_cast<std::uint32_t>(entries_.size());
+  if (!table_.key.empty() && !take_key(record)) {
+    // It may have been meant as a patch of anything.
+    content_.may_have_more = true;
+    record.is_partial = merges || (!entries_.empty() && entries_[0].layer < layer);
+  } else if (!table_.key.empty()) {
+    const std::uint32_t number = content_.index.keys.add(key_);
+    if (number == entry_of_key_.size()) entry_of_key_.push_back(next);
+    const std::uint32_t earlier = entry_of_key_[number];
+    if (earlier != next && entries_[earlier].record != nullptr) return restate(earlier, entry, merges);
+    
+    entry_of_key_[number] = next;
+    record.is_partial = merges || (lossy_layer_ && *lossy_layer_ < layer && table_.patch == Table::Patch::merge);
+  }
+  entries_.push_back(entry);
+  if (merges) report_missing(key_[0], &record, fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
+}
+
+void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) {
+  Entry& old = entries_[earlier];
+  const bool is_same_layer = old.layer == entry.layer;
+  if (entry.parent_key != nullptr && entry.parent_key->is_present() && find(entry.parent_key->view()) == earlier) {
+    // Naming itself means its earlier definition, which stays as a parent that nothing else can name.
+    Entry hidden = std::exchange(old, {entry.record, nullptr, entry.layer, static_cast<std::uint32_t>(entries_.size())});
+    hidden.record->is_abstract = true;
+    entries_.push_back(hidden);
+  } else if (merges || (is_same_layer ? table_.duplicates == Table::Duplicates::merge : table_.patch == Table::Patch::merge)) {
+    apply_patch(*old.record, *entry.record, arena_);
+    old = {old.record, entry.parent_key != nullptr ? entry.parent_key : old.parent_key, entry.layer, entry.parent_key != nullptr ? none : old.parent};
+  } else if (!is_same_layer || table_.duplicates == Table::Duplicates::last) {
+    old = entry;
+  } else {
+    // The records of two spans that overlap are one mistake.
+    if (table_.span_first && std::exchange(last_overlap_, entry.record->position) == entry.record->position) return;
+    const Field& field = *table_.key[0];
+    Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].position, entry.record->position),
+                              fmt::format("{} already has {}", quote(table_.name), record_name(*entry.record)));
+    
+    attribute(finding, *entry.record, field.name)
+        .with_note(first_known((*old.record)[field.index].position, old.record->position), "first defined here")
+        .with_help("give one of them another key, or delete one");
+  }
+}
+
+void Assembler::report_cycle(std::span<const std::uint32_t> members) {
+  const auto first = std::ranges::min_element(members);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i <= members.size(); ++i) {
+    Record& member = *entries_[members[(static_cast<std::size_t>(first - members.begin()) + i) % members.size()]].record;
+    member.is_partial = true;
+    if (names.size() < 50) names.push_back(record_name(member));
+  }
+  const Entry& entry = entries_[*first];
+  Finding& finding = report(findings_, built_in::inheritance_cycle, entry.parent_key != nullptr ? entry.parent_key->position : entry.record->position,
+                            "these records inherit from each other: " + join(names, " -> ") + (members.size() >= 50 ? " -> ..." : ""));
+  attribute(finding, *entry.record).with_help("give one of them another parent, or none");
+}
+
+void Assembler::resolve_parents() {
+  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+    Entry& entry = entries_[i];
+    if (entry.record == nullptr || entry.parent_key == nullptr) continue;
+    entry.parent = entry.parent_key->is_present() ? find(entry.parent_key->view()) : none;
+    // In an open table, a record that names itself builds on its definition elsewhere.
+    if (entry.parent == i && content_.may_have_more) entry.parent = none;
+    if (entry.parent != none) continue;
+    entry.record->is_partial = true;
+    if (entry.parent_key->is_present()) {
+      report_missing(*entry.parent_key, entry.record, fmt::format("{} has no {} to inherit from", quote(table_.name), quote(entry.parent_key->view())));
+    }
+  }
+  enum class State : std::uint8_t { waiting, on_chain, done };
+  std::vector<State> states(entries_.size());
+  std::vector<std::uint32_t> chain;
+  for (std::uint32_t start = 0; start < entries_.size(); ++start) {
+    if (entries_[start].record == nullptr) continue;
+    std::uint32_t at = start;
+    for (; at != none && states[at] == State::waiting; at = entries_[at].parent) {
+      states[at] = State::on_chain;
+      chain.push_back(at);
+    }
+    if (at != none && states[at] == State::on_chain) {
+      const std::span<const std::uint32_t> cycle(std::ranges::find(chain, at), chain.end());
+      report_cycle(cycle);
+      for (const std::uint32_t member : cycle) entries_[member].parent = none;
+    }
+    for (; !chain.empty(); chain.pop_back()) {
+      const Entry& entry = entries_[chain.back()];
+      states[chain.back()] = State::done;
+      if (entry.parent == none) continue;
+      entry.record->parent = entries_[entry.parent].record;
+      apply_parent(*entry.record, *entry.record->parent, arena_);
+    }
+  }
+}
+
+void Assembler::finish() {
+  if (table_.inherit) resolve_parents();
+  for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);
+  std::vector<Value> values;
+  values.reserve(entries_.size());
+  for (const Entry& entry : entries_) {
+    if (entry.record == nullptr || entry.record->is_abstract) continue;
+    entry.record->row = static_cast<std::uint32_t>(content_.records.size());
+    content_.records.push_back(entry.record);
+    values.push_back(Value::of_record(entry.record));
+  }
+  content_.list = content_.is_incomplete ? Value::of(ValueKind::unknown) : make_list(values, arena_);
+}
+
+}  // namespace tabard

@@ -1,0 +1,189 @@
+#include "load/completer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "database/constraints.h"
+#include "database/value_text.h"
+#include "load/merge.h"
+#include "load/scalar.h"
+
+namespace tabard {
+namespace {
+
+constexpr Text empty_text{0};
+const Value unknown = Value::of(ValueKind::unknown);
+
+Value zero_of(const Field& field, Arena& arena) {
+  const Type& type = *field.type;
+  const Type* written = type.is(TypeKind::reference) ? written_type(type) : &type;
+  if (written == nullptr) return {};
+  switch (written->kind) {
+    case TypeKind::integer: return Value::of_integer(0);
+    case TypeKind::real: return Value::of_real(0);
+    case TypeKind::boolean: return Value::of_boolean(false);
+    case TypeKind::string: return Value::of_text(&empty_text);
+    case TypeKind::dice: return Value::of_text(arena.text("0"), ValueKind::dice);
+    case TypeKind::enumeration: return written->enumeration->find(std::int64_t{0}) != nullptr ? Value::of_integer(0) : Value();
+    case TypeKind::record: return Value::of_record(make_record(*type.shape, Position::none, arena));
+    default: return {};
+  }
+}
+
+}  // namespace
+
+Value default_for(const Field& field, bool missing_is_zero, const Database& database, Arena& arena) {
+  const Type& type = *field.type;
+  Value value;
+  if (field.default_value != nullptr && !database.defaults[field.id].is(ValueKind::absent)) {
+    value = database.defaults[field.id];
+  } else if (type.optional) {
+    value = Value::of(ValueKind::null);
+  } else if (type.is_collection()) {
+    static List empty{0, 0};
+    value = Value::of_list(&empty, type.is(TypeKind::map) ? ValueKind::map : ValueKind::list);
+  } else if (type.is(TypeKind::flags)) {
+    value = Value::of_integer(0);
+  } else if (missing_is_zero) {
+    value = zero_of(field, arena);
+  }
+  value.marks = Value::defaulted;
+  return value;
+}
+
+std::string Completer::path() const {
+  std::string path;
+  for (const Step& step : trail_) path += step.field != nullptr ? (path.empty() ? "" : ".") + step.field->name : fmt::format("[{}]", step.item);
+  return path;
+}
+
+Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string message) {
+  Finding& finding = report(findings, kind, first_known(value.position, root_ != nullptr ? root_->position : Position::none), std::move(message));
+  if (root_ == nullptr) return finding;
+  note_origin(finding, value, *root_);
+  return attribute(finding, *root_, path());
+}
+
+void Completer::complete(Record& record) {
+  root_ = &record;
+  const std::size_t first = findings.size();
+  // A key that is a reference to nothing still names its record.
+  const bool may_lose_key = std::ranges::any_of(record.shape->table->key, [](const Field* key) { return key->type->is(TypeKind::reference); });
+  const std::optional<std::string> key = may_lose_key ? key_text(record) : std::nullopt;
+  complete_fields(record, record.is_partial);
+  for (Finding& finding : std::span(findings).subspan(first)) {
+    if (key) finding.key = key;
+  }
+}
+
+void Completer::complete(Value& value, const Field& field) {
+  root_ = nullptr;
+  trail_ = {{&field, 0}};
+  if (value.is(ValueKind::absent)) value = default_for(field, false, database_, arena_);
+  complete_value(value, *field.type, false);
+  trail_.clear();
+}
+
+void Completer::complete_fields(Record& record, bool is_partial) {
+  for (const Field& field : record.shape->fields) {
+    Value& cell = record[field.index];
+    const bool is_plain = cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
+    if (is_plain) continue;
+    if (field.is_computed()) {
+      cell = Value::of(ValueKind::pending);
+      continue;
+    }
+    trail_.push_back({&field, 0});
+    complete_cell(cell, field, record, is_partial && field.inherits && !cell.has(Value::replaces));
+    trail_.pop_back();
+  }
+}
+
+void Completer::complete_cell(Value& cell, const Field& field, Record& record, bool is_partial) {
+  const bool is_absent = cell.is(ValueKind::absent);
+  if (is_absent) {
+    const bool is_key = record.shape->table != nullptr && is_partial && std::ranges::count(record.shape->table->key, &field) > 0;
+    const bool is_zero = root_ != nullptr && root_->shape->table->missing_is_zero;
+    Value value = is_partial && !is_key ? unknown : default_for(field, is_zero, database_, arena_);
+    const bool holds_more = value.is(ValueKind::record) || (value.is_collection() && value.list->size > 0);
+    if (holds_more && std::ranges::count(defaulting_, &field) > 0) {
+      add(built_in::bad_value, value, fmt::format("the default of {} holds itself without end", quote(field.name)));
+      value = unknown;
+    }
+    if (value.is(ValueKind::absent) && !cell.has(Value::misspelt) && !is_example_) report_missing(cell, field, record);
+    cell = value.is(ValueKind::absent) ? unknown.at(cell.position) : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
+    if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) return;
+    defaulting_.push_back(&field);
+  }
+  complete_value(cell, *field.type, is_partial);
+  if (is_absent) defaulting_.pop_back();
+  if (const auto problem = cell.is_collection() && !is_partial ? check_size(cell, field) : std::nullopt) {
+    add(*problem->kind, cell.at(first_known(cell.position, record.position)), quote(path()) + " " + problem->predicate);
+  }
+}
+
+void Completer::complete_value(Value& value, const Type& type, bool is_partial) {
+  if (!value.is_present()) return;
+  if (type.is(TypeKind::reference)) return resolve(value, type);
+  if (value.is(ValueKind::record)) {
+    value.record->parent = root_;
+    return complete_fields(*value.record, is_partial || value.record->is_partial);
+  }
+  if (!value.is_collection() || value.list->size == 0) return;
+  const std::span<Value> all = value.items();
+  value.list->size = static_cast<std::uint32_t>(std::remove_if(all.begin(), all.end(), [](const Value& item) { return item.has(Value::removal); }) - all.begin());
+  // Only the items of a map or a keyed list could have been added to by what is not here.
+  const bool is_map = value.is(ValueKind::map);
+  const bool may_merge = is_map || (trail_.back().field != nullptr && trail_.back().field->item_key != nullptr);
+  for (std::size_t i = 0; i < value.list->size; ++i) {
+    trail_.push_back({nullptr, is_map ? i / 2 : i});
+    complete_value(all[i], is_map && i % 2 == 0 ? *type.key : *type.element, is_partial && may_merge);
+    trail_.pop_back();
+  }
+}
+
+void Completer::resolve(Value& value, const Type& type) {
+  const Table& table = *type.shape->table;
+  const TableContent& content = database_[table];
+  const RecordIndex& index = type.target != nullptr ? database_.unique.at(type.target) : content.index;
+  Record* target = nullptr;
+  if (type.target != nullptr || table.key.size() == 1) {
+    target = index.find({&value, 1});
+  } else if (const std::vector<Value> key = read_key(value.view(), table, arena_); !key.empty()) {
+    target = index.find(key);
+  }
+  if (target != nullptr && !target->is_abstract) {
+    value.kind = ValueKind::record;
+    value.record = target;
+    return;
+  }
+  const std::string key = quote(to_text(value, type));
+  if (target != nullptr) {
+    add(built_in::unknown_reference, value, fmt::format("{} is abstract in {}, so it is only a parent", key, quote(table.name)));
+  } else if (!content.may_have_more && !content.index.records.empty()) {
+    if (value.is(ValueKind::text)) dangling.push_back({findings.size(), &index, value.text});
+    add(built_in::unknown_reference, value, fmt::format("{} has no record {}{}", quote(table.name), type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", key));
+  }
+  value.kind = ValueKind::unknown;
+}
+
+void Completer::report_missing(const Value& cell, const Field& field, const Record& record) {
+  const std::string name = quote(field.from.empty() || field.from[0].special != Special::none ? field.name : field.from[0].text);
+  const SourceFile* file = sources_.file_at(record.position);
+  const auto header = headers_.lower_bound(record.position);
+  // An empty cell has a position, so a sheet's field that has none has no column: one finding, not one for each row.
+  if (cell.position == Position::none && &record == root_ && header != headers_.begin() && sources_.file_at(*std::prev(header)) == file) {
+    if (!missing_columns_.emplace(*std::prev(header), &field).second) return;
+    Finding& finding = report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + name);
+    finding.with_help("add the column, or give the field a `default`").table = record.shape->name;
+    finding.field = field.name;
+    return;
+  }
+  const bool is_blank = cell.position != Position::none;
+  add(built_in::missing_field, cell.at(first_known(cell.position, record.position)), is_blank ? name + " is empty, but needs a value" : name + " is missing")
+      .with_help(is_blank ? "" : fmt::format("every record of {} needs it", quote(record.shape->name)));
+}
+
+}  // namespace tabard

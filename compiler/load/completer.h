@@ -1,0 +1,61 @@
+// Completes assembled records: fills in defaults, reports what is missing, and turns keys into references.
+#pragma once
+
+#include <set>
+
+#include "database/database.h"
+
+namespace tabard {
+
+// What an absent field is: its default, zero, null or empty. Absent if it is required. Anything but a plain value
+// must be copied before it is changed.
+Value default_for(const Field& field, bool missing_is_zero, const Database& database, Arena& arena);
+
+// One belongs to each task; they change only the records that they are given.
+class Completer {
+ public:
+  // A reference to nothing, whose finding may still get a suggestion.
+  struct Dangling {
+    std::size_t finding;
+    const RecordIndex* index;
+    const Text* key;
+  };
+
+  // `headers` has the position of each sheet's header. In an example, what is left out is unknown, not missing.
+  Completer(const Database& database, const SourceSet& sources, const std::set<Position>& headers, bool is_example, Arena& arena)
+      : database_(database), sources_(sources), headers_(headers), is_example_(is_example), arena_(arena) {}
+
+  void complete(Record& record);
+  // A param's or an argument's value.
+  void complete(Value& value, const Field& field);
+
+  Findings findings;
+  std::vector<Dangling> dangling;
+
+ private:
+  // A field, or an item of the one before.
+  struct Step {
+    const Field* field;
+    std::size_t item;
+  };
+
+  void complete_fields(Record& record, bool is_partial);
+  void complete_cell(Value& cell, const Field& field, Record& record, bool is_partial);
+  void complete_value(Value& value, const Type& type, bool is_partial);
+  void resolve(Value& value, const Type& type);
+  void report_missing(const Value& cell, const Field& field, const Record& record);
+  Finding& add(const BuiltIn& kind, const Value& value, std::string message);
+  std::string path() const;
+
+  const Database& database_;
+  const SourceSet& sources_;
+  const std::set<Position>& headers_;
+  bool is_example_;
+  Arena& arena_;
+  Record* root_ = nullptr;
+  std::vector<Step> trail_;
+  std::vector<const Field*> defaulting_;
+  std::set<std::pair<Position, const Field*>> missing_columns_;
+};
+
+}  // namespace tabard

@@ -1,0 +1,181 @@
+#include "load/content_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/glob.h"
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "read/text_file.h"
+
+namespace tabard {
+namespace {
+
+std::string comparable_path(const Table& table, const std::string& path) { return table.ignore_case.files ? lower(path) : path; }
+
+std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder, FileFinder& finder) {
+  std::vector<std::string> paths;
+  for (const std::string& glob : source.files) std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
+  std::ranges::sort(paths);
+  std::erase_if(paths, [&](const std::string& path) {
+    return std::ranges::any_of(source.exclude, [&](const std::string& glob) {
+      const std::string pattern = comparable_path(table, resolve_path("", glob));
+      return matches_path(pattern, comparable_path(table, path)) || matches_path(pattern + "/**", comparable_path(table, path));
+    });
+  });
+  return paths;
+}
+
+// One reading of one file, for all the tables that want it.
+struct FileJob {
+  struct Part {
+    ReadReport report;
+    // By request.
+    std::vector<std::vector<Statement>> statements;
+  };
+
+  std::vector<Contribution*> contributions;
+  std::optional<Format> format;
+  const SourceFile* file = nullptr;
+  std::vector<Request> requests;
+  std::vector<PieceReader> pieces;
+  std::vector<Part> parts;
+  Findings findings;
+
+  void open(const FileSystem& files, SourceSet& sources, std::size_t piece_bytes) {
+    const Contribution& first = *contributions[0];
+    if (!format) {
+      report_file(findings, built_in::unreadable, first.path, sources, "the format of this file cannot be told from its name")
+          .with_help("name it in the source, as in `{files: ..., format: yaml}`, or narrow the glob");
+      return;
+    }
+    file = read_text_file(files, first.path, *format, first.source->encoding, sources, findings);
+    bool counts_rows = false;
+    for (const Contribution* contribution : contributions) {
+      const Table& table = *contribution->table;
+      const Source& source = *contribution->source;
+      requests.push_back({table.name, source.records ? &*source.records : nullptr, &source.sheet,
+                          table.ignore_case.names ? NameMatch::any_case : NameMatch::exact, reads_special(table, Special::key),
+                          [&table](std::string_view name) { return knows_column(table, name); }});
+      counts_rows = counts_rows || reads_special(table, Special::row);
+    }
+    if (file != nullptr && !counts_rows && piece_bytes > 0) pieces = cut_into_pieces(*file, requests, piece_bytes);
+    parts.resize(pieces.size());
+  }
+
+  Part read(const PieceReader& piece, RecordReader& reader) const {
+    Part part{{}, std::vector<std::vector<Statement>>(requests.size())};
+    Findings found;
+    reader.forget_headers();
+    part.report = piece([&](std::size_t request, const Node& node) {
+      const Origin origin{contributions[request]->table, contributions[request]->path_in_layer, is_sheet(*format)};
+      part.statements[request].push_back(reader.read(node, origin, part.statements[request].size(), found));
+    });
+    if (!part.report.failed) append(part.report.findings, std::move(found));
+    return part;
+  }
+
+  void read_whole(RecordReader& reader) {
+    parts.clear();
+    parts.push_back(read([&](const RecordSink& sink) { return read_records(*file, requests, sink); }, reader));
+  }
+
+  bool has_failed() const { return std::ranges::any_of(parts, [](const Part& part) { return part.report.failed; }); }
+
+  void hand_over(std::set<Position>& headers, Findings& all_findings) {
+    const bool is_lost = file == nullptr || has_failed();
+    bool is_incomplete = is_lost;
+    bool has_records = false;
+    bool has_content = false;
+    for (Part& part : parts) {
+      is_incomplete = is_incomplete || part.report.incomplete;
+      has_content = has_content || part.report.has_content;
+      headers.insert(part.report.headers.begin(), part.report.headers.end());
+      append(findings, std::move(part.report.findings));
+      for (std::size_t i = 0; i < contributions.size() && !is_lost; ++i) {
+        has_records = has_records || !part.statements[i].empty();
+        contributions[i]->statements.push_back(std::move(part.statements[i]));
+      }
+    }
+    for (Contribution* contribution : contributions) contribution->is_incomplete = is_incomplete;
+    // With `records`, a file that gives none is what the project asked for.
+    const bool is_by_default = std::ranges::none_of(requests, [](const Request& request) { return request.records != nullptr; });
+    if (has_content && !has_records && !is_incomplete && is_by_default && *format != Format::lpc) {
+      const std::string& table = contributions[0]->table->name;
+      report(findings, built_in::no_records, file->start, fmt::format("no record of {} is found in this file", quote(table)))
+          .with_length(1)
+          .with_help(fmt::format("records are {}; the source's `records` names another place",
+                                 *format == Format::xml ? "the root element's children" : "a top-level list, or a list under " + quote(table)))
+          .table = table;
+    }
+    append(all_findings, std::move(findings));
+  }
+};
+
+}  // namespace
+
+std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder) {
+  for (const std::string& file : schema.files) finder.avoid(file);
+  for (const Layer& layer : schema.layers) finder.avoid(layer.folder);
+  std::vector<Contribution> contributions;
+  for (const Table& table : schema.tables) {
+    const std::size_t first = contributions.size();
+    std::map<std::string, std::size_t> top_layer;
+    std::set<std::tuple<std::string, std::string, std::string>> taken;
+    for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only); ++layer) {
+      for (const Source& source : table.sources) {
+        for (std::string& path : find_source_files(table, source, schema.layers[layer].folder, finder)) {
+          std::string whole = resolve_path(schema.layers[layer].folder, path);
+          // Two globs that reach the same records read them once.
+          if (!taken.emplace(whole, source.records ? source.records->text : "", source.sheet.sheet).second) continue;
+          if (table.patch == Table::Patch::file) top_layer[comparable_path(table, path)] = layer;
+          contributions.push_back({&table, &source, layer, std::move(whole), std::move(path)});
+        }
+      }
+    }
+    const auto is_hidden = [&](const Contribution& one) { return !top_layer.empty() && top_layer[comparable_path(table, one.path_in_layer)] != one.layer; };
+    contributions.erase(std::remove_if(contributions.begin() + static_cast<std::ptrdiff_t>(first), contributions.end(), is_hidden), contributions.end());
+  }
+  return contributions;
+}
+
+std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options, const FileSystem& files,
+                                      SourceSet& sources, std::deque<RecordReader>& readers, Findings& findings) {
+  std::deque<FileJob> jobs;
+  std::map<std::tuple<std::string_view, std::optional<Format>, std::string_view>, FileJob*> job_of;
+  for (Contribution& contribution : contributions) {
+    const std::optional<Format> format = contribution.source->format ? contribution.source->format : format_of_file(contribution.path);
+    FileJob*& job = job_of[{contribution.path, format, contribution.source->encoding}];
+    if (job == nullptr) job = &jobs.emplace_back();
+    job->format = format;
+    job->contributions.push_back(&contribution);
+  }
+  parallel_for(jobs.size(), options.jobs, [&](std::size_t i, unsigned worker) {
+    jobs[i].open(files, sources, options.piece_bytes);
+    if (jobs[i].file != nullptr && jobs[i].pieces.empty()) jobs[i].read_whole(readers[worker]);
+  });
+
+  std::vector<std::pair<FileJob*, std::size_t>> pieces;
+  for (FileJob& job : jobs) {
+    for (std::size_t i = 0; i < job.pieces.size(); ++i) pieces.emplace_back(&job, i);
+  }
+  parallel_for(pieces.size(), options.jobs, [&](std::size_t i, unsigned worker) {
+    const auto [job, piece] = pieces[i];
+    job->parts[piece] = job->read(job->pieces[piece], readers[worker]);
+  });
+
+  std::vector<FileJob*> miscut;
+  for (FileJob& job : jobs) {
+    if (!job.pieces.empty() && job.has_failed()) miscut.push_back(&job);
+  }
+  parallel_for(miscut.size(), options.jobs, [&](std::size_t i, unsigned worker) { miscut[i]->read_whole(readers[worker]); });
+
+  std::set<Position> headers;
+  for (FileJob& job : jobs) job.hand_over(headers, findings);
+  return headers;
+}
+
+}  // namespace tabard

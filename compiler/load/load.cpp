@@ -1,0 +1,163 @@
+#include "load/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "load/assembler.h"
+#include "load/completer.h"
+#include "load/content_files.h"
+#include "load/table_checks.h"
+#include "read/text_file.h"
+
+namespace tabard {
+namespace {
+
+constexpr std::size_t records_per_task = 2048;
+
+void add_example(const Node& example, const Schema& schema, RecordReader& reader, std::vector<Contribution>& contributions, Findings& findings) {
+  for (const Node& records : example) {
+    const Table* table = find_named(schema.tables, records.name);
+    if (table == nullptr) continue;
+    Contribution& contribution = contributions.emplace_back(Contribution{table, nullptr, schema.layers.size()});
+    std::vector<Statement>& statements = contribution.statements.emplace_back();
+    const Origin origin{table, "example", false, true};
+    if (records.kind == NodeKind::map) statements.push_back(reader.read(records, origin, 0, findings));
+    for (const Node* item = records.kind == NodeKind::list ? records.first_child : nullptr; item != nullptr; item = item->next) {
+      statements.push_back(reader.read(*item, origin, statements.size(), findings));
+    }
+  }
+}
+
+void report_no_records(const Table& table, const std::vector<Contribution*>& contributions, Findings& findings) {
+  std::vector<std::string> globs;
+  std::vector<std::string> places;
+  for (const Source& source : table.sources) {
+    for (const std::string& glob : source.files) {
+      if (std::ranges::count(globs, glob) == 0) globs.push_back(glob);
+    }
+  }
+  for (const Contribution* contribution : contributions) {
+    const std::optional<Path>& records = contribution->source->records;
+    if (records && std::ranges::count(places, records->text) == 0) places.push_back(records->text);
+  }
+  const std::string reason = contributions.empty() ? "no file matches " + quoted_list(globs)
+                             : fmt::format("{} gives none{}", quote(contributions[0]->path_in_layer), places.empty() ? "" : " at " + quoted_list(places));
+  report(findings, built_in::no_files, table.sources.empty() ? table.shape->position : table.sources[0].position,
+         fmt::format("{} has no records: {}", quote(table.name), reason))
+      .with_help(contributions.empty() ? "check the folder and the glob, or mark the table `optional: true`" : "check the source's `records`, or mark the table `optional: true`")
+      .table = table.name;
+}
+
+void assemble(const Table& table, const std::vector<Contribution*>& contributions, bool is_example, Database& database, Arena& arena, Findings& findings) {
+  Assembler assembler(table, database, arena, findings);
+  std::size_t count = 0;
+  for (const Contribution* contribution : contributions) {
+    for (const auto& piece : contribution->statements) count += piece.size();
+  }
+  assembler.reserve(count);
+  for (Contribution* contribution : contributions) {
+    if (contribution->is_incomplete) assembler.note_loss(contribution->layer);
+    for (const auto& piece : contribution->statements) {
+      for (const Statement& statement : piece) assembler.add(statement, contribution->layer);
+    }
+    contribution->statements = {};
+  }
+  TableContent& content = database[table];
+  if (count == 0 && !table.optional && !content.is_incomplete && !is_example) {
+    report_no_records(table, contributions, findings);
+    assembler.note_loss(0);
+  }
+  assembler.finish();
+}
+
+// Each suggestion looks at every key, so the first findings get them and a flood does not take quadratic time.
+void suggest_keys(Completer& completer, std::size_t& comparisons_left) {
+  for (const Completer::Dangling& dangling : completer.dangling) {
+    const RecordIndex& index = *dangling.index;
+    if (comparisons_left < index.records.size()) return;
+    comparisons_left -= index.records.size();
+    Suggestion suggestion(dangling.key->view());
+    for (std::uint32_t i = 0; i < index.records.size(); ++i) {
+      const Key key = index.keys.key(i);
+      if (key.size() == 1 && key[0].is(ValueKind::text) && index.records[i] != nullptr) suggestion.consider(key[0].view());
+    }
+    completer.findings[dangling.finding].help = suggestion.help();
+  }
+}
+
+void complete(Database& database, const LoadOptions& options, const SourceSet& sources, const std::set<Position>& headers,
+              std::deque<RecordReader>& readers, Findings& findings) {
+  std::vector<std::span<Record* const>> tasks;
+  for (const TableContent& table : database.tables) {
+    for (std::size_t at = 0; at < table.records.size(); at += records_per_task) {
+      tasks.push_back(std::span(table.records).subspan(at, std::min(records_per_task, table.records.size() - at)));
+    }
+  }
+  std::vector<std::optional<Completer>> completers(tasks.size() + 1);
+  parallel_for(tasks.size(), options.jobs, [&](std::size_t task, unsigned worker) {
+    Completer& completer = completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker].arena());
+    for (Record* record : tasks[task]) completer.complete(*record);
+  });
+  Completer& last = completers.back().emplace(database, sources, headers, false, database.store.arena);
+  for (const Field* field : database.schema.fields) {
+    const bool is_param_or_argument = field->owner->table == nullptr && std::ranges::count(database.schema.nested_types, field->owner) == 0;
+    if (is_param_or_argument && (field->default_value != nullptr || field->type->optional)) last.complete(database.defaults[field->id], *field);
+  }
+  std::size_t comparisons_left = 3'000'000;
+  for (std::optional<Completer>& completer : completers) {
+    suggest_keys(*completer, comparisons_left);
+    append(findings, std::move(completer->findings));
+  }
+}
+
+}  // namespace
+
+bool load_literals(Database& database, const LoadOptions& options, Findings& findings) {
+  RecordReader reader(database.schema);
+  Findings found;
+  const Node* example_params = options.example != nullptr ? options.example->child("params") : nullptr;
+  for (const Field* field : database.schema.fields) {
+    const Node* given = example_params != nullptr && field->owner == database.schema.params ? example_params->child(field->name) : nullptr;
+    const Node* literal = given != nullptr ? given : field->default_value;
+    if (literal != nullptr) database.defaults[field->id] = reader.read_literal(*literal, *field, found);
+  }
+  database.store.arena.adopt(reader.arena());
+  for (const Finding& finding : found) report(findings, built_in::bad_setting, finding.position, finding.message).with_help(finding.help);
+  return found.empty();
+}
+
+void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources, Findings& findings) {
+  const Schema& schema = database.schema;
+  const bool is_example = options.example != nullptr;
+  FileFinder finder(files);
+  std::vector<Contribution> contributions = find_content_files(schema, is_example, finder);
+  for (const Contribution& contribution : contributions) database.files[contribution.path] = contribution.layer;
+  std::deque<RecordReader> readers;
+  for (unsigned i = 0; i < options.jobs; ++i) readers.emplace_back(schema);
+  const std::set<Position> headers = read_content_files(contributions, options, files, sources, readers, findings);
+  if (is_example) add_example(*options.example, schema, readers[0], contributions, findings);
+
+  std::vector<std::vector<Contribution*>> by_table(schema.tables.size());
+  for (Contribution& contribution : contributions) by_table[contribution.table->id].push_back(&contribution);
+  std::vector<Findings> found(schema.tables.size());
+  parallel_for(schema.tables.size(), options.jobs, [&](std::size_t i, unsigned worker) {
+    assemble(schema.tables[i], by_table[i], is_example, database, readers[worker].arena(), found[i]);
+  });
+  for (Findings& some : found) append(findings, std::move(some));
+
+  index_unique_fields(database, findings);
+  complete(database, options, sources, headers, readers, findings);
+  for (RecordReader& reader : readers) database.store.arena.adopt(reader.arena());
+  check_cycles(database, findings);
+  if (!is_example) check_assets(database, files, finder, findings);
+  for (const auto& [folder, failure] : finder.failures()) {
+    report_file(findings, built_in::unreadable, folder, sources, "cannot list this folder: " + failure.message);
+  }
+  database.folders = finder.folders();
+}
+
+}  // namespace tabard

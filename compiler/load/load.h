@@ -1,0 +1,22 @@
+// The phase's entry: from a schema and its files to the database.
+#pragma once
+
+#include "base/file_system.h"
+#include "database/database.h"
+
+namespace tabard {
+
+struct LoadOptions {
+  unsigned jobs = 1;
+  // Large files are read in pieces of about this size; 0 reads each whole.
+  std::size_t piece_bytes = std::size_t{64} << 10;
+  // A rule's example, `{table: [records]}`, to load over the packs' data in place of the project's layers.
+  const Node* example = nullptr;
+};
+
+// Reads the schema's own values: defaults and params. False if one is wrong, which is a fault of the project file.
+bool load_literals(Database& database, const LoadOptions& options, Findings& findings);
+
+void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources, Findings& findings);
+
+}  // namespace tabard

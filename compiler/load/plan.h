@@ -1,0 +1,108 @@
+// The source paths of a shape's fields, joined into one tree, so that a record is walked once. What a name matches is
+// worked out the first time that it is met, and remembered. A plan belongs to one thread.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "base/hash_index.h"
+#include "schema/table.h"
+
+namespace tabard {
+
+// What reaching the end of a path means.
+struct Target {
+  enum class Role : std::uint8_t { value, not_inherited, unset, merge_if, deletes, inherit, abstract, span_first, span_last };
+  Role role = Role::value;
+  const Field* field = nullptr;
+  // Which of the field's `from` paths this is.
+  std::uint16_t alternative = 0;
+  Special special = Special::none;
+  // The path ends in a glob, so in a map each match is an entry.
+  bool is_entry = false;
+  // One plain value with one path, which can be stored as soon as it is met.
+  bool is_simple = false;
+};
+
+template <class Entry>
+class NameMemory {
+ public:
+  template <class Fill>
+  Entry& get(std::string_view name, Fill fill) {
+    const auto fresh = static_cast<std::uint32_t>(entries_.size());
+    const std::uint32_t found = index_.find_or_add(hash_text(name), fresh, [&](std::uint32_t i) { return entries_[i]->name == name; });
+    if (found == fresh) {
+      entries_.push_back(std::make_unique<Entry>(Entry{std::string(name)}));
+      fill(*entries_.back());
+    }
+    return *entries_[found];
+  }
+
+ private:
+  std::vector<std::unique_ptr<Entry>> entries_;
+  HashIndex index_;
+};
+
+struct PlanNode {
+  struct Edge {
+    Step step;
+    PlanNode* next;
+    // How many children of the node being walked it has matched, for `attack/1`.
+    std::uint64_t counted_in = 0;
+    std::size_t count = 0;
+  };
+
+  // All that is known of one name among a node's children.
+  struct Name {
+    std::string name;
+    std::vector<Edge*> edges;
+    // Edges such as `attribute[key=attack]` are found by the value of the child `selector`, not tried one by one.
+    std::string selector;
+    std::unique_ptr<NameMemory<Name>> by_value;
+    bool is_ignored = false;
+    // The known name that it may be a misspelling of, once that has been asked.
+    std::optional<std::string> meant;
+    bool is_near_miss = false;
+    // The name that followed it last time, which nearly always does again.
+    Name* follower = nullptr;
+    std::uint64_t seen_in = 0;
+    const Node* seen = nullptr;
+  };
+
+  std::vector<Target> targets;
+  std::deque<Edge> edges;
+  // Where `**` leads, from here and from every node below.
+  PlanNode* any_depth = nullptr;
+  bool is_below_any_depth = false, has_positions = false, is_entered = false;
+  NameMemory<Name> names;
+  Name* first_name = nullptr;
+};
+
+class Plan {
+ public:
+  // With `by_name`, as in defaults and examples, a field also answers to its own name, whatever its `from`.
+  Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatch match, bool by_name);
+
+  PlanNode& root() { return nodes_.front(); }
+  NameMatch match() const { return match_; }
+
+  PlanNode::Name& look_up(PlanNode& node, std::string_view name);
+  // The edges of `name` whose first selector has this value.
+  PlanNode::Name& look_up_value(PlanNode& node, PlanNode::Name& name, std::string_view value);
+  // Sets `meant`. `of_name` is the name whose selector value `unknown` is, if it is one.
+  static void find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanNode::Name& unknown);
+
+ private:
+  void add(const Path& path, Target target);
+  bool is_ignored(std::string_view name) const;
+
+  std::deque<PlanNode> nodes_;
+  std::vector<std::string> ignored_;
+  NameMatch match_;
+};
+
+// Whether the first step of any of the table's paths, or an `ignore`, matches a column of this name.
+bool knows_column(const Table& table, std::string_view name);
+bool reads_special(const Table& table, Special special);
+
+}  // namespace tabard

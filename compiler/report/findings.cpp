@@ -1,0 +1,70 @@
+#include "report/findings.h"
+
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "read/extent.h"
+#include "report/json_writer.h"
+
+namespace tabard {
+namespace {
+
+void write_place(JsonWriter& json, const FindingsReport& report, Position position) {
+  const Location location = report.sources.locate(position);
+  if (location.file == nullptr) return;
+  json.key("file").text(report.path_of(*location.file)).key("line").count(location.line).key("column").count(location.column);
+  json.text_if_any("sheet", location.sheet).text_if_any("cell", location.cell);
+}
+
+}  // namespace
+
+const std::string& FindingsReport::path_of(const SourceFile& file) const {
+  const auto [entry, is_new] = paths.try_emplace(&file);
+  if (is_new) entry->second = relative_path(working_folder, file.path);
+  return entry->second;
+}
+
+std::string FindingsReport::place_of(const Location& location) const {
+  if (location.file == nullptr) return "tabard";
+  if (!location.cell.empty()) return fmt::format("{}:{}!{}", path_of(*location.file), location.sheet, location.cell);
+  return fmt::format("{}:{}:{}", path_of(*location.file), location.line, location.column);
+}
+
+std::size_t marked_length(const Location& location, Position position, std::size_t stated) {
+  const std::size_t length = stated != 0 ? stated : value_length(*location.file, location.file->offset(position));
+  return std::min(length, location.line_text.size() - std::min(location.offset_in_line, location.line_text.size()));
+}
+
+std::string write_json(const FindingsReport& report) {
+  JsonWriter json(2);
+  json.open_object().key("version").integer(1).key("findings").open_array();
+  for (const Finding& finding : report.findings) {
+    json.open_object().key("rule").text(finding.rule).key("severity").text(name_of(finding.severity)).key("message").text(finding.message);
+    write_place(json, report, finding.position);
+    json.text_if_any("table", finding.table);
+    if (finding.key) json.key("key").text(*finding.key);
+    json.text_if_any("field", finding.field).text_if_any("help", finding.help).key("notes").open_array();
+    for (const Note& note : finding.notes) {
+      json.open_object().key("message").text(note.message);
+      write_place(json, report, note.position);
+      json.close();
+    }
+    json.close().close();
+  }
+  const Summary& summary = report.summary;
+  json.close().key("summary").open_object();
+  for (const auto& [name, count] : {std::pair{"errors", summary.errors}, {"warnings", summary.warnings}, {"notes", summary.notes}, {"waived", summary.waived},
+                                    {"skipped", summary.skipped}, {"files", summary.files}, {"records", summary.records}}) {
+    json.key(name).count(count);
+  }
+  if (summary.baselined > 0) json.key("baselined").count(summary.baselined);
+  if (summary.fixed > 0) json.key("fixed").count(summary.fixed);
+  return json.close().close().finish();
+}
+
+const std::vector<FindingsFormat>& findings_formats() {
+  static const std::vector<FindingsFormat> formats{{"text", write_text}, {"concise", write_concise}, {"json", write_json}};
+  return formats;
+}
+
+}  // namespace tabard

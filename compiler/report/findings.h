@@ -1,0 +1,49 @@
+// Writes findings, for a person or for a program.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "diagnostics/finding.h"
+#include "source/source_set.h"
+
+namespace tabard {
+
+struct Summary {
+  std::size_t errors = 0, warnings = 0, notes = 0;
+  std::size_t waived = 0, baselined = 0, skipped = 0, fixed = 0;
+  std::size_t files = 0, records = 0;
+};
+
+struct FindingsReport {
+  const Findings& findings;
+  const SourceSet& sources;
+  // Paths are given from here.
+  std::string working_folder;
+  Summary summary;
+  bool is_coloured = false;
+  // Leaves the summary out of text.
+  bool is_quiet = false;
+
+  // From the working folder; a built-in pack's files are `pack:/mud/...`.
+  const std::string& path_of(const SourceFile& file) const;
+  // `items.xml:3:9`, or `items.xlsx:Weapons!B7`.
+  std::string place_of(const Location& location) const;
+
+  mutable std::map<const SourceFile*, std::string> paths;
+};
+
+// The bytes that a finding or a note at this position covers.
+std::size_t marked_length(const Location& location, Position position, std::size_t stated);
+
+std::string write_text(const FindingsReport& report);
+std::string write_concise(const FindingsReport& report);
+std::string write_json(const FindingsReport& report);
+
+struct FindingsFormat {
+  std::string name;
+  std::string (*write)(const FindingsReport&);
+};
+const std::vector<FindingsFormat>& findings_formats();
+
+}  // namespace tabard

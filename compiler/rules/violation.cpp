@@ -1,0 +1,134 @@
+#include "rules/violation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "database/value_text.h"
+#include "evaluate/sweep.h"
+
+namespace tabard {
+namespace {
+
+using O = Operation;
+
+// The way from `value` down to `wanted`, such as `.attacks[1]`.
+std::optional<std::string> path_to(const Value& value, const Type& type, const Value& wanted) {
+  const bool is_nested = value.is(ValueKind::record) && type.is(TypeKind::record);
+  if (value.kind == wanted.kind && value.integer == wanted.integer && (is_nested || value.position == wanted.position)) return "";
+  for (std::size_t i = 0; value.is_collection() && i < value.list->size; ++i) {
+    const bool is_map = value.is(ValueKind::map);
+    const auto rest = path_to(value.items()[i], is_map && i % 2 == 0 ? *type.key : *type.element, wanted);
+    if (rest) return (is_map ? "." + to_text(value.items()[i - i % 2], *type.key) : fmt::format("[{}]", i)) + *rest;
+  }
+  if (!is_nested) return std::nullopt;
+  for (const Field& field : value.record->shape->fields) {
+    const auto rest = field.is_computed() ? std::nullopt : path_to((*value.record)[field.index], *field.type, wanted);
+    if (rest) return "." + field.name + *rest;
+  }
+  return std::nullopt;
+}
+
+// A value that a rule points at.
+struct Place {
+  Value value;
+  Position position = Position::none;
+  // From the rule's record; nothing if the value is not part of it.
+  std::optional<std::string> path;
+};
+
+Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
+  const Expression* inner = &at;
+  while (inner->operation == O::named || inner->operation == O::once) inner = inner->operands[0];
+  Place place{evaluator.evaluate(at)};
+  place.position = place.value.position;
+  Value sought = place.value;
+  if (inner->operation == O::field) {
+    // A field that is absent or computed has no position, but its record has.
+    sought = evaluator.evaluate(*inner->operands[0]);
+    if (sought.is(ValueKind::record)) place.position = first_known(place.position, sought.record->position);
+  }
+  if (record == nullptr || !sought.is_known()) return place;
+  place.path = path_to(Value::of_record(record), {TypeKind::record}, sought);
+  const bool is_reference = sought.is(ValueKind::record) && sought.record != record && sought.record->shape->table != nullptr;
+  if (inner->operation == O::field && is_reference) place.path.reset();
+  if (place.path && inner->operation == O::field) *place.path += "." + inner->field->name;
+  if (place.path && !place.path->empty()) place.path->erase(0, 1);
+  return place;
+}
+
+void add_notes(const Rule::See& see, Record* record, Evaluator& evaluator, Finding& finding) {
+  const Place place = locate(*see.at, record, evaluator);
+  const std::string label = see.label.parts.empty() ? "see " + quote(on_one_line(see.at->written)) : render(see.label, evaluator);
+  const bool is_several = place.value.is(ValueKind::list) && place.value.position == Position::none;
+  if (!is_several && place.value.is_present() && place.position != Position::none) finding.with_note(place.position, label);
+  for (std::size_t i = 0; is_several && i < std::min(place.value.list->size, 10U); ++i) {
+    if (place.value.items()[i].position != Position::none) finding.with_note(place.value.items()[i].position, label);
+  }
+}
+
+void add_edit(const Rule::Fix& fix, Record* record, Evaluator& evaluator, Finding& finding) {
+  const Value value = evaluator.evaluate(*fix.value);
+  if (!value.is_present()) return;
+  const Place place = locate(*fix.at, record, evaluator);
+  const Field& field = *fix.at->field;
+  Edit edit{place.value.position, value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real) : to_text(value, *fix.value->type)};
+  if (place.value.has(Value::inherited)) {
+    edit.refusal = "the value is inherited, and other records may rely on it";
+  } else if (place.value.has(Value::defaulted) || edit.position == Position::none) {
+    edit.refusal = quote(field.name) + " is not written in this record, and a fix only changes a value that is there";
+  } else if (field.extract || std::ranges::any_of(field.from, [](const Path& path) { return path.special != Special::none && path.special != Special::text; })) {
+    edit.refusal = quote(field.name) + " is not written as a value of its own";
+  }
+  finding.fix.push_back(std::move(edit));
+}
+
+void collect_values(const Expression& e, Evaluator& evaluator, std::vector<std::string>& values) {
+  const bool is_constant = e.operation <= O::dice || e.operation == O::table || (e.operation == O::minus && e.operands[0]->operation <= O::dice);
+  const bool is_operator = e.operation >= O::both && e.operation <= O::contains;
+  const bool is_wrapper = e.operation == O::once || e.operation == O::list || (e.operation >= O::key_of && e.operation <= O::folded);
+  if (is_constant) return;
+  const Value value = is_operator || is_wrapper ? Value() : evaluator.evaluate(e);
+  const bool is_test = value.is(ValueKind::boolean) && e.operation >= O::call && e.operation != O::any && e.operation != O::all;
+  if (is_operator || is_wrapper || is_test) {
+    for (const Expression* operand : e.operands) collect_values(*operand, evaluator, values);
+    return;
+  }
+  if (!value.is_known() || (value.is_collection() && value.list->weight > 20)) return;
+  std::string text = to_text(value, *e.type);
+  if (value.is(ValueKind::text)) text = quote(text);
+  if (value.is_collection() || e.type->is(TypeKind::flags)) text = "[" + text + "]";
+  text = on_one_line(e.written) + " is " + text;
+  if (std::ranges::count(values, text) == 0) values.push_back(std::move(text));
+}
+
+}  // namespace
+
+std::string explain_condition(const Expression& condition, Evaluator& evaluator) {
+  std::vector<std::string> values;
+  collect_values(condition, evaluator, values);
+  return "`" + on_one_line(condition.written) + "` does not hold" + (values.empty() ? "" : ": " + join(values, ", "));
+}
+
+Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluator) {
+  Finding finding{rule.id, rule.severity};
+  const Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
+  finding.position = first_known(place.position, record != nullptr ? record->position : rule.position);
+  finding.message = rule.message.parts.empty() ? explain_condition(*rule.require, evaluator) : render(rule.message, evaluator);
+  finding.help = render(rule.help, evaluator);
+  if (record != nullptr) {
+    if (rule.message.parts.empty() && key_text(*record)) finding.message.insert(0, "in " + record_name(*record) + ", ");
+    attribute(finding, *record, place.path.value_or(rule.at != nullptr ? on_one_line(rule.at->written) : ""));
+    if (place.path) {
+      note_origin(finding, place.value, *record);
+    } else if (finding.position != record->position) {
+      finding.with_note(record->position, record_name(*record) + " uses this value");
+    }
+  }
+  for (const Rule::See& see : rule.see) add_notes(see, record, evaluator, finding);
+  for (const Rule::Fix& fix : rule.fixes) add_edit(fix, record, evaluator, finding);
+  return finding;
+}
+
+}  // namespace tabard
