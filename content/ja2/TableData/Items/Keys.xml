@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<KEYS>
+  <KEY>
+    <ubIndex>0</ubIndex>
+    <usItem>20</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>1</ubIndex>
+    <usItem>21</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>2</ubIndex>
+    <usItem>22</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>3</ubIndex>
+    <usItem>23</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>4</ubIndex>
+    <usItem>24</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>5</ubIndex>
+    <usItem>25</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>6</ubIndex>
+    <usItem>26</usItem>
+  </KEY>
+  <KEY>
+    <ubIndex>7</ubIndex>
+    <usItem>27</usItem>
+  </KEY>
+</KEYS>

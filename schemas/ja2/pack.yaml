@@ -1,0 +1,25 @@
+tabard: 1
+doc: >
+  Jagged Alliance 2 and its 1.13 mod: skill checks, locks, traps and doors, and the item tables under `TableData/`.
+  Every table is optional, so that a mod's folder can be checked alone.
+use:
+  - skill-checks.yaml
+  - locks.yaml
+  - lock-rules.yaml
+  - items.yaml
+  - weapons.yaml
+  - mercs.yaml
+  - item-rules.yaml
+
+rules:
+  no-content:
+    doc: Since every table is optional, this keeps a check of the wrong folder from passing.
+    require: |
+      count(items) + count(weapons) + count(explosives) + count(magazines) + count(armours) + count(ammo_types) +
+      count(calibres) + count(attachments) + count(merges) + count(profiles) + count(starting_gear) +
+      count(locks) + count(keys) + count(doors) + count(roster) > 0
+    message: none of this pack's tables is found
+    help: name the folder that holds `TableData`
+    examples:
+      pass: [{items: [{uiIndex: 0}]}]
+      fail: [{items: []}]

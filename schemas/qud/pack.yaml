@@ -1,0 +1,101 @@
+tabard: 1
+doc: The melee combat of Caves of Qud, and the weapons in a mod's object blueprints.
+use: [combat.yaml, rules.yaml]
+
+types:
+  armed_limb:
+    fields:
+      limb: limb
+      weapon: ref<objects>
+      other_hand: {type: optional<limb>, doc: The second limb that holds a two-handed weapon.}
+      level: {type: int, default: 1, doc: "The mutation's level, for an extra arm."}
+
+tables:
+  objects:
+    doc: >
+      Object blueprints. A mod's inherit from the base game, which is usually not there, so what they do not set is
+      unknown. Each field is one attribute of one part, stat or tag, so these merge attribute by attribute.
+    from: {files: ["ObjectBlueprints.xml", "ObjectBlueprints/**/*.xml"], records: objects/object}
+    key: Name
+    open: true
+    inherit: Inherits
+    merge_if: Load
+    abstract: tag[Name=BaseObject]
+    unknown: typos
+    ignore: [stag]
+    ignore_case: [files]
+    fields:
+      Name: string
+      display_name:
+        type: optional<string>
+        from: part[Name=Render]/DisplayName
+        unset_by: removepart[Name=Render]
+      weapon_parts:
+        type: list<string>
+        from: part[Name=MeleeWeapon]/Name
+        unset_by: &removed removepart[Name=MeleeWeapon]
+      BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5}
+      PenBonus: {type: int, from: "part[Name=MeleeWeapon]/PenBonus", unset_by: *removed, default: 0}
+      MaxStrengthBonus: {type: int, from: "part[Name=MeleeWeapon]/MaxStrengthBonus", unset_by: *removed, default: 0}
+      HitBonus: {type: int, from: "part[Name=MeleeWeapon]/HitBonus", unset_by: *removed, default: 0}
+      Skill: {type: string, from: "part[Name=MeleeWeapon]/Skill", unset_by: *removed, default: Cudgel}
+      UsesTwoSlots: {type: bool, from: "part[Name=Physics]/UsesTwoSlots", unset_by: "removepart[Name=Physics]", default: false}
+      AV: {type: optional<int>, from: "stat[Name=AV]/Value"}
+      DV: {type: optional<int>, from: "stat[Name=DV]/Value"}
+      Tier:
+        doc: As the tag has it; `tier` is its number, where that is 0 to 8.
+        type: optional<string>
+        from: tag[Name=Tier]/Value
+        none: ["*delete", "*noinherit"]
+
+      is_weapon: {value: len(weapon_parts) > 0}
+      tier: {value: 'if matches(trim(Tier otherwise ""), "0*[0-8]") then round(number(Tier)) else null'}
+      hit_damage:
+        doc: The mean damage of a hit on the armour of its tier, by a wielder who is strong enough to reach its cap.
+        value: |
+          if not is_weapon or tier == null or tier_armour[tier] == null then null
+          else mean(BaseDamage) * mean(penetrations(usable_bonus(self), tier_armour[tier], MaxStrengthBonus + PenBonus))
+
+  loadouts:
+    doc: What a character fights with, for `round_damage`.
+    from: "loadouts.{yaml,xml,json}"
+    key: name
+    optional: true
+    fields:
+      name: string
+      strength: int
+      to_hit: {type: int, default: 0}
+      dual_wield: {type: int, min: 0, max: 3, default: 0, doc: How many of the Dual Wield skills it has.}
+      jab: {type: bool, default: false}
+      limbs: list<armed_limb>
+
+params:
+  tier_armour: {default: [2, 3, 4, 5, 6, 7, 8, 9, 10], min_items: 9, doc: The AV that is usual at tiers 0 to 8.}
+  tier_strength:
+    default: [18, 20, 22, 24, 26, 28, 30, 32, 34]
+    min_items: 9
+    doc: The strength of a melee character at tiers 0 to 8.
+
+functions:
+  usable_bonus:
+    doc: The penetration bonus of a weapon, in the hands of a character of its tier.
+    args: {weapon: objects}
+    value: stat_modifier(tier_strength[weapon.tier]) + weapon.PenBonus
+  round_damage:
+    doc: The mean damage of a whole round, from all of a loadout's limbs.
+    args:
+      loadout: loadouts
+      dv: int
+      av: int
+      charging: {type: bool, default: false}
+      flurry: {type: bool, default: false}
+    value: |
+      sum(
+        let weapon = arm.weapon;
+        let jab = loadout.jab and weapon.Skill == "ShortBlades";
+        let hands = [arm.limb, arm.other_hand otherwise arm.limb];
+        max(attack_chance(hand, loadout.dual_wield, arm.level, jab, charging, flurry) for hand in hands) *
+        mean(swing_damage(weapon.BaseDamage, stat_modifier(loadout.strength) + weapon.PenBonus,
+                          weapon.MaxStrengthBonus + weapon.PenBonus, loadout.to_hit + weapon.HitBonus, dv, av,
+                          long_blade = weapon.Skill == "LongBlades"))
+        for arm in loadout.limbs)
