@@ -13,4 +13,6 @@ add_subdirectory(compiler)
 
 if(TABARD_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(samples)
+  add_subdirectory(tests)
 endif()

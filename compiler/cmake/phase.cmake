@@ -1,6 +1,5 @@
-# The warnings and language level of everything that this project compiles.
-function(tabard_set_options target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+# The warnings of everything that this project compiles.
+function(tabard_set_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${TABARD_WARNINGS_AS_ERRORS})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
@@ -12,6 +11,11 @@ function(tabard_set_options target)
     # g++ 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()
+endfunction()
+
+function(tabard_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  tabard_set_warnings(${target})
 endfunction()
 
 # Makes the folder compiler/<name> a library that may use the phases in AFTER and the libraries in USES.

@@ -53,7 +53,7 @@ const BuiltIn inheritance_cycle{"data/inheritance-cycle", error, "Records inheri
 const BuiltIn reference_cycle{"data/reference-cycle", error, "The references of an `acyclic` field lead round in a circle."};
 const BuiltIn no_files{"data/no-files", error,
                        "A table that is not `optional` has no records: no file matches, or `records` finds nothing."};
-const BuiltIn no_records{"data/no-records", warning, "A file of a table has content, but no table finds a record in it."};
+const BuiltIn no_records{"data/no-records", warning, "A file gives a table no records, but has a near miss of the table's name, or is itself one record."};
 const BuiltIn stray_text{"data/stray-text", warning, "An XML file has text between elements, which no field reads."};
 const BuiltIn unknown_value{"data/unknown-value", error,
                             "`build` met a value that is not known, such as one inherited from outside an `open` table."};

@@ -8,6 +8,7 @@
 #include "base/glob.h"
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "read/text_file.h"
 
@@ -27,6 +28,18 @@ std::vector<std::string> find_source_files(const Table& table, const Source& sou
     });
   });
   return paths;
+}
+
+// A file may well hold nothing for a table. But a misspelt list, or a lone record, must not be lost in silence.
+void explain_no_records(const Table& table, const std::vector<ReadReport::TopName>& top_names, Findings& findings) {
+  for (const ReadReport::TopName& top : top_names) {
+    const bool is_misspelt = !top.is_scalar && top.name != table.name && is_near_miss(top.name, table.name);
+    if (!is_misspelt && !(top.is_scalar && table.single_key() != nullptr && table.single_key()->name == top.name)) continue;
+    report(findings, built_in::no_records, top.position, fmt::format("no record of {} is found in this file", quote(table.name)))
+        .with_help(is_misspelt ? "did you mean " + quote(table.name) + "?" : "to read a whole file as one record, give the source `records: .`")
+        .table = table.name;
+    return;
+  }
 }
 
 // One reading of one file, for all the tables that want it.
@@ -88,28 +101,22 @@ struct FileJob {
   void hand_over(std::set<Position>& headers, Findings& all_findings) {
     const bool is_lost = file == nullptr || has_failed();
     bool is_incomplete = is_lost;
-    bool has_records = false;
-    bool has_content = false;
+    std::vector<bool> has_records(contributions.size());
+    std::vector<ReadReport::TopName> top_names;
     for (Part& part : parts) {
       is_incomplete = is_incomplete || part.report.incomplete;
-      has_content = has_content || part.report.has_content;
+      top_names.insert(top_names.end(), part.report.top_names.begin(), part.report.top_names.end());
       headers.insert(part.report.headers.begin(), part.report.headers.end());
       append(findings, std::move(part.report.findings));
       for (std::size_t i = 0; i < contributions.size() && !is_lost; ++i) {
-        has_records = has_records || !part.statements[i].empty();
+        has_records[i] = has_records[i] || !part.statements[i].empty();
         contributions[i]->statements.push_back(std::move(part.statements[i]));
       }
     }
     for (Contribution* contribution : contributions) contribution->is_incomplete = is_incomplete;
-    // With `records`, a file that gives none is what the project asked for.
-    const bool is_by_default = std::ranges::none_of(requests, [](const Request& request) { return request.records != nullptr; });
-    if (has_content && !has_records && !is_incomplete && is_by_default && *format != Format::lpc) {
-      const std::string& table = contributions[0]->table->name;
-      report(findings, built_in::no_records, file->start, fmt::format("no record of {} is found in this file", quote(table)))
-          .with_length(1)
-          .with_help(fmt::format("records are {}; the source's `records` names another place",
-                                 *format == Format::xml ? "the root element's children" : "a top-level list, or a list under " + quote(table)))
-          .table = table;
+    for (std::size_t i = 0; i < requests.size() && !is_lost; ++i) {
+      // With `records`, a file that gives none is what the project asked for.
+      if (!has_records[i] && requests[i].records == nullptr) explain_no_records(*contributions[i]->table, top_names, findings);
     }
     append(all_findings, std::move(findings));
   }

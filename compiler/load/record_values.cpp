@@ -132,6 +132,8 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
 void RecordReader::store_scalar(const Node& node, const Field& field, const Frame& frame) {
   Value& cell = (*frame.record)[field.index];
   const Trail trail{frame.trail, field.name};
+  // In `<defenses defense="5"><defense .../></defenses>`, only the attribute can be a plain value.
+  if (cell.is_present() && node.kind == NodeKind::element && node.text.empty() && node.first_child != nullptr) return;
   const Value value = read_plain(node, *field.type, field, trail);
   if (cell.is(ValueKind::absent) && !cell.has(Value::replaces)) {
     cell = value;
@@ -308,6 +310,8 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   for (const auto [target, node] : matches) {
     const auto is_the_mark = [&, value = node](const Node* mark) { return holds(*mark, value); };
     if (target->role != Role::value || target->alternative != best.second || (!is_keyed && std::ranges::any_of(unset, is_the_mark))) continue;
+    // An attribute cannot be a record, and may share its name with the elements that are.
+    if (node->is_attribute && field.split.empty() && field.type->innermost().is(TypeKind::record) && !field.type->is(TypeKind::map)) continue;
     nodes.push_back(node);
     are_entries = target->is_entry;
   }

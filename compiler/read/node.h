@@ -34,6 +34,7 @@ struct Node {
   mutable std::uint32_t text_read_in = 0;
   NodeKind kind = NodeKind::scalar;
   bool quoted = false;
+  bool is_attribute = false;
   // Its name may repeat among its siblings, as an element's or a column's may and a key's may not.
   bool repeatable = false;
   // Typed into a sheet, where `1.200` may mean twelve hundred.

@@ -46,8 +46,13 @@ struct ReadReport {
   bool failed = false;
   // Some records could not be read.
   bool incomplete = false;
-  // The file holds more than comments and empty containers.
-  bool has_content = false;
+  // The first names at the top of the file, which tell why no record was found in it.
+  struct TopName {
+    std::string name;
+    Position position;
+    bool is_scalar;
+  };
+  std::vector<TopName> top_names;
   std::vector<Position> headers;
 
   Finding& fail(const BuiltIn& kind, Position position, std::string message);

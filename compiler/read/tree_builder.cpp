@@ -36,13 +36,17 @@ void TreeBuilder::note_wanted() {
       .with_help("join the two");
 }
 
+void TreeBuilder::note_top_name(bool is_scalar) {
+  if (depth() == 1 && !name_.empty() && report_.top_names.size() < 64) report_.top_names.push_back({std::string(name_), name_position_, is_scalar});
+}
+
 void TreeBuilder::hand_over(const Node& node) {
   finder_.search(node);
   arena_.reset();
 }
 
 void TreeBuilder::scalar(NodeKind kind, std::string_view text, Position position, bool quoted, bool lasting) {
-  report_.has_content = report_.has_content || kind != NodeKind::null;
+  note_top_name(true);
   if (skipped_ == 0) {
     Node* node = make(kind, position);
     node->text = lasting ? text : arena_.copy(text);
@@ -62,6 +66,7 @@ bool TreeBuilder::open(NodeKind kind, Position position) {
     report_.fail_too_deep(position);
     return false;
   }
+  note_top_name(false);
   if (skipped_ > 0) {
     ++skipped_;
   } else if (building_.empty() && is_merging(kind)) {

@@ -37,6 +37,7 @@ class TreeBuilder {
   Node* make(NodeKind kind, Position position);
   bool is_merging(NodeKind kind) const;
   void note_wanted();
+  void note_top_name(bool is_scalar);
   void merge_into(Building& map, const Node& source);
   void hand_over(const Node& node);
 

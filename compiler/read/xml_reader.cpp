@@ -95,6 +95,7 @@ class XmlReader {
     for (pugi::xml_attribute attribute = element.first_attribute(); attribute; attribute = attribute.next_attribute()) {
       Node& child = children.add(arena_.make<Node>());
       const char* value = attribute.value();
+      child.is_attribute = true;
       child.name = attribute.name();
       child.name_position = at(child.name.data());
       child.text = unescaped(value);
@@ -150,7 +151,9 @@ class XmlReader {
   void read_element(pugi::xml_node element, std::size_t depth, bool is_wanted) {
     using Action = RecordFinder::Action;
     if (depth >= limits::nesting) return report_.fail_too_deep(at(element.name() - 1));
-    report_.has_content = report_.has_content || depth > 0 || element.first_attribute();
+    for (pugi::xml_attribute attribute = depth == 0 ? element.first_attribute() : pugi::xml_attribute(); attribute; attribute = attribute.next_attribute()) {
+      report_.top_names.push_back({attribute.name(), at(attribute.name()), true});
+    }
     const Action action = is_wanted ? finder_.enter(element.name(), NodeKind::element) : Action::skip;
     if (action == Action::build) {
       const Node* node = build(element, depth);

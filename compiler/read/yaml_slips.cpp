@@ -136,6 +136,11 @@ void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t 
     fail(first, "this line is indented with a tab").with_help("YAML allows only spaces for indentation");
     return;
   }
+  const std::string_view rest = text.substr(offset, line_end(text, offset) - offset);
+  if ((rest.starts_with('{') && !contains(rest, "}")) || (rest.starts_with('[') && !contains(rest, "]"))) {
+    fail(offset, "this " + quote(rest.substr(0, 1)) + " is never closed");
+    return;
+  }
   const bool in_flow = contains(error, "flow");
   const std::size_t bracket = in_flow ? find_unclosed_bracket(text, offset, contains(error, "map") ? '{' : '[') : npos;
   if (bracket != npos && (line_end(text, bracket) < offset || offset == text.size())) {

@@ -25,8 +25,8 @@ struct JsonWriter::State {
   bool is_after_key = false;
   rapidjson::Writer<State> strings{*this};
 
-  void Put(char c) { text += c; }  // NOLINT(readability-identifier-naming): RapidJSON's name
-  void Flush() {}                  // NOLINT(readability-identifier-naming)
+  void Put(char c) { text += c; }  
+  void Flush() {}                  
 
   void new_line() { text.append("\n").append(open.size() * 2, ' '); }
 

@@ -1,0 +1,106 @@
+// Other people's real content, which is not part of the repository. Its lists of known faults are model-labelled.
+#include <algorithm>
+#include <iostream>
+
+#include "base/file_finder.h"
+#include "base/text.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace tabard::test {
+namespace {
+
+const std::string outside = TABARD_OUTSIDE;
+
+bool is_absent() {
+  if (DiskFileSystem().status(outside).kind == FileKind::folder) return false;
+  std::cout << "Skipped: " << outside << " is absent\n";
+  return true;
+}
+
+std::set<std::string> rows_of(const std::string& path) {
+  const std::string text = replace_all(Sandbox(outside).read(path), "\r", "");
+  const std::vector<std::string_view> lines = split(trim(text), "\n");
+  return {lines.begin() + 1, lines.end()};
+}
+
+std::set<std::string> places(const std::vector<Found>& findings, const std::string& rule) {
+  std::set<std::string> found;
+  for (const Found& finding : findings) {
+    if (finding.rule == rule || finding.severity == rule) found.insert(finding.file.substr(finding.file.rfind('/') + 1) + ":" + std::to_string(finding.line));
+  }
+  return found;
+}
+
+std::vector<Found> check(const std::string& project, const std::string& layers) {
+  return Sandbox(outside).findings("check " + root + "/tests/outside/" + project + " --layer " + layers);
+}
+
+}  // namespace
+
+TEST_CASE("Heaven7's weapons have exactly their known findings", "[outside]") {
+  if (is_absent()) return;
+  const std::set<std::string> rules{"name", "type", "wc-limit", "enchanted", "hit-bonus", "hit-player", "weight", "elder", "price", "rare"};
+  std::set<std::string> found;
+  for (const Found& finding : Sandbox(outside).findings("check --pack mud mud/heaven7")) {
+    if (!finding.rule.starts_with("mud/") || rules.contains(finding.rule.substr(4))) found.insert(finding.key + "," + finding.rule);
+  }
+  CHECK(found == rows_of("mud/heaven7-expected.csv"));
+}
+
+TEST_CASE("Jagged Alliance's data has its known faults, and no other error", "[outside]") {
+  if (is_absent()) return;
+  std::set<std::string> found;
+  for (const std::string top : {"Data", "Data-1.13"}) {
+    for (const Found& finding : Sandbox(outside + "/ja2").findings("check --pack ja2 --layer Data" + (top == "Data" ? "" : " --layer " + top))) {
+      if (finding.severity != "error" && finding.rule != "data/duplicate-field") continue;
+      const std::string place = finding.rule == "ja2/no-magazine" ? "," + finding.key : std::to_string(finding.line) + ",";
+      found.insert(join({top, finding.file, place, finding.rule}, ","));
+    }
+  }
+  CHECK(found == rows_of("ja2/expected.csv"));
+}
+
+TEST_CASE("The Forgotten Server has its known faults", "[outside]") {
+  if (is_absent()) return;
+  const std::vector<Found> findings = check("tfs", "tfs");
+  CHECK(places(findings, "data/unknown-reference").size() == 7);
+  CHECK(places(findings, "data/unknown-reference").contains("thul.xml:47"));
+  CHECK(places(findings, "min-over-max").size() == 3);
+  CHECK(places(findings, "min-over-max").contains("rage_squid.xml:18"));
+  CHECK(places(findings, "error").size() == 10);
+  CHECK(places(findings, "data/duplicate-field") == std::set<std::string>{"items.xml:31635"});
+  CHECK(places(findings, "loot-name").contains("behemoth.xml:67"));
+  CHECK(std::ranges::count_if(findings, [](const Found& f) { return contains(f.message, "`lenght`") || contains(f.message, "`legth`"); }) == 3);
+}
+
+TEST_CASE("OpenXcom has its dangling corpses, and each mod loads over its base game", "[outside]") {
+  if (is_absent()) return;
+  const std::map<std::string, std::set<std::string>> faults{{"xcom1", {"armors.rul:587"}}, {"xcom2", {"armors.rul:415", "armors.rul:442"}}};
+  const DiskFileSystem disk;
+  const std::vector<std::string> mods = FileFinder(disk).find(outside, "openxcom/*/metadata.yml");
+  CHECK(mods.size() == 43);
+  for (const std::string& metadata : mods) {
+    const std::string mod = metadata.substr(0, metadata.rfind('/'));
+    const std::string text = Sandbox(outside).read(metadata);
+    const std::string base = mod == "openxcom/xcom2" || contains(text, "master: xcom2") ? "xcom2" : "xcom1";
+    INFO(mod);
+    CHECK(places(check("openxcom", "openxcom/" + base + (mod.ends_with(base) ? "" : " --layer " + mod)), "error") == faults.at(base));
+  }
+}
+
+TEST_CASE("rAthena has no findings", "[outside]") {
+  if (is_absent()) return;
+  CHECK(check("rathena", "rathena").empty());
+  CHECK(Sandbox(outside).eval("[count(items), count(monsters)]", root + "/tests/outside/rathena --layer rathena") == "[6169, 1004]");
+}
+
+TEST_CASE("Qud's mods raise no false alarm", "[outside]") {
+  if (is_absent()) return;
+  const std::vector<Found> findings = Sandbox(outside).findings("check --pack qud qud/sow-reap");
+  CHECK(findings.size() == 1);
+  CHECK(places(findings, "qud/tier") == std::set<std::string>{"ObjectBlueprints.xml:205"});
+  CHECK(Sandbox(outside).findings("check --pack qud qud/labyrinthine-trail").empty());
+}
+
+}  // namespace tabard::test

@@ -1,0 +1,80 @@
+// Reading a file in pieces on several threads must give what reading it whole does, however it is damaged.
+#include "base/text.h"
+#include "driver/compilation.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace tabard::test {
+namespace {
+
+constexpr std::string_view schema = R"(tables:
+  a: {from: [{files: data.xml, records: all/as/a}, data.json, data.csv], key: id, fields: {id: int, name: string, next: optional<ref<a>>}}
+  b: {from: [{files: data.xml, records: all/bs/b}, data.json], optional: true, fields: {id: int, name: string}}
+rules:
+  short: {for: a, require: len(name) < 12, at: name, severity: warning})";
+
+// The findings with their positions, and then the bundle.
+std::string outcome(Sandbox& sandbox, LoadOptions options) {
+  Compilation compilation(sandbox.files(), options);
+  REQUIRE(compilation.read_schema({"/project", "/project/tabard.yaml"}));
+  compilation.load();
+  compilation.check();
+  const Result<std::string> bundle = compilation.build({});
+  return write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()}) + *bundle;
+}
+
+std::string sample(const std::string& format, Random& random) {
+  std::string text = format == "xml" ? "<?xml version=\"1.0\"?>\n<all>\n" : format == "json" ? "{" : "Title\nid,name\n";
+  for (const std::string table : {"a", "b"}) {
+    if (format == "csv" && table == "b") break;
+    text += format == "xml" ? "<" + table + "s>\n" : format == "json" ? "\"" + table + "\": [\n" : "";
+    for (int i = 0; i < 30; ++i) {
+      const std::string id = std::to_string(i);
+      if (format == "xml") {
+        text += random.one_in(9) ? "<!-- <a id=\"0\"/>\n<b/> -->\n" : "";
+        text += "<" + table + " id=\"" + id + "\"><name>" + random.among({"x", "a &amp; b", "<![CDATA[<a id='1'>]]>", "1<!-- <a> -->2"}) + "</name></" + table + ">\n";
+      } else if (format == "json") {
+        text += (random.one_in(9) ? "/* },{\"id\": 0 */" : "") + ("{\"id\": " + id + ", \"name\": \"" + random.among({"x", R"(},{\"id\")", "\\u00e9"}) + "\"},\n");
+      } else {
+        text += id + "," + random.among({"x", "\"two\n9,lines\"", R"("a ""b""")", "5\" nail"}) + "\n";
+      }
+    }
+    text += format == "xml" ? "</" + table + "s>\n" : format == "json" ? "],\n" : "";
+  }
+  return text + (format == "xml" ? "</all>\n" : format == "json" ? "}\n" : "");
+}
+
+}  // namespace
+
+TEST_CASE("pieces give the findings and bytes of the whole", "[unit]") {
+  Random random(11);
+  for (int round = 0; round < 900; ++round) {
+    const std::string format = random.among({"xml", "json", "csv"});
+    std::string text = sample(format, random);
+    for (int damage = random.between(0, 2); damage > 0; --damage) {
+      const std::size_t at = random.one_in(2) ? random.bits() % text.size() : text.find('\n', random.bits() % text.size()) + 1;
+      text.replace(at, static_cast<std::size_t>(random.between(0, 3)), random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&", "],\"a\":[", ",", "\r\n"}));
+    }
+    Sandbox sandbox;
+    sandbox.write("tabard.yaml", schema).write("data." + format, text);
+    INFO(text);
+    REQUIRE(outcome(sandbox, {3, static_cast<std::size_t>(random.between(20, 200))}) == outcome(sandbox, {1, 0}));
+  }
+}
+
+TEST_CASE("a sound file is really read in pieces", "[unit]") {
+  const Path records = *Path::parse("all/as/a");
+  const SheetOptions sheet;
+  for (const auto& [format, text] : {std::pair{Format::xml, R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
+                                     {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"}, {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
+    SourceSet sources;
+    const Request request{"a", format == Format::xml ? &records : nullptr, &sheet};
+    const std::vector<PieceReader> pieces = cut_into_pieces(*sources.add({"/data", format, text}), {&request, 1}, 10);
+    int count = 0;
+    for (const PieceReader& piece : pieces) CHECK_FALSE(piece([&](std::size_t /*request*/, const Node& /*record*/) { ++count; }).failed);
+    CHECK(pieces.size() > 1);
+    CHECK(count == 3);
+  }
+}
+
+}  // namespace tabard::test
