@@ -18,8 +18,12 @@ int main(int argc, char** argv) {
     const std::vector<std::string> arguments = start_process(argc, argv);
     DiskFileSystem files;
     const bool is_plain = environment_variable("TERM") == "dumb";
-    Console console{files, working_folder(), writer(stdout), writer(stderr),
-                    is_terminal(stdout) && !is_plain && environment_variable("NO_COLOR").empty(), is_terminal(stderr) && !is_plain};
+    Console console{files,
+                    working_folder(),
+                    writer(stdout),
+                    writer(stderr),
+                    is_terminal(stdout) && !is_plain && environment_variable("NO_COLOR").empty(),
+                    is_terminal(stderr) && !is_plain};
     run_on_threads(1, [&](unsigned /*thread*/) { exit = run_command_line(arguments, console); });
   } catch (const std::bad_alloc&) {
     std::fputs("error: out of memory\n", stderr);

@@ -19,4 +19,7 @@ endforeach()
 if(NOT EXISTS ${TABARD_OUTSIDE})
   message(STATUS "${TABARD_OUTSIDE} is absent, so the tests on outside content will be skipped")
 endif()
-set_tests_properties(outside PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+# Debian's openpyxl belongs to Debian's Python, whatever comes first on the path.
+find_program(TABARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
+add_test(NAME workbooks COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/outside/workbooks.py $<TARGET_FILE:tabard> ${TABARD_OUTSIDE}/workbooks)
+set_tests_properties(outside workbooks PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")

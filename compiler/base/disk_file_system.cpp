@@ -62,7 +62,8 @@ Result<std::string> DiskFileSystem::read(const std::string& path) const {
 Result<std::vector<FolderEntry>> DiskFileSystem::list(const std::string& folder) const {
   std::vector<FolderEntry> entries;
   std::error_code error;
-  for (fs::directory_iterator at(native(folder), error); !error && at != fs::directory_iterator(); at.increment(error)) {
+  for (fs::directory_iterator at(native(folder), error); !error && at != fs::directory_iterator();
+       at.increment(error)) {
     std::error_code ignored;
     entries.push_back({portable(at->path().filename()), at->is_directory(ignored), at->is_symlink(ignored)});
   }

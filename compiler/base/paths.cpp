@@ -35,7 +35,8 @@ bool is_absolute(std::string_view path) { return !root_of(replace_all(path, "\\"
 
 std::string resolve_path(std::string_view folder, std::string_view path) {
   std::string whole = replace_all(path, "\\", "/");
-  if (root_of(whole).empty() && !folder.empty()) whole = std::string(folder) + (folder.ends_with('/') ? "" : "/") + whole;
+  if (root_of(whole).empty() && !folder.empty())
+    whole = std::string(folder) + (folder.ends_with('/') ? "" : "/") + whole;
   return std::string(root_of(whole)) + join(steps_of(whole), "/");
 }
 
@@ -50,7 +51,8 @@ std::string relative_path(std::string_view folder, std::string_view path) {
 }
 
 bool is_inside(std::string_view folder, std::string_view path) {
-  return path.starts_with(folder) && (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
 std::string parent_path(std::string_view path) { return resolve_path(path, ".."); }

@@ -132,7 +132,8 @@ char32_t next_character(std::string_view text, std::size_t& at) {
   const std::size_t length = sequence_length(text.substr(at));
   char32_t character = static_cast<unsigned char>(text[at++]) & (0x7FU >> length);
   if (length == 0) return 0xFFFD;
-  for (std::size_t i = 1; i < length; ++i) character = character << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
+  for (std::size_t i = 1; i < length; ++i)
+    character = character << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
   return character;
 }
 

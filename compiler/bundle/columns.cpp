@@ -17,12 +17,15 @@ std::uint32_t position_in(const Items& items, const Item& item) {
 
 class Gatherer {
  public:
-  Gatherer(const Database& database, const std::string& audience, bool embeds_assets) : database_(database), embeds_assets_(embeds_assets) {
+  Gatherer(const Database& database, const std::string& audience, bool embeds_assets)
+      : database_(database), embeds_assets_(embeds_assets) {
     result_.visible = visible_to(database.schema, audience);
     result_.text.add("");
     for (const Shape* shape : result_.visible.shapes) {
-      ShapeValues& values = result_.shapes.emplace_back(ShapeValues{shape, static_cast<std::uint32_t>(result_.columns.size())});
-      if (shape->table != nullptr) values.records.assign(database[*shape->table].records.begin(), database[*shape->table].records.end());
+      ShapeValues& values =
+          result_.shapes.emplace_back(ShapeValues{shape, static_cast<std::uint32_t>(result_.columns.size())});
+      if (shape->table != nullptr)
+        values.records.assign(database[*shape->table].records.begin(), database[*shape->table].records.end());
       for (const Field& field : shape->fields) {
         if (!field.is_bundled(audience)) continue;
         values.fields.push_back(&field);
@@ -53,8 +56,10 @@ class Gatherer {
 
  private:
   void add_column(std::string_view name, const Type& type, const Field& field) {
-    const std::uint32_t target = type.enumeration != nullptr ? position_in(result_.visible.enumerations, type.enumeration)
-                                 : type.shape != nullptr ? position_in(result_.visible.shapes, type.shape) : 0;
+    const std::uint32_t target = type.enumeration != nullptr
+                                     ? position_in(result_.visible.enumerations, type.enumeration)
+                                 : type.shape != nullptr ? position_in(result_.visible.shapes, type.shape)
+                                                         : 0;
     result_.columns.push_back({name, &type, &field, kind_in_bundle(type), target});
   }
 
@@ -69,7 +74,8 @@ class Gatherer {
   }
 
   Value asset_number(const Value& path, const Field& field) {
-    const auto file = path.is_present() ? database_.assets.find(resolve_path(field.root, path.view())) : database_.assets.end();
+    const auto file =
+        path.is_present() ? database_.assets.find(resolve_path(field.root, path.view())) : database_.assets.end();
     if (file == database_.assets.end()) return Value::of(ValueKind::null);
     const auto [entry, is_new] = asset_numbers_.emplace(file->second, result_.asset_files.size());
     if (is_new) result_.asset_files.push_back(file->second);
@@ -82,19 +88,25 @@ class Gatherer {
       case Kind::string:
       case Kind::dice:
       case Kind::asset: return result_.text.add(value.view());
-      case Kind::enumeration: return static_cast<std::uint64_t>(column.type->enumeration->find(value.integer) - column.type->enumeration->members.data());
+      case Kind::enumeration:
+        return static_cast<std::uint64_t>(column.type->enumeration->find(value.integer) -
+                                          column.type->enumeration->members.data());
       case Kind::reference: return value.record->row;
-      case Kind::record: result_.shapes[column.target].records.push_back(value.record); return result_.shapes[column.target].records.size() - 1;
+      case Kind::record:
+        result_.shapes[column.target].records.push_back(value.record);
+        return result_.shapes[column.target].records.size() - 1;
       case Kind::list:
       case Kind::map:
-        for (std::size_t i = 0; i < value.list->size; ++i) add(result_.columns[column.child + (column.kind == Kind::map && i % 2 == 0 ? 1 : 0)], value.items()[i]);
+        for (std::size_t i = 0; i < value.list->size; ++i)
+          add(result_.columns[column.child + (column.kind == Kind::map && i % 2 == 0 ? 1 : 0)], value.items()[i]);
         return result_.columns[column.child].values.size();
       default: return static_cast<std::uint64_t>(value.integer);
     }
   }
 
   void add(ColumnValues& column, const Value& value) {
-    if (column.kind == Kind::asset && embeds_assets_) add(result_.columns[column.child], asset_number(value, *column.field));
+    if (column.kind == Kind::asset && embeds_assets_)
+      add(result_.columns[column.child], asset_number(value, *column.field));
     if (value.is_present()) return column.values.push_back(cell_of(column, value));
     column.absent.push_back(static_cast<std::uint32_t>(column.values.size()));
     column.values.push_back(column.type->is_collection() ? result_.columns[column.child].values.size() : 0);

@@ -27,10 +27,12 @@ void check_record(const Record& record, std::size_t fields, Findings& findings) 
     if (record[i].is_known() && record[i].kind < ValueKind::list) continue;
     const auto [field, value] = find_unknown(record[i], record.shape->fields[i]);
     if (field == nullptr) continue;
-    Finding& finding = report(findings, built_in::unknown_value, first_known(value->position, record.position),
-                              fmt::format("{} of {} is unknown, so it cannot be bundled", quote(field->name), record_name(record)));
+    Finding& finding =
+        report(findings, built_in::unknown_value, first_known(value->position, record.position),
+               fmt::format("{} of {} is unknown, so it cannot be bundled", quote(field->name), record_name(record)));
     attribute(finding, record, record.shape->fields[i].name)
-        .with_help(record.is_partial ? "add the layer that has the record that this one builds on" : "mend the value, or add the records that it refers to");
+        .with_help(record.is_partial ? "add the layer that has the record that this one builds on"
+                                     : "mend the value, or add the records that it refers to");
     return;
   }
 }
@@ -40,7 +42,9 @@ void check_record(const Record& record, std::size_t fields, Findings& findings) 
 void check_completeness(const Database& database, Findings& findings) {
   for (const Table& table : database.schema.tables) {
     if (database[table].is_incomplete) {
-      report(findings, built_in::unknown_value, table.shape->position, fmt::format("{} could not be read whole, so it cannot be bundled", quote(table.name))).table = table.name;
+      report(findings, built_in::unknown_value, table.shape->position,
+             fmt::format("{} could not be read whole, so it cannot be bundled", quote(table.name)))
+          .table = table.name;
     }
     const std::size_t fields = table.shape->fields.size();
     for (const Record* record : database[table].records) check_record(*record, fields, findings);

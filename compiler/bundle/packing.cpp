@@ -15,14 +15,17 @@ namespace format = runtime::format;
 // Replaces the values with positions in the dictionary that it returns. Returns none, and leaves them, unless that
 // saves a quarter: a dictionary costs the reader a second load.
 std::vector<std::uint64_t> make_dictionary(std::vector<std::uint64_t>& values, std::uint8_t bits) {
-  const auto pays = [&](std::size_t entries) { return (values.size() * bits_for(entries - 1) + entries * bits) * 4 <= values.size() * bits * 3; };
+  const auto pays = [&](std::size_t entries) {
+    return (values.size() * bits_for(entries - 1) + entries * bits) * 4 <= values.size() * bits * 3;
+  };
   std::vector<std::uint64_t> dictionary;
   std::vector<std::uint32_t> positions;
   HashIndex index;
   if (bits < 2) return {};
   for (const std::uint64_t value : values) {
     const auto fresh = static_cast<std::uint32_t>(dictionary.size());
-    positions.push_back(index.find_or_add(hash_number(value), fresh, [&](std::uint32_t i) { return dictionary[i] == value; }));
+    positions.push_back(
+        index.find_or_add(hash_number(value), fresh, [&](std::uint32_t i) { return dictionary[i] == value; }));
     if (positions.back() != fresh) continue;
     dictionary.push_back(value);
     if (!pays(dictionary.size())) return {};
@@ -96,8 +99,11 @@ PackedColumn pack_column(std::vector<std::uint64_t>& values, std::span<const std
 std::uint8_t scale_reals(std::vector<std::uint64_t>& values) {
   for (std::uint8_t places = 0; places <= format::most_decimals; ++places) {
     const double scale = format::power_of_ten(places);
-    if (!std::ranges::all_of(values, [&](std::uint64_t bits) { return scales_exactly(std::bit_cast<double>(bits), scale); })) continue;
-    for (std::uint64_t& bits : values) bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::nearbyint(std::bit_cast<double>(bits) * scale)));
+    if (!std::ranges::all_of(values,
+                             [&](std::uint64_t bits) { return scales_exactly(std::bit_cast<double>(bits), scale); }))
+      continue;
+    for (std::uint64_t& bits : values)
+      bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::nearbyint(std::bit_cast<double>(bits) * scale)));
     return places;
   }
   return format::unscaled;

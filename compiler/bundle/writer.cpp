@@ -81,9 +81,11 @@ EncodedColumn encode(const ColumnValues& column) {
     encoded.parameter = bits_for(longest);
     for (std::uint64_t& span : values) span = span >> 32 << encoded.parameter | (span & UINT32_MAX);
   }
-  const bool is_signed = column.kind == Kind::integer || (column.kind == Kind::real && encoded.parameter != format::unscaled);
+  const bool is_signed =
+      column.kind == Kind::integer || (column.kind == Kind::real && encoded.parameter != format::unscaled);
   // An absent list keeps its cell, since that is where the next one starts.
-  encoded.packed = pack_column(values, std::span(column.absent).first(column.type->is_collection() ? 0 : column.absent.size()), is_signed);
+  encoded.packed = pack_column(
+      values, std::span(column.absent).first(column.type->is_collection() ? 0 : column.absent.size()), is_signed);
   if (!column.absent.empty()) {
     values.assign(encoded.rows, 1);
     for (const std::uint32_t row : column.absent) values[row] = 0;
@@ -120,7 +122,8 @@ class Writer {
       if (!bytes) return Failure{fmt::format("cannot read {}: {}", path, bytes.failure().message)};
       const std::uint64_t hash = hash_text(*bytes);
       const auto [first, last] = offsets.equal_range(hash);
-      const auto same = std::find_if(first, last, [&](const auto& entry) { return blob_.compare(entry.second, bytes->size(), *bytes) == 0; });
+      const auto same = std::find_if(
+          first, last, [&](const auto& entry) { return blob_.compare(entry.second, bytes->size(), *bytes) == 0; });
       put(assets_, same != last ? same->second : blob_.size());
       put(assets_, bytes->size());
       if (same != last) continue;
@@ -132,8 +135,15 @@ class Writer {
   }
 
   Result<std::string> finish() const {
-    std::vector<std::pair<std::string_view, std::string_view>> sections{{"ENUM", enumerations_}, {"MEMB", members_}, {"SHAP", shapes_}, {"KEYS", keys_},
-        {"COLS", columns_}, {"DATA", data_}, {"TEXT", values_.text.bytes()}, {"ASET", assets_}, {"BLOB", blob_}};
+    std::vector<std::pair<std::string_view, std::string_view>> sections{{"ENUM", enumerations_},
+                                                                        {"MEMB", members_},
+                                                                        {"SHAP", shapes_},
+                                                                        {"KEYS", keys_},
+                                                                        {"COLS", columns_},
+                                                                        {"DATA", data_},
+                                                                        {"TEXT", values_.text.bytes()},
+                                                                        {"ASET", assets_},
+                                                                        {"BLOB", blob_}};
     std::erase_if(sections, [](const auto& section) { return section.second.empty(); });
     std::string directory;
     std::uint64_t size = format::header_size + sections.size() * format::section_size;
@@ -155,7 +165,8 @@ class Writer {
     bundle += directory;
     for (const auto& [tag, bytes] : sections) bundle += bytes;
     std::string checksum;
-    put(checksum, format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from, bundle.size() - format::checked_from));
+    put(checksum, format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from,
+                                   bundle.size() - format::checked_from));
     bundle.replace(format::magic.size(), checksum.size(), checksum);
     return bundle;
   }
@@ -183,9 +194,11 @@ class Writer {
     const Table* table = shape.shape->table;
     const std::vector<const Field*> key = table != nullptr ? table->key : std::vector<const Field*>();
     put_name(shapes_, shape.shape->name);
-    put(shapes_, table == nullptr ? 0 : format::shape_is_table | (table->ignore_case.keys ? format::shape_ignores_case : 0));
-    for (const std::size_t number : std::initializer_list<std::size_t>{shape.records.size(), shape.first_column, shape.fields.size(), keys_.size() / 4,
-                                                                       key.size(), index.slots, add_data(index.bytes), index.bits}) {
+    put(shapes_,
+        table == nullptr ? 0 : format::shape_is_table | (table->ignore_case.keys ? format::shape_ignores_case : 0));
+    for (const std::size_t number : std::initializer_list<std::size_t>{
+             shape.records.size(), shape.first_column, shape.fields.size(), keys_.size() / 4, key.size(), index.slots,
+             add_data(index.bytes), index.bits}) {
       put(shapes_, number);
     }
     for (const Field* field : key) put(keys_, shape.position_of(field));
@@ -202,8 +215,10 @@ class Writer {
     put<1>(columns_, packed.cell_bits);
     put(columns_, packed.dictionary_bits);
     for (const std::size_t number : std::initializer_list<std::size_t>{
-             encoded.rows, column.target, column.child, encoded.presence.empty() ? format::none : add_data(encoded.presence), add_data(packed.cells),
-             add_data(packed.dictionary), packed.dictionary_size, target_field != nullptr ? values_.shapes[column.target].position_of(target_field) : format::none}) {
+             encoded.rows, column.target, column.child,
+             encoded.presence.empty() ? format::none : add_data(encoded.presence), add_data(packed.cells),
+             add_data(packed.dictionary), packed.dictionary_size,
+             target_field != nullptr ? values_.shapes[column.target].position_of(target_field) : format::none}) {
       put(columns_, number);
     }
     put<8>(columns_, packed.lowest);

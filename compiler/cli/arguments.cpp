@@ -16,7 +16,8 @@ constexpr const char* version = "tabard " TABARD_VERSION;
 constexpr char shield = '\x01';
 
 bool is_expression(const std::string& argument) {
-  return argument.size() > 2 && argument[0] == '-' && argument[1] != '-' && (!is_letter(argument[1]) || argument.find_first_of(" (") != npos);
+  return argument.size() > 2 && argument[0] == '-' && argument[1] != '-' &&
+         (!is_letter(argument[1]) || argument.find_first_of(" (") != npos);
 }
 
 void declare(const Option& option, CLI::App& app, Arguments& arguments) {
@@ -30,9 +31,11 @@ void declare(const Option& option, CLI::App& app, Arguments& arguments) {
     return true;
   };
   const bool is_positional = !option.names.starts_with('-');
-  CLI::Option* declared = app.add_option(option.names, store, option.help + (option.choices.empty() ? "" : ": " + join(option.choices, ", ")))
-                              ->type_name(is_positional ? "" : option.value)
-                              ->required(option.use == Option::Use::required);
+  CLI::Option* declared =
+      app.add_option(option.names, store,
+                     option.help + (option.choices.empty() ? "" : ": " + join(option.choices, ", ")))
+          ->type_name(is_positional ? "" : option.value)
+          ->required(option.use == Option::Use::required);
   if (!is_positional) declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
@@ -42,7 +45,8 @@ std::string check_values(const Command& command, Arguments& arguments) {
     if (option.choices.empty()) continue;
     if (values.empty()) values.push_back(option.choices[0]);
     if (std::ranges::count(option.choices, values.back()) == 0) {
-      return quote(option.name()) + " cannot be " + quote(values.back()) + "; " + suggest_or_list(values.back(), option.choices);
+      return quote(option.name()) + " cannot be " + quote(values.back()) + "; " +
+             suggest_or_list(values.back(), option.choices);
     }
   }
   const std::int64_t jobs = arguments.has("--jobs") ? parse_integer(arguments["--jobs"]).value_or(0) : 1;
@@ -54,9 +58,12 @@ std::string describe_extra(const std::string& extra, const Command* command) {
   for (const Command& one : commands()) {
     if (command == nullptr) known.push_back(one.name);
   }
-  for (const Option& option : command != nullptr ? command->options : std::vector<Option>()) known.push_back(option.name());
+  for (const Option& option : command != nullptr ? command->options : std::vector<Option>())
+    known.push_back(option.name());
   const std::string help = did_you_mean(extra.substr(0, extra.find('=')), known);
-  const char* what = extra.starts_with('-') ? "there is no option " : command == nullptr ? "there is no command " : "one argument too many: ";
+  const char* what = extra.starts_with('-') ? "there is no option "
+                     : command == nullptr   ? "there is no command "
+                                            : "one argument too many: ";
   return what + quote(extra) + (help.empty() ? "" : "; " + help);
 }
 
@@ -64,7 +71,8 @@ std::string describe_extra(const std::string& extra, const Command* command) {
 
 Exit run_command_line(const std::vector<std::string>& arguments, Console& console) {
   CLI::App app("Checks game content against a schema and balance rules, and compiles it to a bundle.", "tabard");
-  app.allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1)->set_version_flag("--version", version);
+  app.allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1)->set_version_flag("--version",
+                                                                                                     version);
   app.footer("Exit status: 0 clean; 1 findings, failed examples or a damaged bundle; 2 the job could not be done.");
   std::vector<Arguments> given(commands().size());
   for (std::size_t i = 0; i < given.size(); ++i) {
@@ -74,8 +82,11 @@ Exit run_command_line(const std::vector<std::string>& arguments, Console& consol
   }
   // Options such as `--color` may also stand before the command.
   std::vector<std::string> words = arguments;
-  const auto is_command = [](const std::string& word) { return std::ranges::count(commands(), word, &Command::name) > 0; };
-  if (const auto name = std::ranges::find_if(words, is_command); name != words.end() && words[0].starts_with('-')) std::rotate(words.begin(), name, name + 1);
+  const auto is_command = [](const std::string& word) {
+    return std::ranges::count(commands(), word, &Command::name) > 0;
+  };
+  if (const auto name = std::ranges::find_if(words, is_command); name != words.end() && words[0].starts_with('-'))
+    std::rotate(words.begin(), name, name + 1);
   const auto named = std::ranges::find(commands(), words.empty() ? "" : words[0], &Command::name);
   const Command* command = named != commands().end() ? &*named : nullptr;
   for (std::string& word : words) {

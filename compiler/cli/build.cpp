@@ -9,12 +9,13 @@ namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console, arguments["--format"]);
-  if (!project.read_schema()) return Exit::not_done;
-  project.load_and_check();
+  if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   const Result<std::string> bundle = project->build({});
   project.print(project.report(project->findings()));
   if (!bundle) return refuse(console, bundle.failure().message);
-  if (bundle->empty()) return refuse(console, "the content has errors, so nothing was written", project->has_io_failure() ? Exit::not_done : Exit::findings);
+  if (bundle->empty())
+    return refuse(console, "the content has errors, so nothing was written",
+                  project->has_io_failure() ? Exit::not_done : Exit::findings);
   if (!project.write_file(arguments["--output"], *bundle)) return Exit::not_done;
   if (arguments["--format"] == "text" && !arguments.has("--quiet")) {
     console.out(fmt::format("Wrote {} ({}).\n", printable(arguments["--output"]), counted(bundle->size(), "byte")));
@@ -26,7 +27,9 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command build_command() {
   return {"build", "Check the content, then write its bundle",
-          with_project_options({{"-o,--output", "FILE", "Where to write the bundle", Option::Use::required}, findings_format_option()}), run};
+          with_project_options(
+              {{"-o,--output", "FILE", "Where to write the bundle", Option::Use::required}, findings_format_option()}),
+          run};
 }
 
 }  // namespace tabard

@@ -6,7 +6,8 @@
 
 namespace tabard {
 
-Exit print_bundle(const std::string& path, Console& console, const std::function<Result<std::string>(const runtime::Bundle&, std::size_t)>& view) {
+Exit print_bundle(const std::string& path, Console& console,
+                  const std::function<Result<std::string>(const runtime::Bundle&, std::size_t)>& view) {
   const Result<std::string> bytes = console.files.read(resolve_path(console.working_folder, path));
   if (!bytes) return refuse(console, "cannot read " + quote(path) + ": " + bytes.failure().message);
   const auto bundle = runtime::Bundle::open(bytes->data(), bytes->size());

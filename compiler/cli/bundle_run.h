@@ -7,6 +7,7 @@
 namespace tabard {
 
 // Verifies the bundle at `path`, and prints what `view` makes of it and its file's size.
-Exit print_bundle(const std::string& path, Console& console, const std::function<Result<std::string>(const runtime::Bundle&, std::size_t)>& view);
+Exit print_bundle(const std::string& path, Console& console,
+                  const std::function<Result<std::string>(const runtime::Bundle&, std::size_t)>& view);
 
 }  // namespace tabard

@@ -1,18 +1,89 @@
+#include "base/paths.h"
+#include "base/text.h"
 #include "cli/project_run.h"
+#include "driver/fixing.h"
+#include "report/baseline.h"
 
 namespace tabard {
 namespace {
 
+// Null, having said why, if the job cannot be done.
+std::unique_ptr<ProjectRun> check(const Arguments& arguments, Console& console) {
+  auto project = std::make_unique<ProjectRun>(arguments, console, arguments["--format"]);
+  project->findings_file = arguments["--output"];
+  if (!project->read_schema() || !project->load_and_check()) return nullptr;
+  if (arguments.has("--write-baseline")) return project;
+  std::vector<std::string> paths;
+  for (const std::string& path : arguments.all("--only")) paths.push_back(resolve_path(console.working_folder, path));
+  if (const std::optional<Failure> failure = (*project)->narrow(arguments.all("--rule"), paths)) {
+    refuse(console, failure->message);
+    return nullptr;
+  }
+  return project;
+}
+
+Exit conclude(ProjectRun& project, std::size_t fixed, const Arguments& arguments, Console& console) {
+  if (arguments.has("--write-baseline") && !project->has_io_failure()) {
+    const std::size_t count = project->findings().size();
+    if (!project.write_file(arguments["--write-baseline"], project->take_baseline())) return Exit::not_done;
+    if (!arguments.has("--quiet"))
+      console.error("Wrote a baseline of " + counted(count - project->findings().size(), "finding") + ".\n");
+  }
+  FindingsReport report = project.report(project->findings());
+  report.summary.fixed = fixed;
+  if (!project.print(report) || project->has_io_failure()) return Exit::not_done;
+  return report.fails() ? Exit::findings : Exit::clean;
+}
+
+Exit fix(const Arguments& arguments, Console& console) {
+  MemoryFileSystem draft(&console.files);
+  Console drafting{draft, console.working_folder, console.out, console.error, console.shows_colour};
+  std::unique_ptr<ProjectRun> project;
+  std::optional<bool> failed_before;
+  const Result<Fixes> fixes = fix_until_settled(draft, [&]() -> Compilation* {
+    project = check(arguments, drafting);
+    if (project && !failed_before) failed_before = project->report((*project)->findings()).fails();
+    return project ? &**project : nullptr;
+  });
+  if (!fixes) return project ? refuse(console, fixes.failure().message) : Exit::not_done;
+  if (arguments.has("--diff")) {
+    console.out(describe_fixes(*fixes, **project, console.files, console.working_folder));
+    if (!arguments.has("--quiet")) console.error(counted(fixes->findings, "finding") + " would be fixed.\n");
+    return failed_before == true ? Exit::findings : Exit::clean;
+  }
+  for (const auto& [path, bytes] : fixes->files) {
+    if (const std::optional<Failure> failure = console.files.write(path, bytes))
+      return refuse(console, "cannot write " + quote(path) + ": " + failure->message);
+  }
+  project->write_to(console.files);
+  return conclude(*project, fixes->findings, arguments, console);
+}
+
 Exit run(const Arguments& arguments, Console& console) {
-  ProjectRun project(arguments, console, arguments["--format"]);
-  if (!project.read_schema()) return Exit::not_done;
-  project.load_and_check();
-  if (!project.print(project.report(project->findings())) || project->has_io_failure()) return Exit::not_done;
-  return has_errors(project->findings()) ? Exit::findings : Exit::clean;
+  if (arguments.has("--fix") || arguments.has("--diff")) return fix(arguments, console);
+  const std::unique_ptr<ProjectRun> project = check(arguments, console);
+  return project ? conclude(*project, 0, arguments, console) : Exit::not_done;
 }
 
 }  // namespace
 
-Command check_command() { return {"check", "Report the content's findings", with_project_options({findings_format_option()}), run}; }
+Command check_command() {
+  using Use = Option::Use;
+  return {"check", "Report the content's findings",
+          with_project_options({findings_format_option(),
+                                {"-o,--output", "FILE", "Write the findings to this file"},
+                                {"--fail-on",
+                                 "SEVERITY",
+                                 "Exit with 1 for findings this severe or worse",
+                                 Use::optional,
+                                 {"error", "warning", "note", "never"}},
+                                {"--rule", "GLOB", "Report just these rules", Use::repeatable},
+                                {"--only", "FILE", "Report just the findings in this file or folder", Use::repeatable},
+                                {"--fix", "", "Write the values that rules can mend"},
+                                {"--diff", "", "Show those fixes, and write nothing"},
+                                {"--baseline", "FILE", "Leave out the findings that this baseline holds"},
+                                {"--write-baseline", "FILE", "Write today's findings as a baseline"}}),
+          run};
+}
 
 }  // namespace tabard

@@ -20,7 +20,6 @@ struct Console {
   std::function<void(std::string_view)> out, error;
   bool shows_colour = false;
   bool shows_progress = false;
-  
 };
 
 struct Option {
@@ -60,6 +59,9 @@ Command dump_command();
 Command inspect_command();
 Command eval_command();
 Command show_command();
+Command explain_command();
+Command test_command();
+Command init_command();
 
 const std::vector<Command>& commands();
 

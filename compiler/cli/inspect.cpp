@@ -4,12 +4,15 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) { return print_bundle(arguments["BUNDLE"], console, describe_bundle); }
+Exit run(const Arguments& arguments, Console& console) {
+  return print_bundle(arguments["BUNDLE"], console, describe_bundle);
+}
 
 }  // namespace
 
 Command inspect_command() {
-  return {"inspect", "Verify a bundle; show its schema and where its bytes go", with_common_options({{"BUNDLE", "FILE", "The bundle", Option::Use::required}}), run};
+  return {"inspect", "Verify a bundle; show its schema and where its bytes go",
+          with_common_options({{"BUNDLE", "FILE", "The bundle", Option::Use::required}}), run};
 }
 
 }  // namespace tabard

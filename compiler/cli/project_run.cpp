@@ -26,7 +26,9 @@ std::vector<Option> with_project_options(std::vector<Option> own) {
   return with_common_options(std::move(own));
 }
 
-Option findings_format_option() { return {"--format", "FORMAT", "How to write the findings", Use::optional, names_of(findings_formats())}; }
+Option findings_format_option() {
+  return {"--format", "FORMAT", "How to write the findings", Use::optional, names_of(findings_formats())};
+}
 
 ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format)
     : arguments_(arguments), console_(console), format_(std::move(findings_format)) {
@@ -45,7 +47,6 @@ ProjectRun::~ProjectRun() {
   for (const auto& [step, time] : compilation_->timings()) {
     if (arguments_.has("--timings")) console_.error(fmt::format("{:<8}{:9.1f} ms\n", step, time.count() * 1000));
   }
-  
 }
 
 void ProjectRun::end_progress() {
@@ -53,34 +54,60 @@ void ProjectRun::end_progress() {
 }
 
 bool ProjectRun::read_schema(bool is_optional) {
-  const ProjectOptions options{arguments_["PROJECT"], arguments_.all("--pack"), arguments_.all("--layer"), arguments_.all("--set"), is_optional};
+  const ProjectOptions options{arguments_["PROJECT"], arguments_.all("--pack"), arguments_.all("--layer"),
+                               arguments_.all("--set"), is_optional};
   const Result<ProjectRequest> request = locate_project(options, compilation_->files(), console_.working_folder);
   if (!request) {
     refuse(console_, request.failure().message);
     return false;
   }
   if (compilation_->read_schema(*request)) return true;
-  FindingsReport mistakes = report(compilation_->findings());
-  mistakes.is_quiet = true;
-  print(mistakes);
+  print_mistakes();
   return false;
 }
 
-void ProjectRun::load_and_check() {
+void ProjectRun::print_mistakes() {
+  FindingsReport mistakes = report(compilation_->findings());
+  mistakes.is_quiet = true;
+  print(mistakes);
+}
+
+bool ProjectRun::load_and_check() {
+  const std::string baseline =
+      arguments_.has("--baseline") ? resolve_path(console_.working_folder, arguments_["--baseline"]) : "";
+  if (!arguments_.has("--write-baseline") && !compilation_->read_baseline(baseline)) {
+    print_mistakes();
+    return false;
+  }
   compilation_->load();
   compilation_->check();
+  return true;
 }
 
 FindingsReport ProjectRun::report(const Findings& findings) {
   end_progress();
   const std::string colour = arguments_["--color"];
   const bool is_coloured = colour == "always" || (colour == "auto" && console_.shows_colour && findings_file.empty());
-  return {findings, compilation_->sources(), console_.working_folder, compilation_->summary(), is_coloured, arguments_.has("--quiet")};
+  FindingsReport report{findings,    compilation_->sources(),  console_.working_folder, compilation_->summary(),
+                        is_coloured, arguments_.has("--quiet")};
+  const std::string least = arguments_["--fail-on"];
+  report.fails_on = least == "never" ? std::nullopt
+                                     : std::optional(least == "note"      ? Severity::note
+                                                     : least == "warning" ? Severity::warning
+                                                                          : Severity::error);
+  report.schema = compilation_->has_schema() ? &compilation_->schema() : nullptr;
+  if (report.schema != nullptr && !report.schema->project_file.empty())
+    report.project_file = relative_path(console_.working_folder, report.schema->project_file);
+  return report;
 }
 
 bool ProjectRun::print(const FindingsReport& report) {
   const std::string text = find_named(findings_formats(), format_)->write(report);
-  if (!findings_file.empty()) return write_file(findings_file, text);
+  if (!findings_file.empty()) {
+    // The run failed for a reason that a log should show, wherever the findings go.
+    if (!compilation_->has_schema()) console_.error(write_concise(report));
+    return write_file(findings_file, text);
+  }
   console_.out(text);
   return true;
 }
@@ -88,7 +115,9 @@ bool ProjectRun::print(const FindingsReport& report) {
 void ProjectRun::mention_errors() {
   end_progress();
   const std::size_t errors = compilation_->summary().errors;
-  if (errors > 0) console_.error(fmt::format("warning: the content has {}; `tabard check` lists {}\n", counted(errors, "error"), errors == 1 ? "it" : "them"));
+  if (errors > 0)
+    console_.error(fmt::format("warning: the content has {}; `tabard check` lists {}\n", counted(errors, "error"),
+                               errors == 1 ? "it" : "them"));
 }
 
 bool ProjectRun::write_file(const std::string& argument, std::string_view bytes) {
@@ -99,7 +128,7 @@ bool ProjectRun::write_file(const std::string& argument, std::string_view bytes)
     refuse(console_, fmt::format("{} is one of the project's own files, and is not overwritten", quote(argument)));
     return false;
   }
-  const std::optional<Failure> failure = console_.files.write(path, bytes);
+  const std::optional<Failure> failure = output_files_->write(path, bytes);
   if (failure) refuse(console_, fmt::format("cannot write {}: {}", quote(argument), failure->message));
   return !failure;
 }

@@ -19,7 +19,7 @@ class ProjectRun {
 
   // False, having said why, if the job cannot be done.
   bool read_schema(bool is_optional = false);
-  void load_and_check();
+  bool load_and_check();
   Compilation* operator->() { return compilation_.get(); }
   Compilation& operator*() { return *compilation_; }
 
@@ -31,13 +31,18 @@ class ProjectRun {
   // Says why, if it fails.
   bool write_file(const std::string& argument, std::string_view bytes);
 
+  // Where `write_file` writes, if not to the console's files.
+  void write_to(FileSystem& files) { output_files_ = &files; }
+
   std::string findings_file;
 
  private:
   void end_progress();
+  void print_mistakes();
 
   const Arguments& arguments_;
   Console& console_;
+  FileSystem* output_files_ = &console_.files;
   std::string format_;
   std::unique_ptr<Compilation> compilation_;
   bool has_progress_line_ = false;

@@ -7,8 +7,7 @@ namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
-  if (!project.read_schema()) return Exit::not_done;
-  project.load_and_check();
+  if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   project.mention_errors();
   const Result<const Record*> record = find_record(*project->database(), arguments["TABLE"], arguments["KEY"]);
   if (!record) return refuse(console, record.failure().message);
@@ -20,8 +19,9 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command show_command() {
   return {"show", "Show one record, where each value came from, and who refers to it",
-          with_project_options({{"TABLE", "NAME", "The record's table", Option::Use::required},
-                                {"KEY", "KEY", "Its key; a key of several fields is joined by commas", Option::Use::required}}),
+          with_project_options(
+              {{"TABLE", "NAME", "The record's table", Option::Use::required},
+               {"KEY", "KEY", "Its key; a key of several fields is joined by commas", Option::Use::required}}),
           run};
 }
 

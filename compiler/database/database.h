@@ -38,7 +38,8 @@ struct TableContent {
 };
 
 struct Database {
-  explicit Database(const Schema& its_schema) : schema(its_schema), tables(its_schema.tables.size()), defaults(its_schema.fields.size()) {}
+  explicit Database(const Schema& its_schema)
+      : schema(its_schema), tables(its_schema.tables.size()), defaults(its_schema.fields.size()) {}
 
   const TableContent& operator[](const Table& table) const { return tables[table.id]; }
   TableContent& operator[](const Table& table) { return tables[table.id]; }
@@ -68,7 +69,8 @@ template <class Cell, class Visit>
 void for_each_plain_value(Cell& value, const Type& type, const Field& field, Visit&& visit) {
   if (value.is_collection()) {
     for (std::size_t i = 0; i < value.list->size; ++i) {
-      for_each_plain_value<Cell>(value.items()[i], value.is(ValueKind::map) && i % 2 == 0 ? *type.key : *type.element, field, visit);
+      for_each_plain_value<Cell>(value.items()[i], value.is(ValueKind::map) && i % 2 == 0 ? *type.key : *type.element,
+                                 field, visit);
     }
   } else if (value.is(ValueKind::record) && type.is_nested_record()) {
     for (const Field& inner : type.shape->fields) {

@@ -38,7 +38,8 @@ std::uint32_t KeyIndex::find(Key key) const {
 }
 
 std::uint32_t KeyIndex::add(Key key) {
-  const std::uint32_t number = index_.find_or_add(hash(key), size_, [&](std::uint32_t other) { return is(other, key); });
+  const std::uint32_t number =
+      index_.find_or_add(hash(key), size_, [&](std::uint32_t other) { return is(other, key); });
   if (number == size_) {
     for (const Value& part : key) parts_.push_back(part);
     ++size_;

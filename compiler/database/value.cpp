@@ -9,9 +9,11 @@ namespace tabard {
 
 Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind) {
   std::uint64_t weight = items.size();
-  for (const Value& item : items) weight += item.is_collection() ? item.list->weight : item.is(ValueKind::text) ? item.text->size / 16 : 0;
+  for (const Value& item : items)
+    weight += item.is_collection() ? item.list->weight : item.is(ValueKind::text) ? item.text->size / 16 : 0;
   auto* list = new (arena.allocate(sizeof(List) + items.size_bytes()))
-      List{static_cast<std::uint32_t>(items.size()), static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, UINT32_MAX))};
+      List{static_cast<std::uint32_t>(items.size()),
+           static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, UINT32_MAX))};
   std::uninitialized_copy(items.begin(), items.end(), reinterpret_cast<Value*>(list + 1));
   return Value::of_list(list, kind);
 }

@@ -96,7 +96,8 @@ struct Value {
   bool is_collection() const { return is(ValueKind::list) || is(ValueKind::map); }
   double as_real() const {
     if (is(ValueKind::real)) return real;
-    return is(ValueKind::wide) ? static_cast<double>(static_cast<std::uint64_t>(integer)) : static_cast<double>(integer);
+    return is(ValueKind::wide) ? static_cast<double>(static_cast<std::uint64_t>(integer))
+                               : static_cast<double>(integer);
   }
   std::string_view view() const { return text->view(); }
   std::span<Value> items() const;

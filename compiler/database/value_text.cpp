@@ -37,7 +37,8 @@ std::string record_text(const Record& record, const Type& type) {
   std::vector<std::string> parts;
   for (const Field& field : record.shape->fields) {
     const Value& cell = record[field.index];
-    if (!field.is_computed() && !cell.is(ValueKind::null)) parts.push_back(field.name + ": " + to_text(cell, *field.type));
+    if (!field.is_computed() && !cell.is(ValueKind::null))
+      parts.push_back(field.name + ": " + to_text(cell, *field.type));
   }
   return "{" + join(parts, ", ") + "}";
 }
@@ -71,16 +72,19 @@ std::string format_number(const Value& number, std::string_view format) {
   const std::size_t point = format.find('.');
   std::string text = to_text(number, {});
   if (point != npos) {
-    const auto digits = static_cast<int>(parse_integer(format.substr(point + 1, format.size() - point - 2)).value_or(0));
+    const auto digits =
+        static_cast<int>(parse_integer(format.substr(point + 1, format.size() - point - 2)).value_or(0));
     const double value = number.as_real() * (format.ends_with('%') ? 100 : 1);
     // Halves go away from zero, as they do in `round`.
     const double nudged = std::abs(value) < 1e9 && digits < 6 ? value * (1 + 1e-14) : value;
-    text = format.ends_with('e') ? fmt::format("{:.{}e}", value, digits)
-           : format.ends_with('g') ? fmt::format("{:.{}g}", value, digits) : fmt::format("{:.{}f}", nudged, digits);
+    text = format.ends_with('e')   ? fmt::format("{:.{}e}", value, digits)
+           : format.ends_with('g') ? fmt::format("{:.{}g}", value, digits)
+                                   : fmt::format("{:.{}f}", nudged, digits);
     if (text.starts_with('-') && text.find_first_not_of("-0.") == npos) text.erase(0, 1);
   }
   const std::size_t first = text.starts_with('-') ? 1 : 0;
-  for (std::size_t at = std::min(text.find_first_of(".e"), text.size()); is_grouped && at > first + 3; at -= 3) text.insert(at - 3, 1, ',');
+  for (std::size_t at = std::min(text.find_first_of(".e"), text.size()); is_grouped && at > first + 3; at -= 3)
+    text.insert(at - 3, 1, ',');
   return (shows_plus && first == 0 ? "+" : "") + text + (format.ends_with('%') ? "%" : "");
 }
 

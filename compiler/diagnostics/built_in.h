@@ -27,11 +27,13 @@ const BuiltIn* find_built_in(std::string_view id);
 
 namespace built_in {
 extern const BuiltIn xml, yaml, json, csv, encoding, assumed_encoding, merge_conflict, limit, unreadable, several_roots,
-    skipped_row;
+    skipped_row, xlsx, skipped_sheet, lpc;
 extern const BuiltIn unknown_key, missing_key, bad_setting, unknown_name, duplicate_name, expression, type;
-extern const BuiltIn rule_failed;
+extern const BuiltIn bad_waiver, unused_waiver, bad_baseline, stale_baseline;
+extern const BuiltIn rule_failed, example;
 extern const BuiltIn missing_field, unknown_field, duplicate_field, bad_value, out_of_range, duplicate_key,
-    unknown_reference, inheritance_cycle, reference_cycle, no_files, no_records, stray_text, unknown_value, not_constant, missing_asset;
+    unknown_reference, inheritance_cycle, reference_cycle, no_files, no_records, stray_text, unknown_value,
+    not_constant, missing_asset;
 }  // namespace built_in
 
 }  // namespace tabard

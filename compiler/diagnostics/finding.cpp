@@ -52,7 +52,8 @@ void put_in_order(Findings& findings, const SourceSet& sources) {
   places.reserve(findings.size());
   for (Finding& finding : findings) {
     const SourceFile* file = sources.file_at(finding.position);
-    places.push_back(file != nullptr ? Place{file->path, file->offset(finding.position), &finding} : Place{"", 0, &finding});
+    places.push_back(file != nullptr ? Place{file->path, file->offset(finding.position), &finding}
+                                     : Place{"", 0, &finding});
   }
   std::ranges::stable_sort(places, [](const Place& a, const Place& b) { return a.order() < b.order(); });
   // A rule judges each record by itself, so its findings for two records are two, even at one value.

@@ -51,7 +51,8 @@ void sweep(const Distribution& a, const Distribution& b, bool rising, Visit visi
   double passed = 0;
   for (std::size_t i = 0, j = 0; i < a.size(); ++i) {
     const Outcome x = nth(a, i);
-    while (j < b.size() && (rising ? nth(b, j).value < x.value : nth(b, j).value > x.value)) passed += nth(b, j++).chance;
+    while (j < b.size() && (rising ? nth(b, j).value < x.value : nth(b, j).value > x.value))
+      passed += nth(b, j++).chance;
     visit(x, passed, j < b.size() && nth(b, j).value == x.value ? nth(b, j).chance : 0.0);
   }
 }

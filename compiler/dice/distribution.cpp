@@ -51,7 +51,8 @@ double Distribution::mean() const {
 double Distribution::standard_deviation() const {
   const double centre = mean();
   double sum = 0;
-  for (const Outcome& outcome : outcomes_) sum += std::pow(static_cast<double>(outcome.value) - centre, 2) * outcome.chance;
+  for (const Outcome& outcome : outcomes_)
+    sum += std::pow(static_cast<double>(outcome.value) - centre, 2) * outcome.chance;
   return outcomes_.size() == 1 ? 0 : std::sqrt(sum);
 }
 
@@ -71,7 +72,8 @@ bool Mixture::add(std::int64_t value, double chance) {
 }
 
 bool Mixture::add(const Distribution& distribution, double weight, std::int64_t shift) {
-  overflowed_ = overflowed_ || !checked_add(distribution.lowest(), shift) || !checked_add(distribution.highest(), shift);
+  overflowed_ =
+      overflowed_ || !checked_add(distribution.lowest(), shift) || !checked_add(distribution.highest(), shift);
   return !overflowed_ && std::ranges::all_of(distribution.outcomes(), [&](const Outcome& outcome) {
     return add(outcome.value + shift, outcome.chance * weight);
   });
@@ -83,7 +85,8 @@ void Mixture::combine_equal() {
   std::size_t kept = 0;
   if (width < outcomes_.size() * 4) {
     std::vector<double> chances(width + 1);
-    for (const Outcome& outcome : outcomes_) chances[static_cast<std::size_t>(outcome.value - low.value)] += outcome.chance;
+    for (const Outcome& outcome : outcomes_)
+      chances[static_cast<std::size_t>(outcome.value - low.value)] += outcome.chance;
     for (std::size_t i = 0; i < chances.size(); ++i) {
       if (chances[i] > 0) outcomes_[kept++] = {low.value + static_cast<std::int64_t>(i), chances[i]};
     }

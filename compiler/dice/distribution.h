@@ -61,7 +61,7 @@ class Mixture {
   // These return false once a limit is passed; `finish` then says which.
   bool add(std::int64_t value, double chance);
   bool add(const Distribution& distribution, double weight, std::int64_t shift = 0);
-  
+
   Result<Distribution> finish();
 
  private:

@@ -15,7 +15,8 @@ Result<std::string> tidy_notation(std::string_view written) {
   for (std::size_t i = 0; i < written.size(); ++i) {
     if (is_space(written[i])) continue;
     // `1 2d6` must not become `12d6`.
-    if (is_digit(written[i]) && !notation.empty() && is_digit(notation.back()) && is_space(written[i - 1])) return malformed;
+    if (is_digit(written[i]) && !notation.empty() && is_digit(notation.back()) && is_space(written[i - 1]))
+      return malformed;
     notation += written[i] == '*' ? 'x' : ascii_lower(written[i]);
   }
   notation = replace_all(replace_all(notation, "\xC3\x97", "x"), "d%", "d100");

@@ -48,7 +48,7 @@ Result<Distribution> keep_highest(std::int64_t kept, std::int64_t rolled, const 
   for (std::size_t i = 1; i < faces.size(); ++i) below[i] = below[i - 1] + faces[i - 1].chance;
   Mixture result(budget);
   std::vector<Distribution> partial{Distribution::sure(0)};
-  
+
   for (std::size_t face = faces.size(); face-- > 0;) {
     std::vector<Mixture> next(static_cast<std::size_t>(kept), Mixture(budget));
     for (std::size_t settled = 0; settled < partial.size(); ++settled) {
@@ -66,12 +66,11 @@ Result<Distribution> keep_highest(std::int64_t kept, std::int64_t rolled, const 
       }
     }
     partial.clear();
-    
+
     for (std::size_t settled = 0; face > 0 && settled < next.size(); ++settled) {
-      
       Result<Distribution> sums = next[settled].finish();
       if (!sums) return sums;
-      
+
       partial.push_back(std::move(*sums));
     }
   }
@@ -97,7 +96,8 @@ Result<Distribution> repeat(const Distribution& times, const Distribution& die, 
   return mixture.finish();
 }
 
-Result<Distribution> keep(std::int64_t kept, std::int64_t rolled, const Distribution& die, bool highest, Budget& budget) {
+Result<Distribution> keep(std::int64_t kept, std::int64_t rolled, const Distribution& die, bool highest,
+                          Budget& budget) {
   if (kept < 0 || rolled < 0) return Failure{"a number of dice cannot be negative"};
   if (kept == 0 || kept >= rolled) return sum_of_rolls(std::min(kept, rolled), die, budget);
   if (!checked_multiply(die.lowest(), -kept) || !checked_multiply(die.highest(), -kept) ||

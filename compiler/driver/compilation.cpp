@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "base/glob.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "evaluate/computed_fields.h"
 #include "rules/run_rules.h"
+#include "rules/waivers.h"
 #include "schema/schema_reader.h"
 
 namespace tabard {
@@ -25,32 +27,38 @@ std::string nearest_project_file(std::string folder, const FileSystem& files) {
 
 }  // namespace
 
-Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files, const std::string& working_folder) {
+Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files,
+                                      const std::string& working_folder) {
   ProjectRequest request{resolve_path(working_folder, options.path), "", {}, {}, options.params};
   const FileKind kind = files.status(request.folder).kind;
   if (kind == FileKind::missing) return Failure{"there is no file or folder " + quote(options.path)};
   if (kind == FileKind::file) {
-    if (format_of_file(request.folder) != Format::yaml || (!options.packs.empty() && file_name(request.folder) != "tabard.yaml")) {
+    if (format_of_file(request.folder) != Format::yaml ||
+        (!options.packs.empty() && file_name(request.folder) != "tabard.yaml")) {
       return Failure{quote(options.path) + " is not a project: name its folder, or a `tabard.yaml`"};
     }
     request.file = request.folder;
   } else {
-    request.file = options.path.empty() && options.packs.empty() ? nearest_project_file(request.folder, files) : project_file_in(request.folder, files);
+    request.file = options.path.empty() && options.packs.empty() ? nearest_project_file(request.folder, files)
+                                                                 : project_file_in(request.folder, files);
   }
   if (!request.file.empty()) request.folder = parent_path(request.file);
   if (request.file.empty() && options.packs.empty() && !(options.is_optional && options.path.empty())) {
-    return Failure{fmt::format("there is no `tabard.yaml` {}; write one with `tabard init`, or name a pack with `--pack`",
-                               options.path.empty() ? "here or in a folder above" : "in " + quote(options.path))};
+    return Failure{
+        fmt::format("there is no `tabard.yaml` {}; write one with `tabard init`, or name a pack with `--pack`",
+                    options.path.empty() ? "here or in a folder above" : "in " + quote(options.path))};
   }
   for (const std::string& pack : options.packs) {
-    const bool is_built_in = files.status(std::string(built_in_packs) + pack + "/pack.yaml").kind == FileKind::file && !contains(pack, "/");
+    const bool is_built_in =
+        files.status(std::string(built_in_packs) + pack + "/pack.yaml").kind == FileKind::file && !contains(pack, "/");
     const std::string path = resolve_path(working_folder, pack);
     request.packs.push_back(!is_built_in && files.status(path).kind != FileKind::missing ? path : pack);
   }
   for (const std::string& layer : options.layers) {
     std::string folder = resolve_path(working_folder, layer);
     if (files.status(folder).kind != FileKind::folder) folder = resolve_path(request.folder, layer);
-    if (files.status(folder).kind != FileKind::folder) return Failure{"there is no folder " + quote(layer) + " to be a layer"};
+    if (files.status(folder).kind != FileKind::folder)
+      return Failure{"there is no folder " + quote(layer) + " to be a layer"};
     if (std::ranges::count(request.layers, folder) > 0) return Failure{"the layer " + quote(layer) + " is named twice"};
     request.layers.push_back(folder);
   }
@@ -90,11 +98,70 @@ void Compilation::check() {
     if (rule.severity != Severity::off) rules.push_back(&rule);
   }
   step("rules", [&] { counts_.skipped = run_rules(rules, *shared_, options_.jobs, findings_); });
-  for (Finding& finding : findings_) {
-    if (const auto set = schema_->severities.find(finding.rule); set != schema_->severities.end()) finding.severity = set->second;
+  unreadable_values_ = static_cast<std::size_t>(std::ranges::count_if(findings_, [](const Finding& finding) {
+    return finding.rule == built_in::bad_value.id || finding.rule == built_in::out_of_range.id;
+  }));
+  const auto settle = [&] {
+    for (Finding& finding : findings_) {
+      if (const auto set = schema_->severities.find(finding.rule); set != schema_->severities.end())
+        finding.severity = set->second;
+    }
+    std::erase_if(findings_, [](const Finding& finding) { return finding.severity == Severity::off; });
+    put_in_order(findings_, sources_);
+  };
+  step("findings", [&] {
+    settle();
+    counts_.waived = apply_waivers(findings_, *database_, sources_);
+    has_io_failure_ = std::ranges::any_of(findings_, [](const Finding& finding) {
+      return finding.rule == built_in::unreadable.id && finding.severity == Severity::error;
+    });
+    const bool is_whole = std::ranges::none_of(database_->tables, &TableContent::is_incomplete);
+    if (!baseline_.empty())
+      counts_.baselined = apply_baseline(std::move(baseline_), is_whole, findings_, sources_, schema_->folder);
+    settle();
+  });
+}
+
+bool Compilation::read_baseline(const std::string& path) {
+  if (path.empty() && schema_->baseline.empty()) return true;
+  auto entries = tabard::read_baseline(path.empty() ? schema_->baseline : path, files_, sources_, findings_);
+  if (entries) baseline_ = std::move(*entries);
+  return entries.has_value();
+}
+
+std::optional<Failure> Compilation::narrow(const std::vector<std::string>& rules,
+                                           const std::vector<std::string>& paths) {
+  for (const std::string& rule : rules) {
+    const std::string help = schema_->suggest_rule(rule);
+    if (!schema_->has_rule_like(rule))
+      return Failure{"no rule matches " + quote(rule) + (help.empty() ? "" : "; " + help)};
   }
-  std::erase_if(findings_, [](const Finding& finding) { return finding.severity == Severity::off; });
-  put_in_order(findings_, sources_);
+  for (const std::string& path : paths) {
+    if (!is_glob(path) && files_.status(path).kind == FileKind::missing)
+      return Failure{"there is no file or folder " + quote(path)};
+  }
+  const auto is_named = [&](Position position) {
+    const SourceFile* file = sources_.file_at(position);
+    return file != nullptr && std::ranges::any_of(paths, [&](const std::string& path) {
+             return is_inside(path, file->path) || (is_glob(path) && matches_path(path, file->path));
+           });
+  };
+  std::erase_if(findings_, [&](const Finding& finding) {
+    return (!rules.empty() &&
+            std::ranges::none_of(rules, [&](const std::string& rule) { return matches_name(rule, finding.rule); })) ||
+           (!paths.empty() && !is_named(finding.position) && !is_named(finding.record));
+  });
+  return std::nullopt;
+}
+
+std::string Compilation::take_baseline() {
+  // A malformed waiver is mended, not accepted.
+  const auto accepted = std::ranges::stable_partition(
+      findings_, [](const Finding& finding) { return finding.rule == built_in::bad_waiver.id; });
+  const std::string text = write_baseline({accepted.begin(), accepted.end()}, sources_, schema_->folder);
+  counts_.baselined = accepted.size();
+  findings_.erase(accepted.begin(), accepted.end());
+  return text;
 }
 
 Result<std::string> Compilation::build(BundleOptions options) {
@@ -117,10 +184,6 @@ Summary Compilation::summary() const {
   summary.files = database_ != nullptr ? database_->files.size() : 0;
   summary.records = database_ != nullptr ? database_->count_records() : 0;
   return summary;
-}
-
-bool Compilation::has_io_failure() const {
-  return std::ranges::any_of(findings_, [](const Finding& finding) { return finding.rule == built_in::unreadable.id && finding.severity == Severity::error; });
 }
 
 }  // namespace tabard

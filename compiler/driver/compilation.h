@@ -8,6 +8,7 @@
 #include "driver/packs.h"
 #include "evaluate/shared_work.h"
 #include "load/load.h"
+#include "report/baseline.h"
 #include "report/findings.h"
 #include "schema/project_files.h"
 
@@ -22,7 +23,8 @@ struct ProjectOptions {
   bool is_optional = false;
 };
 
-Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files, const std::string& working_folder);
+Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files,
+                                      const std::string& working_folder);
 
 // Call the steps in order.
 class Compilation {
@@ -33,14 +35,23 @@ class Compilation {
   bool read_schema(const ProjectRequest& request);
   // Any further expression must be checked before this.
   void load();
-  // Runs the rules, and leaves the findings as they are to be reported: at their severities, and in order.
+  // Before `check`. An empty path means the project's own, if it has one. False if it is missing or damaged.
+  bool read_baseline(const std::string& path);
+  // Runs the rules, and leaves the findings as they are to be reported: at their severities, in order, and without
+  // those that are waived or in the baseline.
   void check();
+  // Keeps the findings of these rules, in these files or folders; an empty list keeps all.
+  std::optional<Failure> narrow(const std::vector<std::string>& rules, const std::vector<std::string>& paths);
+  // Moves the findings into a baseline's text.
+  std::string take_baseline();
   // Empty, with findings that say why, if the content has errors or unknown values.
   Result<std::string> build(BundleOptions options);
 
   Summary summary() const;
   // A file could not be read, so the job was not done.
-  bool has_io_failure() const;
+  bool has_io_failure() const { return has_io_failure_; }
+  // Whether or not they are reported.
+  std::size_t count_unreadable_values() const { return unreadable_values_; }
 
   FileSystem& files() { return files_; }
   SourceSet& sources() { return sources_; }
@@ -65,7 +76,10 @@ class Compilation {
   std::unique_ptr<Schema> schema_;
   std::unique_ptr<Database> database_;
   std::unique_ptr<SharedWork> shared_;
+  std::vector<BaselineEntry> baseline_;
   Summary counts_;
+  bool has_io_failure_ = false;
+  std::size_t unreadable_values_ = 0;
   std::vector<std::pair<std::string_view, std::chrono::duration<double>>> timings_;
 };
 

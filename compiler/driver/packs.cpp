@@ -5,7 +5,8 @@
 namespace tabard {
 
 PackFileSystem::PackFileSystem(FileSystem& outer) : outer_(outer) {
-  for (const EmbeddedFile& file : embedded_pack_files()) packs_.write(std::string(built_in_packs).append(file.path), file.bytes);
+  for (const EmbeddedFile& file : embedded_pack_files())
+    packs_.write(std::string(built_in_packs).append(file.path), file.bytes);
 }
 
 const FileSystem& PackFileSystem::of(const std::string& path) const {

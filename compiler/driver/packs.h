@@ -7,8 +7,6 @@
 
 namespace tabard {
 
-
-
 // Defined in generated code. Paths are those under schemas/.
 std::span<const EmbeddedFile> embedded_pack_files();
 
@@ -20,7 +18,9 @@ class PackFileSystem final : public FileSystem {
   Result<std::string> read(const std::string& path) const override { return of(path).read(path); }
   Result<std::vector<FolderEntry>> list(const std::string& folder) const override { return of(folder).list(folder); }
   std::string real_path(const std::string& path) const override { return of(path).real_path(path); }
-  std::optional<Failure> write(const std::string& path, std::string_view bytes) override { return outer_.write(path, bytes); }
+  std::optional<Failure> write(const std::string& path, std::string_view bytes) override {
+    return outer_.write(path, bytes);
+  }
 
  private:
   const FileSystem& of(const std::string& path) const;

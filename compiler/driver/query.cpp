@@ -12,7 +12,8 @@
 
 namespace tabard {
 
-std::optional<std::string> answer(const Program& expression, std::string_view format, Compilation& compilation, Findings& findings) {
+std::optional<std::string> answer(const Program& expression, std::string_view format, Compilation& compilation,
+                                  Findings& findings) {
   Evaluator evaluator(compilation.shared_work());
   evaluator.begin(expression.slots, nullptr);
   const Expression& root = *expression.root;
@@ -29,7 +30,9 @@ std::optional<std::string> answer(const Program& expression, std::string_view fo
     has_failed = has_failed || outcomes == nullptr;
     return outcomes;
   };
-  std::string text = (format == "json" ? value_as_json : format == "csv" ? value_as_csv : value_as_text)(value, *root.type, distribution_of);
+  std::string text = (format == "json"  ? value_as_json
+                      : format == "csv" ? value_as_csv
+                                        : value_as_text)(value, *root.type, distribution_of);
   if (!has_failed) return text;
   report_failure(findings, evaluator.failure(), "the expression", Position::none);
   return std::nullopt;
@@ -37,7 +40,9 @@ std::optional<std::string> answer(const Program& expression, std::string_view fo
 
 Result<const Record*> find_record(const Database& database, const std::string& table, const std::string& key) {
   const Table* found = find_named(database.schema.tables, table);
-  if (found == nullptr) return Failure{fmt::format("there is no table {}; {}", quote(table), suggest_or_list(table, names_of(database.schema.tables)))};
+  if (found == nullptr)
+    return Failure{fmt::format("there is no table {}; {}", quote(table),
+                               suggest_or_list(table, names_of(database.schema.tables)))};
   const TableContent& content = database[*found];
   Arena arena;
   const std::vector<Value> parts = read_key(key, *found, arena);
@@ -48,7 +53,8 @@ Result<const Record*> find_record(const Database& database, const std::string& t
     if (name == key) return record;
     suggestion.consider(name);
   }
-  return Failure{fmt::format("{} has no record {}{}{}", quote(table), quote(key), suggestion.best().empty() ? "" : "; ", suggestion.help())};
+  return Failure{fmt::format("{} has no record {}{}{}", quote(table), quote(key), suggestion.best().empty() ? "" : "; ",
+                             suggestion.help())};
 }
 
 }  // namespace tabard

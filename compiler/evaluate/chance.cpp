@@ -33,7 +33,9 @@ Ordering compare_with_real(const Distribution& dice, double number, bool is_reve
   Ordering ordering;
   for (const Outcome& outcome : dice.outcomes()) {
     const auto value = static_cast<double>(outcome.value);
-    (nearly_equal(value, number) ? ordering.equal : (value < number) != is_reversed ? ordering.less : ordering.greater) += outcome.chance;
+    (nearly_equal(value, number)       ? ordering.equal
+     : (value < number) != is_reversed ? ordering.less
+                                       : ordering.greater) += outcome.chance;
   }
   return ordering;
 }
@@ -65,8 +67,10 @@ const Distribution* Evaluator::distribution(const Value& value, const Expression
   if (value.is(ValueKind::distribution)) return value.distribution;
   const Distribution** known = value.is(ValueKind::dice) ? &dice_[std::string(value.view())] : nullptr;
   if (known != nullptr && *known != nullptr) return *known;
-  const Value made = value.is(ValueKind::wide) ? fail(at, "integer overflow")
-                                               : keep(known != nullptr ? distribution_of(value.view(), budget_) : Distribution::sure(value.integer), at);
+  const Value made =
+      value.is(ValueKind::wide)
+          ? fail(at, "integer overflow")
+          : keep(known != nullptr ? distribution_of(value.view(), budget_) : Distribution::sure(value.integer), at);
   if (!made.is_present()) return nullptr;
   if (known != nullptr) *known = made.distribution;
   return made.distribution;
@@ -106,14 +110,16 @@ Value Evaluator::lifted(const Expression& e, const Value& left, const Value& rig
     return keep(negated ? add(*a, *negated, budget_) : negated, e);
   }
   const auto apply = [operation](std::int64_t x, std::int64_t y) {
-    return operation == O::abs ? integer_arithmetic(O::multiply, x, x < 0 ? -1 : 1) : integer_arithmetic(operation, x, y);
+    return operation == O::abs ? integer_arithmetic(O::multiply, x, x < 0 ? -1 : 1)
+                               : integer_arithmetic(operation, x, y);
   };
   return keep(combine(*a, *b, apply, budget_), e);
 }
 
 Value Evaluator::make_distribution(const Expression& e, std::span<const Value> arguments) {
   if (e.operation == O::uniform) {
-    if (arguments[0].integer > arguments[1].integer) return fail(e, "`uniform` has no outcome, since its low end is above its high end");
+    if (arguments[0].integer > arguments[1].integer)
+      return fail(e, "`uniform` has no outcome, since its low end is above its high end");
     return keep(Distribution::uniform(arguments[0].integer, arguments[1].integer, budget_), e);
   }
   if (e.operation == O::coin) {
@@ -130,7 +136,9 @@ Value Evaluator::make_distribution(const Expression& e, std::span<const Value> a
   const Distribution* die = distribution(arguments.back(), e);
   if (die == nullptr) return failed;
   if (e.operation == O::explode) return keep(explode(*die, budget_), e);
-  if (e.operation != O::repeat) return keep(tabard::keep(arguments[0].integer, arguments[1].integer, *die, e.operation == O::keep_highest, budget_), e);
+  if (e.operation != O::repeat)
+    return keep(tabard::keep(arguments[0].integer, arguments[1].integer, *die, e.operation == O::keep_highest, budget_),
+                e);
   const Distribution* times = distribution(arguments[0], e);
   return times != nullptr ? keep(repeat(*times, *die, budget_), e) : failed;
 }
@@ -145,7 +153,8 @@ Value Evaluator::chance_function(const Expression& e) {
     // Notation gives these without its distribution.
     const runtime::Dice dice(arguments[0].view());
     if (e.operation == O::expectation) return Value::of_real(dice.mean());
-    if (e.operation == O::lowest || e.operation == O::highest) return Value::of_integer(e.operation == O::lowest ? dice.lowest() : dice.highest());
+    if (e.operation == O::lowest || e.operation == O::highest)
+      return Value::of_integer(e.operation == O::lowest ? dice.lowest() : dice.highest());
   }
   const Distribution* outcomes = distribution(arguments[0], e);
   if (outcomes == nullptr) return failed;
@@ -158,7 +167,8 @@ Value Evaluator::chance_function(const Expression& e) {
     case O::highest: return Value::of_integer(outcomes->highest());
     default: {
       const double share = arguments[1].as_real();
-      return share >= 0 && share <= 1 ? Value::of_integer(outcomes->quantile(share)) : fail(e, "a quantile is from 0 to 1, not " + readable_text(share));
+      return share >= 0 && share <= 1 ? Value::of_integer(outcomes->quantile(share))
+                                      : fail(e, "a quantile is from 0 to 1, not " + readable_text(share));
     }
   }
 }

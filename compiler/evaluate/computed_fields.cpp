@@ -51,17 +51,22 @@ class FieldComputer {
     Value& cell = record[field.index];
     // Pending with a mark means "being computed", by which the evaluator tells a circle.
     cell.integer = 1;
-    Value value = costly_failures_[field.id] < most_costly_failures ? evaluator_.evaluate_apart(field.value, &record) : Value::of(ValueKind::unknown);
+    Value value = costly_failures_[field.id] < most_costly_failures ? evaluator_.evaluate_apart(field.value, &record)
+                                                                    : Value::of(ValueKind::unknown);
     if (value.is(ValueKind::null) && !field.type->optional) {
-      value = evaluator_.fail(*field.value.root, "its value is null", "give it a fallback with `otherwise`, or make its type optional");
+      value = evaluator_.fail(*field.value.root, "its value is null",
+                              "give it a fallback with `otherwise`, or make its type optional");
     }
     if (value.is(ValueKind::failed)) {
       costly_failures_[field.id] += evaluator_.failure().is_costly ? 1 : 0;
-      about(report_failure(findings_, evaluator_.failure(), "the field " + quote(field.name), record.position), record, field);
+      about(report_failure(findings_, evaluator_.failure(), "the field " + quote(field.name), record.position), record,
+            field);
       value = Value::of(ValueKind::unknown);
     }
     const auto check = [&](const std::optional<Problem>& problem) {
-      if (problem) about(report(findings_, *problem->kind, record.position, quote(field.name) + " " + problem->predicate), record, field);
+      if (problem)
+        about(report(findings_, *problem->kind, record.position, quote(field.name) + " " + problem->predicate), record,
+              field);
       return problem.has_value();
     };
     bool fits = true;
@@ -103,11 +108,14 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings) 
   }
 }
 
-Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject, Position position) {
+Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
+                        Position position) {
   const std::string inside = failure.function != nullptr ? " in " + quote(failure.function->name) : "";
-  Finding& finding = report(findings, built_in::rule_failed, first_known(position, failure.at->position), fmt::format("{} failed{}: {}", subject, inside, failure.message));
+  Finding& finding = report(findings, built_in::rule_failed, first_known(position, failure.at->position),
+                            fmt::format("{} failed{}: {}", subject, inside, failure.message));
   if (position == Position::none) return finding.with_length(failure.at->length).with_help(failure.help);
-  return finding.with_help(failure.help).with_note(failure.at->position, "while working out " + quote(on_one_line(failure.at->written)));
+  return finding.with_help(failure.help)
+      .with_note(failure.at->position, "while working out " + quote(on_one_line(failure.at->written)));
 }
 
 }  // namespace tabard

@@ -25,13 +25,15 @@ const Value unknown_value = Value::of(ValueKind::unknown);
 bool is_identical(const Value& a, const Value& b) {
   if (a.kind != b.kind) return false;
   if (a.is(ValueKind::text) || a.is(ValueKind::dice)) return a.view() == b.view();
-  return a.is_collection() && a.list != b.list ? std::ranges::equal(a.items(), b.items(), is_identical) : a.integer == b.integer;
+  return a.is_collection() && a.list != b.list ? std::ranges::equal(a.items(), b.items(), is_identical)
+                                               : a.integer == b.integer;
 }
 
 std::uint64_t hash_identity(const Value& value, std::uint64_t seed) {
   if (value.is(ValueKind::text) || value.is(ValueKind::dice)) return hash_text(value.view(), seed);
   if (!value.is_collection()) return hash_number(static_cast<std::uint64_t>(value.integer), seed);
-  for (const Value& item : value.items().first(std::min<std::size_t>(value.list->size, 8))) seed = hash_identity(item, seed);
+  for (const Value& item : value.items().first(std::min<std::size_t>(value.list->size, 8)))
+    seed = hash_identity(item, seed);
   return hash_number(value.list->size, seed);
 }
 
@@ -61,7 +63,8 @@ Value Evaluator::out_of_budget(const Expression& at) { return fail(at, budget_.f
 
 Value Evaluator::fail_null(const Expression& operand) {
   const std::string written = on_one_line(operand.written);
-  return fail(operand, quote(written) + " is null", "test it with `!= null` first, or give it a fallback with `otherwise`");
+  return fail(operand, quote(written) + " is null",
+              "test it with `!= null` first, or give it a fallback with `otherwise`");
 }
 
 bool Evaluator::need(const Expression& expression, Value& value) {
@@ -104,9 +107,12 @@ Value Evaluator::access(const Expression& e) {
   } else if (e.operation == O::lookup) {
     const TableContent& table = database_[*e.table];
     Record* record = table.index.find(values);
-    result = record != nullptr && !record->is_abstract ? Value::of_record(record) : record == nullptr && table.may_have_more ? unknown_value : null_value;
+    result = record != nullptr && !record->is_abstract  ? Value::of_record(record)
+             : record == nullptr && table.may_have_more ? unknown_value
+                                                        : null_value;
   } else if (e.operation == O::item) {
-    const bool is_inside = values[1].is(ValueKind::integer) && values[1].integer >= 0 && values[1].integer < values[0].list->size;
+    const bool is_inside =
+        values[1].is(ValueKind::integer) && values[1].integer >= 0 && values[1].integer < values[0].list->size;
     result = is_inside ? values[0].items()[static_cast<std::size_t>(values[1].integer)] : null_value;
   } else {
     const std::span<const Value> entries = values[0].items();
@@ -125,7 +131,8 @@ Value Evaluator::convert(const Expression& e) {
   const Expression& operand = *e.operands[0];
   const Value value = evaluate(operand);
   if (!value.is_present()) return value;
-  if (e.operation == O::key_of) return written_value(*value.record, operand.type->target, store_.arena).at(value.position);
+  if (e.operation == O::key_of)
+    return written_value(*value.record, operand.type->target, store_.arena).at(value.position);
   if (e.operation == O::name_of) return text(to_text(value, *operand.type), e);
   if (e.operation == O::folded) return text(lower(value.view()), e);
   const Enumeration::Member* member = e.type->enumeration->find(value.view());
@@ -135,7 +142,8 @@ Value Evaluator::convert(const Expression& e) {
 Value Evaluator::conditional(const Expression& e) {
   Value first;
   if (!need(*e.operands[0], first)) return first;
-  if (e.operation == O::conditional && first.is(ValueKind::boolean)) return evaluate(*e.operands[first.integer != 0 ? 1 : 2]);
+  if (e.operation == O::conditional && first.is(ValueKind::boolean))
+    return evaluate(*e.operands[first.integer != 0 ? 1 : 2]);
   const Distribution* over = distribution(first, e);
   if (over == nullptr) return Value::of(ValueKind::failed);
   const bool is_coin = e.operands[0]->type->is(TypeKind::coin) || e.operands[0]->type->is(TypeKind::boolean);
@@ -151,7 +159,8 @@ Value Evaluator::conditional(const Expression& e) {
 Value Evaluator::run(const Program& program, std::size_t frame, const Expression& at) {
   Value result;
   if (calls_ >= limits::call_depth || nesting_ + program.root->height > most_nesting) {
-    result = fail(at, "calls are past the depth limit of " + counted(limits::call_depth, "level"), "check that the recursion ends");
+    result = fail(at, "calls are past the depth limit of " + counted(limits::call_depth, "level"),
+                  "check that the recursion ends");
   } else {
     stack_.resize(frame + std::max(program.slots, 1U));
     const std::size_t outer = std::exchange(frame_, frame);
@@ -204,7 +213,8 @@ Value Evaluator::call(const Expression& e) {
   const Value result = run(e.function->body, frame, e);
   function_ = caller;
   if (result.is(ValueKind::failed)) return result;
-  memo_index_.find_or_add(hash, static_cast<std::uint32_t>(memos_.size()), [](std::uint32_t /*other*/) { return false; });
+  memo_index_.find_or_add(hash, static_cast<std::uint32_t>(memos_.size()),
+                          [](std::uint32_t /*other*/) { return false; });
   memos_.push_back({e.function, arguments, result});
   return result;
 }

@@ -16,7 +16,8 @@ const Value null_value = Value::of(ValueKind::null);
 
 // Sorting needs a strict order, which near equality is not.
 bool sorts_before(const Value& a, const Value& b) {
-  if (a.is(ValueKind::list) && b.is(ValueKind::list)) return std::ranges::lexicographical_compare(a.items(), b.items(), sorts_before);
+  if (a.is(ValueKind::list) && b.is(ValueKind::list))
+    return std::ranges::lexicographical_compare(a.items(), b.items(), sorts_before);
   const bool has_real = (a.is(ValueKind::real) || b.is(ValueKind::real)) && a.is_present() && b.is_present();
   return has_real ? a.as_real() < b.as_real() : compare_values(a, b) < 0;
 }
@@ -44,7 +45,9 @@ Value Evaluator::tally(const Expression& e) {
     Value whole;
     return need(source, whole) ? Value::of_integer(whole.list->size) : whole;
   }
-  Value result = e.operation == O::count ? Value::of_integer(0) : e.operation == O::first ? null_value : Value::of_boolean(e.operation == O::all);
+  Value result = e.operation == O::count   ? Value::of_integer(0)
+                 : e.operation == O::first ? null_value
+                                           : Value::of_boolean(e.operation == O::all);
   const Value status = for_each(source, [&](const Value& item) {
     if (e.operation == O::first) {
       result = item;
@@ -70,8 +73,11 @@ Value Evaluator::statistic(const Expression& e) {
   if (e.operation == O::sum) {
     Value sum = Value::of_integer(0);
     for (const Value& item : items) {
-      const std::optional<std::int64_t> next = item.is(ValueKind::wide) ? std::nullopt : checked_add(sum.integer, item.integer);
-      sum = e.type->is(TypeKind::dice) ? lifted(e, sum, item, O::add) : next ? Value::of_integer(*next) : fail(e, "integer overflow");
+      const std::optional<std::int64_t> next =
+          item.is(ValueKind::wide) ? std::nullopt : checked_add(sum.integer, item.integer);
+      sum = e.type->is(TypeKind::dice) ? lifted(e, sum, item, O::add)
+            : next                     ? Value::of_integer(*next)
+                                       : fail(e, "integer overflow");
       if (!sum.is_known()) break;
     }
     return sum;
@@ -93,7 +99,9 @@ Value Evaluator::statistic(const Expression& e) {
 // `sorted` and `distinct`.
 Value Evaluator::arrange(const Expression& e) {
   std::vector<Value> items;
-  if (const Value status = collect(*e.operands[0], items, e.operation == O::distinct || e.operands.size() > 1); !status.is_known()) return status;
+  if (const Value status = collect(*e.operands[0], items, e.operation == O::distinct || e.operands.size() > 1);
+      !status.is_known())
+    return status;
   std::vector<Value> result;
   if (e.operation == O::distinct) {
     HashIndex seen;
@@ -106,7 +114,9 @@ Value Evaluator::arrange(const Expression& e) {
     return list(result, e);
   }
   std::vector<Value> given;
-  if (const Value status = e.operands.size() > 1 ? collect(*e.operands[1], given, false) : null_value; !status.is_known()) return status;
+  if (const Value status = e.operands.size() > 1 ? collect(*e.operands[1], given, false) : null_value;
+      !status.is_known())
+    return status;
   const std::vector<Value>& keys = e.operands.size() > 1 ? given : items;
   if (keys.size() != items.size()) return fail(e, "`sorted` needs one value to sort by for each item");
   std::vector<std::size_t> order(items.size());
@@ -127,7 +137,8 @@ Value Evaluator::range(const Expression& e) {
   const double count = std::floor((given[1].as_real() - given[0].as_real()) / static_cast<double>(step)) + 1;
   if (!budget_.spend(static_cast<std::size_t>(std::clamp(count, 0.0, 1e15)) * 4)) return out_of_budget(e);
   std::vector<Value> items;
-  for (std::optional<std::int64_t> n = given[0].integer; n && (step > 0 ? *n <= given[1].integer : *n >= given[1].integer); n = checked_add(*n, step)) {
+  for (std::optional<std::int64_t> n = given[0].integer;
+       n && (step > 0 ? *n <= given[1].integer : *n >= given[1].integer); n = checked_add(*n, step)) {
     items.push_back(Value::of_integer(*n));
   }
   return list(items, e);
@@ -153,14 +164,17 @@ Value Evaluator::list_function(const Expression& e) {
     case O::range: return range(e);
     case O::len:
       if (!need(*e.operands[0], whole)) return whole;
-      return Value::of_integer(static_cast<std::int64_t>(whole.is(ValueKind::text) ? count_characters(whole.view()) : whole.list->size));
+      return Value::of_integer(
+          static_cast<std::int64_t>(whole.is(ValueKind::text) ? count_characters(whole.view()) : whole.list->size));
     case O::keys:
     case O::values:
       if (!need(*e.operands[0], whole)) return whole;
       if (whole.is(ValueKind::map)) {
-        for (std::size_t i = e.operation == O::keys ? 0 : 1; i < whole.list->size; i += 2) items.push_back(whole.items()[i]);
+        for (std::size_t i = e.operation == O::keys ? 0 : 1; i < whole.list->size; i += 2)
+          items.push_back(whole.items()[i]);
       } else {
-        for (const auto* flag : e.operands[0]->type->enumeration->members_in(whole.integer)) items.push_back(Value::of_integer(flag->value).at(whole.position));
+        for (const auto* flag : e.operands[0]->type->enumeration->members_in(whole.integer))
+          items.push_back(Value::of_integer(flag->value).at(whole.position));
       }
       return list(items, e);
     default: return statistic(e);

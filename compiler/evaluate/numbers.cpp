@@ -56,7 +56,8 @@ Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std
 }
 
 Value Evaluator::finite(double number, const Expression& at) {
-  return std::isfinite(number) ? Value::of_real(number) : fail(at, quote(on_one_line(at.written)) + " is not a finite number");
+  return std::isfinite(number) ? Value::of_real(number)
+                               : fail(at, quote(on_one_line(at.written)) + " is not a finite number");
 }
 
 Value Evaluator::arithmetic(const Expression& e) {
@@ -70,9 +71,14 @@ Value Evaluator::arithmetic(const Expression& e) {
     const double x = a.as_real();
     const double y = b.as_real();
     if (operation == O::divide) return y == 0 ? fail(e, "division by zero") : finite(x / y, e);
-    return finite(operation == O::add ? x + y : operation == O::subtract ? x - y : operation == O::multiply ? x * y : std::pow(x, y), e);
+    return finite(operation == O::add        ? x + y
+                  : operation == O::subtract ? x - y
+                  : operation == O::multiply ? x * y
+                                             : std::pow(x, y),
+                  e);
   }
-  if (a.is(ValueKind::text)) return budget_.spend(a.text->size / 4) ? text(std::string(a.view()).append(b.view()), e) : out_of_budget(e);
+  if (a.is(ValueKind::text))
+    return budget_.spend(a.text->size / 4) ? text(std::string(a.view()).append(b.view()), e) : out_of_budget(e);
   if (a.is(ValueKind::list)) {
     std::vector<Value> items(a.items().begin(), a.items().end());
     items.insert(items.end(), b.items().begin(), b.items().end());
@@ -99,7 +105,10 @@ Value Evaluator::comparison(const Expression& e) {
   }
   if (!a.is_present() || !b.is_present()) return fail_null(*e.operands[a.is_present() ? 1 : 0]);
   const int sign = compare_values(a, b);
-  return Value::of_boolean(e.operation == O::less ? sign < 0 : e.operation == O::at_most ? sign <= 0 : e.operation == O::greater ? sign > 0 : sign >= 0);
+  return Value::of_boolean(e.operation == O::less      ? sign < 0
+                           : e.operation == O::at_most ? sign <= 0
+                           : e.operation == O::greater ? sign > 0
+                                                       : sign >= 0);
 }
 
 Value Evaluator::logic(const Expression& e) {
@@ -153,8 +162,11 @@ Value Evaluator::number_function(const Expression& e) {
   }
   if (!a.is(ValueKind::real)) return a;
   const double near = snapped(a.real);
-  const double whole = e.operation == O::floor ? std::floor(near) : e.operation == O::ceil ? std::ceil(near) : std::round(near);
-  return whole >= -0x1p63 && whole < 0x1p63 ? Value::of_integer(static_cast<std::int64_t>(whole)) : fail(e, "integer overflow");
+  const double whole = e.operation == O::floor  ? std::floor(near)
+                       : e.operation == O::ceil ? std::ceil(near)
+                                                : std::round(near);
+  return whole >= -0x1p63 && whole < 0x1p63 ? Value::of_integer(static_cast<std::int64_t>(whole))
+                                            : fail(e, "integer overflow");
 }
 
 }  // namespace tabard

@@ -20,7 +20,8 @@ bool may_be_real(const Expression& a, const Expression& b) {
   return a.type->innermost().is(TypeKind::real) || b.type->innermost().is(TypeKind::real);
 }
 
-void add_targets(const Value& value, std::span<const Field* const> path, const Shape* target, std::uint32_t row, ItemIndex& index, bool& is_unknown) {
+void add_targets(const Value& value, std::span<const Field* const> path, const Shape* target, std::uint32_t row,
+                 ItemIndex& index, bool& is_unknown) {
   if (value.is(ValueKind::unknown)) {
     is_unknown = true;
   } else if (value.is_collection()) {
@@ -105,7 +106,8 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, bool& i
     return item.is_known() && !is_stopped;
   };
   bool is_excluded = false;
-  const std::optional<std::uint64_t> hash = is_each && e.join != nullptr && items.size() >= least_indexed ? probe(e, nullptr, is_excluded) : std::nullopt;
+  const std::optional<std::uint64_t> hash =
+      is_each && e.join != nullptr && items.size() >= least_indexed ? probe(e, nullptr, is_excluded) : std::nullopt;
   if (hash) {
     join_index(e, source).for_candidates(*hash, take);
   } else {
@@ -129,7 +131,8 @@ Value Evaluator::grouped(const Expression& e) {
   const Value source = evaluate(*each.operands[0]);
   std::vector<Value> values;
   bool is_excluded = false;
-  const std::optional<std::uint64_t> hash = source.is_present() && source.list->size >= least_indexed ? probe(each, &values, is_excluded) : std::nullopt;
+  const std::optional<std::uint64_t> hash =
+      source.is_present() && source.list->size >= least_indexed ? probe(each, &values, is_excluded) : std::nullopt;
   if (!hash || join_index(each, source).count(*hash) < least_indexed) return list_function(e);
   const Value probes = make_list(values, store_.arena);
   if (const SharedWork::Answer* answer = shared_.group_answer(e.shared, probes)) return recall(*answer);
@@ -145,9 +148,12 @@ Value Evaluator::membership(const Expression& e) {
   if (!item.is_known()) return item;
   if (!need(*e.operands[1], whole)) return whole;
   if (!whole.is(ValueKind::list)) {
-    if (!item.is_present()) return e.operands[0]->operation == O::member_of ? Value::of_boolean(false) : fail_null(*e.operands[0]);
+    if (!item.is_present())
+      return e.operands[0]->operation == O::member_of ? Value::of_boolean(false) : fail_null(*e.operands[0]);
     if (whole.is(ValueKind::text)) budget_.spend(whole.text->size / 16);
-    return Value::of_boolean(whole.is(ValueKind::text) ? contains(whole.view(), item.view()) : item.integer != 0 && (whole.integer & item.integer) == item.integer);
+    return Value::of_boolean(whole.is(ValueKind::text)
+                                 ? contains(whole.view(), item.view())
+                                 : item.integer != 0 && (whole.integer & item.integer) == item.integer);
   }
   const std::span<const Value> items = whole.items();
   const bool is_real = may_be_real(*e.operands[0], *e.operands[1]);
@@ -158,7 +164,8 @@ Value Evaluator::membership(const Expression& e) {
       if (is_it != false) found = is_it ? Value::of_boolean(true) : unknown_value;
       return budget_.spend(1) && is_it != true;
     };
-    const std::optional<std::uint64_t> hash = e.shared != 0 && items.size() >= least_indexed ? hash_value(wanted, is_real) : std::nullopt;
+    const std::optional<std::uint64_t> hash =
+        e.shared != 0 && items.size() >= least_indexed ? hash_value(wanted, is_real) : std::nullopt;
     if (hash && shared_.index(e.shared) == nullptr) {
       ItemIndex index;
       for (std::uint32_t i = 0; i < items.size(); ++i) index.add(i, hash_value(items[i], is_real));
@@ -170,7 +177,8 @@ Value Evaluator::membership(const Expression& e) {
   };
   if (!e.type->is(TypeKind::coin) || !item.is_present()) return search(item);
   const Distribution* over = distribution(item, e);
-  return over == nullptr ? Value::of(ValueKind::failed) : mix(e, *over, [&](std::int64_t outcome) { return search(Value::of_integer(outcome)); });
+  return over == nullptr ? Value::of(ValueKind::failed)
+                         : mix(e, *over, [&](std::int64_t outcome) { return search(Value::of_integer(outcome)); });
 }
 
 // A reference that could not be read might have been to any record, so it makes every answer unknown.
@@ -183,7 +191,8 @@ Value Evaluator::referrers(const Expression& e) {
   if (index == nullptr) {
     ItemIndex built;
     bool is_unknown = false;
-    for (Record* record : table.records) add_targets(Value::of_record(record), e.path, self.record->shape, record->row, built, is_unknown);
+    for (Record* record : table.records)
+      add_targets(Value::of_record(record), e.path, self.record->shape, record->row, built, is_unknown);
     if (is_unknown) built.add(0, unknown_marker);
     index = &shared_.keep_index(e.shared, std::move(built));
   }

@@ -12,7 +12,8 @@ void ItemIndex::add(std::uint32_t item, std::optional<std::uint64_t> hash) {
   const auto link = static_cast<std::uint32_t>(links_.size());
   links_.push_back({item, HashIndex::none});
   const auto fresh = static_cast<std::uint32_t>(buckets_.size());
-  const std::uint32_t found = index_.find_or_add(*hash, fresh, [&](std::uint32_t i) { return buckets_[i].hash == *hash; });
+  const std::uint32_t found =
+      index_.find_or_add(*hash, fresh, [&](std::uint32_t i) { return buckets_[i].hash == *hash; });
   if (found == fresh) return buckets_.push_back({*hash, link, link, 1});
   Bucket& bucket = buckets_[found];
   if (links_[bucket.last].item == item) return links_.pop_back();
@@ -31,7 +32,8 @@ std::size_t ItemIndex::count(std::uint64_t hash) const {
 
 SharedWork::SharedWork(const Database& database)
     : database_(database),
-      budget_(limits::work_steps + limits::work_steps_per_record * static_cast<std::int64_t>(database.count_records() / 100'000 * 100'000)),
+      budget_(limits::work_steps +
+              limits::work_steps_per_record * static_cast<std::int64_t>(database.count_records() / 100'000 * 100'000)),
       slots_(database.schema.shared_results + 1) {}
 
 const SharedWork::Answer& SharedWork::store(const Answer& answer) {
@@ -46,24 +48,28 @@ const SharedWork::Answer& SharedWork::keep_answer(std::uint32_t number, const An
 
 const ItemIndex& SharedWork::keep_index(std::uint32_t number, ItemIndex index) {
   const std::lock_guard lock(mutex_);
-  if (this->index(number) == nullptr) slots_[number].index.store(&indexes_.emplace_back(std::move(index)), std::memory_order_release);
+  if (this->index(number) == nullptr)
+    slots_[number].index.store(&indexes_.emplace_back(std::move(index)), std::memory_order_release);
   return *this->index(number);
 }
 
 const SharedWork::Answer* SharedWork::group_answer(std::uint32_t number, const Value& probes) {
   const std::lock_guard lock(mutex_);
   const Slot& slot = slots_[number];
-  const std::uint32_t found = slot.group_index.find(hash_value(probes, false).value_or(0),
-                                                    [&](std::uint32_t i) { return are_equal(slot.groups[i].first, probes) == true; });
+  const std::uint32_t found = slot.group_index.find(hash_value(probes, false).value_or(0), [&](std::uint32_t i) {
+    return are_equal(slot.groups[i].first, probes) == true;
+  });
   return found == HashIndex::none ? nullptr : slot.groups[found].second;
 }
 
-const SharedWork::Answer& SharedWork::keep_group_answer(std::uint32_t number, const Value& probes, const Answer& answer) {
+const SharedWork::Answer& SharedWork::keep_group_answer(std::uint32_t number, const Value& probes,
+                                                        const Answer& answer) {
   const std::lock_guard lock(mutex_);
   Slot& slot = slots_[number];
   const auto fresh = static_cast<std::uint32_t>(slot.groups.size());
-  const std::uint32_t found = slot.group_index.find_or_add(hash_value(probes, false).value_or(0), fresh,
-                                                           [&](std::uint32_t i) { return are_equal(slot.groups[i].first, probes) == true; });
+  const std::uint32_t found =
+      slot.group_index.find_or_add(hash_value(probes, false).value_or(0), fresh,
+                                   [&](std::uint32_t i) { return are_equal(slot.groups[i].first, probes) == true; });
   if (found == fresh) slot.groups.emplace_back(store_.keep(probes), &store(answer));
   return *slot.groups[found].second;
 }

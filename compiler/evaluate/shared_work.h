@@ -33,7 +33,8 @@ class ItemIndex {
     const std::uint32_t bucket = bucket_of(hash);
     std::uint32_t link = bucket == HashIndex::none ? HashIndex::none : buckets_[bucket].first;
     for (auto unhashed = unhashed_.begin(); link != HashIndex::none || unhashed != unhashed_.end();) {
-      const bool is_hashed_next = link != HashIndex::none && (unhashed == unhashed_.end() || links_[link].item < *unhashed);
+      const bool is_hashed_next =
+          link != HashIndex::none && (unhashed == unhashed_.end() || links_[link].item < *unhashed);
       if (!visit(is_hashed_next ? links_[link].item : *unhashed++)) return;
       if (is_hashed_next) link = links_[link].next;
     }

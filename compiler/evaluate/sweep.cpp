@@ -5,7 +5,8 @@
 namespace tabard {
 namespace {
 
-bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator, const std::function<bool(const Value&)>& visit) {
+bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator,
+               const std::function<bool(const Value&)>& visit) {
   if (depth == sweep.loops.size()) {
     Value holds = Value::of_boolean(true);
     if (sweep.when != nullptr && evaluator.need(*sweep.when, holds) && holds.integer == 0) return true;
@@ -24,7 +25,8 @@ bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator, co
 
 }  // namespace
 
-void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator, const std::function<bool(const Value&)>& visit) {
+void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
+               const std::function<bool(const Value&)>& visit) {
   evaluator.begin(sweep.slots, record);
   run_loops(sweep, 0, evaluator, visit);
 }
@@ -35,7 +37,9 @@ std::string render(const Message& message, Evaluator& evaluator) {
     text += part.text;
     if (part.value == nullptr) continue;
     const Value value = evaluator.evaluate(*part.value);
-    text += !value.is_known() ? "?" : value.is_present() && !part.format.empty() ? format_number(value, part.format) : to_text(value, *part.value->type);
+    text += !value.is_known()                            ? "?"
+            : value.is_present() && !part.format.empty() ? format_number(value, part.format)
+                                                         : to_text(value, *part.value->type);
   }
   return text;
 }

@@ -7,7 +7,8 @@ namespace tabard {
 
 // Calls `visit` for each combination of the loops' items where `when` holds, with the evaluator's slots set, passing
 // true. Where a loop or `when` is unknown or has failed, it passes that value instead. `visit` returns false to stop.
-void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator, const std::function<bool(const Value&)>& visit);
+void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
+               const std::function<bool(const Value&)>& visit);
 
 // A value that is unknown or fails shows as `?`, since the finding stands without it.
 std::string render(const Message& message, Evaluator& evaluator);

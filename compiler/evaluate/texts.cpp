@@ -41,7 +41,8 @@ Value Evaluator::text_function(const Expression& e) {
       if (e.pattern != nullptr) return Value::of_boolean(e.pattern->matches(given[0].view()));
       budget_.spend(2000);
       const Result<Pattern> pattern = Pattern::compile(given[1].view());
-      return pattern ? Value::of_boolean(pattern->matches(given[0].view())) : fail(e, quote(given[1].view()) + " is not an RE2 pattern");
+      return pattern ? Value::of_boolean(pattern->matches(given[0].view()))
+                     : fail(e, quote(given[1].view()) + " is not an RE2 pattern");
     }
     case O::join: {
       const std::string_view separator = given[1].is_present() ? given[1].view() : ", ";
@@ -54,7 +55,8 @@ Value Evaluator::text_function(const Expression& e) {
       return text(join(parts, separator), e);
     }
     default: {
-      if (!given[0].is(ValueKind::text)) return type.is(TypeKind::flags) ? Value::of_unsigned(given[0].integer) : Value::of_integer(given[0].integer);
+      if (!given[0].is(ValueKind::text))
+        return type.is(TypeKind::flags) ? Value::of_unsigned(given[0].integer) : Value::of_integer(given[0].integer);
       const std::optional<double> number = parse_real(trim_padding(given[0].view()));
       return number ? Value::of_real(*number) : Value::of(ValueKind::null);
     }

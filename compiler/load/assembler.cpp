@@ -17,7 +17,8 @@ namespace tabard {
 Assembler::Assembler(const Table& table, Database& database, Arena& arena, Findings& findings)
     : table_(table), database_(database), content_(database[table]), arena_(arena), findings_(findings) {
   std::vector<bool> any_case;
-  for (const Field* field : table.key) any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
+  for (const Field* field : table.key)
+    any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
   content_.index.keys = KeyIndex(any_case);
   content_.may_have_more = table.open;
 }
@@ -36,7 +37,8 @@ void Assembler::add(const Statement& statement, std::size_t layer) {
   const Directives* directives = statement.directives;
   if (statement.record == nullptr) return note_loss(layer);
   if (directives != nullptr && !directives->deletes.is(ValueKind::absent)) return remove(directives->deletes);
-  const bool is_span = directives != nullptr && !(directives->span_first.is(ValueKind::absent) && directives->span_last.is(ValueKind::absent));
+  const bool is_span = directives != nullptr &&
+                       !(directives->span_first.is(ValueKind::absent) && directives->span_last.is(ValueKind::absent));
   is_span ? add_span(statement, layer) : place(*statement.record, directives, layer);
 }
 
@@ -49,15 +51,19 @@ void Assembler::add_span(const Statement& statement, std::size_t layer) {
   };
   if (first.is(ValueKind::absent) || last.is(ValueKind::absent)) {
     const Path& missing = first.is(ValueKind::absent) ? *table_.span_first : *table_.span_last;
-    return fail(built_in::missing_field, statement.record->position, fmt::format("this span has no {}", quote(missing.text)));
+    return fail(built_in::missing_field, statement.record->position,
+                fmt::format("this span has no {}", quote(missing.text)));
   }
   if (!first.is_known() || !last.is_known()) return note_loss(layer);
   if (last.integer < first.integer) {
-    return fail(built_in::out_of_range, last.position, fmt::format("this span ends at {}, before its start at {}", last.integer, first.integer));
+    return fail(built_in::out_of_range, last.position,
+                fmt::format("this span ends at {}, before its start at {}", last.integer, first.integer));
   }
   const std::int64_t width = checked_subtract(last.integer, first.integer).value_or(INT64_MAX);
   if (width >= limits::span_records - spanned_) {
-    return fail(built_in::out_of_range, last.position, "this span takes the table past the limit of " + counted(limits::span_records, "record") + " from spans");
+    return fail(
+        built_in::out_of_range, last.position,
+        "this span takes the table past the limit of " + counted(limits::span_records, "record") + " from spans");
   }
   spanned_ += width + 1;
   for (std::int64_t i = 0; i <= width; ++i) {
@@ -73,7 +79,9 @@ bool Assembler::take_key(Record& record) {
   key_.clear();
   for (const Field* field : table_.key) {
     Value& cell = record[field->index];
-    if (const Value fallback = cell.is(ValueKind::absent) ? default_for(*field, table_.missing_is_zero, database_, arena_) : Value(); fallback.is_known()) {
+    if (const Value fallback =
+            cell.is(ValueKind::absent) ? default_for(*field, table_.missing_is_zero, database_, arena_) : Value();
+        fallback.is_known()) {
       cell = fallback.at(cell.position);
     }
     key_.push_back(cell);
@@ -90,11 +98,13 @@ std::uint32_t Assembler::find(std::string_view key) {
 void Assembler::report_missing(const Value& key, const Record* record, std::string message) {
   if (content_.may_have_more) return;
   Suggestion suggestion(to_text(key, {}));
-  for (std::uint32_t i = 0; i < entry_of_key_.size() && suggestions_left_ > 0 && key.is(ValueKind::text); ++i, --suggestions_left_) {
+  for (std::uint32_t i = 0; i < entry_of_key_.size() && suggestions_left_ > 0 && key.is(ValueKind::text);
+       ++i, --suggestions_left_) {
     const Value& known = content_.index.keys.key(i)[0];
     if (known.is(ValueKind::text) && entries_[entry_of_key_[i]].record != nullptr) suggestion.consider(known.view());
   }
-  Finding& finding = report(findings_, built_in::unknown_reference, key.position, std::move(message)).with_help(suggestion.help());
+  Finding& finding =
+      report(findings_, built_in::unknown_reference, key.position, std::move(message)).with_help(suggestion.help());
   finding.table = table_.name;
   if (record != nullptr) attribute(finding, *record);
 }
@@ -102,13 +112,15 @@ void Assembler::report_missing(const Value& key, const Record* record, std::stri
 void Assembler::remove(const Value& key) {
   if (!key.is_present()) return;
   const std::uint32_t entry = find(key.view());
-  if (entry == none) return report_missing(key, nullptr, fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
+  if (entry == none)
+    return report_missing(key, nullptr, fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
   entries_[entry].record = nullptr;
 }
 
 void Assembler::place(Record& record, const Directives* directives, std::size_t layer) {
   const bool merges = directives != nullptr && directives->merge_if.is_present();
-  const Value* parent_key = directives != nullptr && !directives->inherit.is(ValueKind::absent) ? &directives->inherit : nullptr;
+  const Value* parent_key =
+      directives != nullptr && !directives->inherit.is(ValueKind::absent) ? &directives->inherit : nullptr;
   const Entry entry{&record, parent_key, static_cast<std::uint32_t>(layer)};
   const auto next = static_cast<std::uint32_t>(entries_.size());
   if (!table_.key.empty() && !take_key(record)) {
@@ -120,12 +132,14 @@ void Assembler::place(Record& record, const Directives* directives, std::size_t 
     if (number == entry_of_key_.size()) entry_of_key_.push_back(next);
     const std::uint32_t earlier = entry_of_key_[number];
     if (earlier != next && entries_[earlier].record != nullptr) return restate(earlier, entry, merges);
-    
+
     entry_of_key_[number] = next;
     record.is_partial = merges || (lossy_layer_ && *lossy_layer_ < layer && table_.patch == Table::Patch::merge);
   }
   entries_.push_back(entry);
-  if (merges) report_missing(key_[0], &record, fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
+  if (merges)
+    report_missing(key_[0], &record,
+                   fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
 }
 
 void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) {
@@ -133,12 +147,15 @@ void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) 
   const bool is_same_layer = old.layer == entry.layer;
   if (entry.parent_key != nullptr && entry.parent_key->is_present() && find(entry.parent_key->view()) == earlier) {
     // Naming itself means its earlier definition, which stays as a parent that nothing else can name.
-    Entry hidden = std::exchange(old, {entry.record, nullptr, entry.layer, static_cast<std::uint32_t>(entries_.size())});
+    Entry hidden =
+        std::exchange(old, {entry.record, nullptr, entry.layer, static_cast<std::uint32_t>(entries_.size())});
     hidden.record->is_abstract = true;
     entries_.push_back(hidden);
-  } else if (merges || (is_same_layer ? table_.duplicates == Table::Duplicates::merge : table_.patch == Table::Patch::merge)) {
+  } else if (merges ||
+             (is_same_layer ? table_.duplicates == Table::Duplicates::merge : table_.patch == Table::Patch::merge)) {
     apply_patch(*old.record, *entry.record, arena_);
-    old = {old.record, entry.parent_key != nullptr ? entry.parent_key : old.parent_key, entry.layer, entry.parent_key != nullptr ? none : old.parent};
+    old = {old.record, entry.parent_key != nullptr ? entry.parent_key : old.parent_key, entry.layer,
+           entry.parent_key != nullptr ? none : old.parent};
   } else if (!is_same_layer || table_.duplicates == Table::Duplicates::last) {
     old = entry;
   } else {
@@ -147,7 +164,7 @@ void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) 
     const Field& field = *table_.key[0];
     Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].position, entry.record->position),
                               fmt::format("{} already has {}", quote(table_.name), record_name(*entry.record)));
-    
+
     attribute(finding, *entry.record, field.name)
         .with_note(first_known((*old.record)[field.index].position, old.record->position), "first defined here")
         .with_help("give one of them another key, or delete one");
@@ -158,13 +175,16 @@ void Assembler::report_cycle(std::span<const std::uint32_t> members) {
   const auto first = std::ranges::min_element(members);
   std::vector<std::string> names;
   for (std::size_t i = 0; i <= members.size(); ++i) {
-    Record& member = *entries_[members[(static_cast<std::size_t>(first - members.begin()) + i) % members.size()]].record;
+    Record& member =
+        *entries_[members[(static_cast<std::size_t>(first - members.begin()) + i) % members.size()]].record;
     member.is_partial = true;
     if (names.size() < 50) names.push_back(record_name(member));
   }
   const Entry& entry = entries_[*first];
-  Finding& finding = report(findings_, built_in::inheritance_cycle, entry.parent_key != nullptr ? entry.parent_key->position : entry.record->position,
-                            "these records inherit from each other: " + join(names, " -> ") + (members.size() >= 50 ? " -> ..." : ""));
+  Finding& finding =
+      report(findings_, built_in::inheritance_cycle,
+             entry.parent_key != nullptr ? entry.parent_key->position : entry.record->position,
+             "these records inherit from each other: " + join(names, " -> ") + (members.size() >= 50 ? " -> ..." : ""));
   attribute(finding, *entry.record).with_help("give one of them another parent, or none");
 }
 
@@ -178,7 +198,8 @@ void Assembler::resolve_parents() {
     if (entry.parent != none) continue;
     entry.record->is_partial = true;
     if (entry.parent_key->is_present()) {
-      report_missing(*entry.parent_key, entry.record, fmt::format("{} has no {} to inherit from", quote(table_.name), quote(entry.parent_key->view())));
+      report_missing(*entry.parent_key, entry.record,
+                     fmt::format("{} has no {} to inherit from", quote(table_.name), quote(entry.parent_key->view())));
     }
   }
   enum class State : std::uint8_t { waiting, on_chain, done };

@@ -26,7 +26,8 @@ Value zero_of(const Field& field, Arena& arena) {
     case TypeKind::boolean: return Value::of_boolean(false);
     case TypeKind::string: return Value::of_text(&empty_text);
     case TypeKind::dice: return Value::of_text(arena.text("0"), ValueKind::dice);
-    case TypeKind::enumeration: return written->enumeration->find(std::int64_t{0}) != nullptr ? Value::of_integer(0) : Value();
+    case TypeKind::enumeration:
+      return written->enumeration->find(std::int64_t{0}) != nullptr ? Value::of_integer(0) : Value();
     case TypeKind::record: return Value::of_record(make_record(*type.shape, Position::none, arena));
     default: return {};
   }
@@ -55,12 +56,15 @@ Value default_for(const Field& field, bool missing_is_zero, const Database& data
 
 std::string Completer::path() const {
   std::string path;
-  for (const Step& step : trail_) path += step.field != nullptr ? (path.empty() ? "" : ".") + step.field->name : fmt::format("[{}]", step.item);
+  for (const Step& step : trail_)
+    path += step.field != nullptr ? (path.empty() ? "" : ".") + step.field->name : fmt::format("[{}]", step.item);
   return path;
 }
 
 Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string message) {
-  Finding& finding = report(findings, kind, first_known(value.position, root_ != nullptr ? root_->position : Position::none), std::move(message));
+  Finding& finding =
+      report(findings, kind, first_known(value.position, root_ != nullptr ? root_->position : Position::none),
+             std::move(message));
   if (root_ == nullptr) return finding;
   note_origin(finding, value, *root_);
   return attribute(finding, *root_, path());
@@ -70,7 +74,8 @@ void Completer::complete(Record& record) {
   root_ = &record;
   const std::size_t first = findings.size();
   // A key that is a reference to nothing still names its record.
-  const bool may_lose_key = std::ranges::any_of(record.shape->table->key, [](const Field* key) { return key->type->is(TypeKind::reference); });
+  const bool may_lose_key = std::ranges::any_of(record.shape->table->key,
+                                                [](const Field* key) { return key->type->is(TypeKind::reference); });
   const std::optional<std::string> key = may_lose_key ? key_text(record) : std::nullopt;
   complete_fields(record, record.is_partial);
   for (Finding& finding : std::span(findings).subspan(first)) {
@@ -89,7 +94,8 @@ void Completer::complete(Value& value, const Field& field) {
 void Completer::complete_fields(Record& record, bool is_partial) {
   for (const Field& field : record.shape->fields) {
     Value& cell = record[field.index];
-    const bool is_plain = cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
+    const bool is_plain =
+        cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
     if (is_plain) continue;
     if (field.is_computed()) {
       cell = Value::of(ValueKind::pending);
@@ -104,7 +110,8 @@ void Completer::complete_fields(Record& record, bool is_partial) {
 void Completer::complete_cell(Value& cell, const Field& field, Record& record, bool is_partial) {
   const bool is_absent = cell.is(ValueKind::absent);
   if (is_absent) {
-    const bool is_key = record.shape->table != nullptr && is_partial && std::ranges::count(record.shape->table->key, &field) > 0;
+    const bool is_key =
+        record.shape->table != nullptr && is_partial && std::ranges::count(record.shape->table->key, &field) > 0;
     const bool is_zero = root_ != nullptr && root_->shape->table->missing_is_zero;
     Value value = is_partial && !is_key ? unknown : default_for(field, is_zero, database_, arena_);
     const bool holds_more = value.is(ValueKind::record) || (value.is_collection() && value.list->size > 0);
@@ -113,7 +120,8 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
       value = unknown;
     }
     if (value.is(ValueKind::absent) && !cell.has(Value::misspelt) && !is_example_) report_missing(cell, field, record);
-    cell = value.is(ValueKind::absent) ? unknown.at(cell.position) : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
+    cell = value.is(ValueKind::absent) ? unknown.at(cell.position)
+                                       : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
     if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) return;
     defaulting_.push_back(&field);
   }
@@ -133,7 +141,8 @@ void Completer::complete_value(Value& value, const Type& type, bool is_partial) 
   }
   if (!value.is_collection() || value.list->size == 0) return;
   const std::span<Value> all = value.items();
-  value.list->size = static_cast<std::uint32_t>(std::remove_if(all.begin(), all.end(), [](const Value& item) { return item.has(Value::removal); }) - all.begin());
+  value.list->size = static_cast<std::uint32_t>(
+      std::remove_if(all.begin(), all.end(), [](const Value& item) { return item.has(Value::removal); }) - all.begin());
   // Only the items of a map or a keyed list could have been added to by what is not here.
   const bool is_map = value.is(ValueKind::map);
   const bool may_merge = is_map || (trail_.back().field != nullptr && trail_.back().field->item_key != nullptr);
@@ -161,28 +170,35 @@ void Completer::resolve(Value& value, const Type& type) {
   }
   const std::string key = quote(to_text(value, type));
   if (target != nullptr) {
-    add(built_in::unknown_reference, value, fmt::format("{} is abstract in {}, so it is only a parent", key, quote(table.name)));
+    add(built_in::unknown_reference, value,
+        fmt::format("{} is abstract in {}, so it is only a parent", key, quote(table.name)));
   } else if (!content.may_have_more && !content.index.records.empty()) {
     if (value.is(ValueKind::text)) dangling.push_back({findings.size(), &index, value.text});
-    add(built_in::unknown_reference, value, fmt::format("{} has no record {}{}", quote(table.name), type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", key));
+    add(built_in::unknown_reference, value,
+        fmt::format("{} has no record {}{}", quote(table.name),
+                    type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", key));
   }
   value.kind = ValueKind::unknown;
 }
 
 void Completer::report_missing(const Value& cell, const Field& field, const Record& record) {
-  const std::string name = quote(field.from.empty() || field.from[0].special != Special::none ? field.name : field.from[0].text);
+  const std::string name =
+      quote(field.from.empty() || field.from[0].special != Special::none ? field.name : field.from[0].text);
   const SourceFile* file = sources_.file_at(record.position);
   const auto header = headers_.lower_bound(record.position);
   // An empty cell has a position, so a sheet's field that has none has no column: one finding, not one for each row.
-  if (cell.position == Position::none && &record == root_ && header != headers_.begin() && sources_.file_at(*std::prev(header)) == file) {
+  if (cell.position == Position::none && &record == root_ && header != headers_.begin() &&
+      sources_.file_at(*std::prev(header)) == file) {
     if (!missing_columns_.emplace(*std::prev(header), &field).second) return;
-    Finding& finding = report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + name);
+    Finding& finding =
+        report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + name);
     finding.with_help("add the column, or give the field a `default`").table = record.shape->name;
     finding.field = field.name;
     return;
   }
   const bool is_blank = cell.position != Position::none;
-  add(built_in::missing_field, cell.at(first_known(cell.position, record.position)), is_blank ? name + " is empty, but needs a value" : name + " is missing")
+  add(built_in::missing_field, cell.at(first_known(cell.position, record.position)),
+      is_blank ? name + " is empty, but needs a value" : name + " is missing")
       .with_help(is_blank ? "" : fmt::format("every record of {} needs it", quote(record.shape->name)));
 }
 

@@ -22,7 +22,8 @@ class Completer {
   };
 
   // `headers` has the position of each sheet's header. In an example, what is left out is unknown, not missing.
-  Completer(const Database& database, const SourceSet& sources, const std::set<Position>& headers, bool is_example, Arena& arena)
+  Completer(const Database& database, const SourceSet& sources, const std::set<Position>& headers, bool is_example,
+            Arena& arena)
       : database_(database), sources_(sources), headers_(headers), is_example_(is_example), arena_(arena) {}
 
   void complete(Record& record);

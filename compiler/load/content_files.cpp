@@ -15,16 +15,21 @@
 namespace tabard {
 namespace {
 
-std::string comparable_path(const Table& table, const std::string& path) { return table.ignore_case.files ? lower(path) : path; }
+std::string comparable_path(const Table& table, const std::string& path) {
+  return table.ignore_case.files ? lower(path) : path;
+}
 
-std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder, FileFinder& finder) {
+std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder,
+                                           FileFinder& finder) {
   std::vector<std::string> paths;
-  for (const std::string& glob : source.files) std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
+  for (const std::string& glob : source.files)
+    std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
   std::ranges::sort(paths);
   std::erase_if(paths, [&](const std::string& path) {
     return std::ranges::any_of(source.exclude, [&](const std::string& glob) {
       const std::string pattern = comparable_path(table, resolve_path("", glob));
-      return matches_path(pattern, comparable_path(table, path)) || matches_path(pattern + "/**", comparable_path(table, path));
+      return matches_path(pattern, comparable_path(table, path)) ||
+             matches_path(pattern + "/**", comparable_path(table, path));
     });
   });
   return paths;
@@ -34,9 +39,12 @@ std::vector<std::string> find_source_files(const Table& table, const Source& sou
 void explain_no_records(const Table& table, const std::vector<ReadReport::TopName>& top_names, Findings& findings) {
   for (const ReadReport::TopName& top : top_names) {
     const bool is_misspelt = !top.is_scalar && top.name != table.name && is_near_miss(top.name, table.name);
-    if (!is_misspelt && !(top.is_scalar && table.single_key() != nullptr && table.single_key()->name == top.name)) continue;
-    report(findings, built_in::no_records, top.position, fmt::format("no record of {} is found in this file", quote(table.name)))
-        .with_help(is_misspelt ? "did you mean " + quote(table.name) + "?" : "to read a whole file as one record, give the source `records: .`")
+    if (!is_misspelt && !(top.is_scalar && table.single_key() != nullptr && table.single_key()->name == top.name))
+      continue;
+    report(findings, built_in::no_records, top.position,
+           fmt::format("no record of {} is found in this file", quote(table.name)))
+        .with_help(is_misspelt ? "did you mean " + quote(table.name) + "?"
+                               : "to read a whole file as one record, give the source `records: .`")
         .table = table.name;
     return;
   }
@@ -61,7 +69,8 @@ struct FileJob {
   void open(const FileSystem& files, SourceSet& sources, std::size_t piece_bytes) {
     const Contribution& first = *contributions[0];
     if (!format) {
-      report_file(findings, built_in::unreadable, first.path, sources, "the format of this file cannot be told from its name")
+      report_file(findings, built_in::unreadable, first.path, sources,
+                  "the format of this file cannot be told from its name")
           .with_help("name it in the source, as in `{files: ..., format: yaml}`, or narrow the glob");
       return;
     }
@@ -70,9 +79,10 @@ struct FileJob {
     for (const Contribution* contribution : contributions) {
       const Table& table = *contribution->table;
       const Source& source = *contribution->source;
-      requests.push_back({table.name, source.records ? &*source.records : nullptr, &source.sheet,
-                          table.ignore_case.names ? NameMatch::any_case : NameMatch::exact, reads_special(table, Special::key),
-                          [&table](std::string_view name) { return knows_column(table, name); }});
+      requests.push_back(
+          {table.name, source.records ? &*source.records : nullptr, &source.sheet,
+           table.ignore_case.names ? NameMatch::any_case : NameMatch::exact, reads_special(table, Special::key),
+           [&table](std::string_view name) { return knows_column(table, name); }, contribution->path_in_layer});
       counts_rows = counts_rows || reads_special(table, Special::row);
     }
     if (file != nullptr && !counts_rows && piece_bytes > 0) pieces = cut_into_pieces(*file, requests, piece_bytes);
@@ -84,7 +94,8 @@ struct FileJob {
     Findings found;
     reader.forget_headers();
     part.report = piece([&](std::size_t request, const Node& node) {
-      const Origin origin{contributions[request]->table, contributions[request]->path_in_layer, is_sheet(*format)};
+      const Origin origin{contributions[request]->table, contributions[request]->path_in_layer, is_sheet(*format),
+                          false, format == Format::lpc};
       part.statements[request].push_back(reader.read(node, origin, part.statements[request].size(), found));
     });
     if (!part.report.failed) append(part.report.findings, std::move(found));
@@ -96,9 +107,17 @@ struct FileJob {
     parts.push_back(read([&](const RecordSink& sink) { return read_records(*file, requests, sink); }, reader));
   }
 
-  bool has_failed() const { return std::ranges::any_of(parts, [](const Part& part) { return part.report.failed; }); }
+  bool has_failed() const {
+    return std::ranges::any_of(parts, [](const Part& part) { return part.report.failed; });
+  }
 
   void hand_over(std::set<Position>& headers, Findings& all_findings) {
+    // Source code that sets up nothing for any table is not content, whatever its encoding.
+    const bool is_encoding_fault = !findings.empty() && contains(findings[0].rule, "encoding");
+    const auto is_empty = [](const auto& statements) { return statements.empty(); };
+    if (format == Format::lpc && is_encoding_fault && !has_failed() &&
+        (file == nullptr || std::ranges::all_of(parts[0].statements, is_empty)))
+      return;
     const bool is_lost = file == nullptr || has_failed();
     bool is_incomplete = is_lost;
     std::vector<bool> has_records(contributions.size());
@@ -116,7 +135,8 @@ struct FileJob {
     for (Contribution* contribution : contributions) contribution->is_incomplete = is_incomplete;
     for (std::size_t i = 0; i < requests.size() && !is_lost; ++i) {
       // With `records`, a file that gives none is what the project asked for.
-      if (!has_records[i] && requests[i].records == nullptr) explain_no_records(*contributions[i]->table, top_names, findings);
+      if (!has_records[i] && requests[i].records == nullptr)
+        explain_no_records(*contributions[i]->table, top_names, findings);
     }
     append(all_findings, std::move(findings));
   }
@@ -132,7 +152,8 @@ std::vector<Contribution> find_content_files(const Schema& schema, bool pack_dat
     const std::size_t first = contributions.size();
     std::map<std::string, std::size_t> top_layer;
     std::set<std::tuple<std::string, std::string, std::string>> taken;
-    for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only); ++layer) {
+    for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only);
+         ++layer) {
       for (const Source& source : table.sources) {
         for (std::string& path : find_source_files(table, source, schema.layers[layer].folder, finder)) {
           std::string whole = resolve_path(schema.layers[layer].folder, path);
@@ -143,18 +164,24 @@ std::vector<Contribution> find_content_files(const Schema& schema, bool pack_dat
         }
       }
     }
-    const auto is_hidden = [&](const Contribution& one) { return !top_layer.empty() && top_layer[comparable_path(table, one.path_in_layer)] != one.layer; };
-    contributions.erase(std::remove_if(contributions.begin() + static_cast<std::ptrdiff_t>(first), contributions.end(), is_hidden), contributions.end());
+    const auto is_hidden = [&](const Contribution& one) {
+      return !top_layer.empty() && top_layer[comparable_path(table, one.path_in_layer)] != one.layer;
+    };
+    contributions.erase(
+        std::remove_if(contributions.begin() + static_cast<std::ptrdiff_t>(first), contributions.end(), is_hidden),
+        contributions.end());
   }
   return contributions;
 }
 
-std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options, const FileSystem& files,
-                                      SourceSet& sources, std::deque<RecordReader>& readers, Findings& findings) {
+std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options,
+                                      const FileSystem& files, SourceSet& sources, std::deque<RecordReader>& readers,
+                                      Findings& findings) {
   std::deque<FileJob> jobs;
   std::map<std::tuple<std::string_view, std::optional<Format>, std::string_view>, FileJob*> job_of;
   for (Contribution& contribution : contributions) {
-    const std::optional<Format> format = contribution.source->format ? contribution.source->format : format_of_file(contribution.path);
+    const std::optional<Format> format =
+        contribution.source->format ? contribution.source->format : format_of_file(contribution.path);
     FileJob*& job = job_of[{contribution.path, format, contribution.source->encoding}];
     if (job == nullptr) job = &jobs.emplace_back();
     job->format = format;
@@ -178,7 +205,8 @@ std::set<Position> read_content_files(std::vector<Contribution>& contributions, 
   for (FileJob& job : jobs) {
     if (!job.pieces.empty() && job.has_failed()) miscut.push_back(&job);
   }
-  parallel_for(miscut.size(), options.jobs, [&](std::size_t i, unsigned worker) { miscut[i]->read_whole(readers[worker]); });
+  parallel_for(miscut.size(), options.jobs,
+               [&](std::size_t i, unsigned worker) { miscut[i]->read_whole(readers[worker]); });
 
   std::set<Position> headers;
   for (FileJob& job : jobs) job.hand_over(headers, findings);

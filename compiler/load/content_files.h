@@ -25,7 +25,8 @@ struct Contribution {
 std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder);
 
 // Fills in the contributions, and returns the positions of the sheets' headers. `readers` has one for each job.
-std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options, const FileSystem& files,
-                                      SourceSet& sources, std::deque<RecordReader>& readers, Findings& findings);
+std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options,
+                                      const FileSystem& files, SourceSet& sources, std::deque<RecordReader>& readers,
+                                      Findings& findings);
 
 }  // namespace tabard

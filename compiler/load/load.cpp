@@ -18,7 +18,8 @@ namespace {
 
 constexpr std::size_t records_per_task = 2048;
 
-void add_example(const Node& example, const Schema& schema, RecordReader& reader, std::vector<Contribution>& contributions, Findings& findings) {
+void add_example(const Node& example, const Schema& schema, RecordReader& reader,
+                 std::vector<Contribution>& contributions, Findings& findings) {
   for (const Node& records : example) {
     const Table* table = find_named(schema.tables, records.name);
     if (table == nullptr) continue;
@@ -26,7 +27,8 @@ void add_example(const Node& example, const Schema& schema, RecordReader& reader
     std::vector<Statement>& statements = contribution.statements.emplace_back();
     const Origin origin{table, "example", false, true};
     if (records.kind == NodeKind::map) statements.push_back(reader.read(records, origin, 0, findings));
-    for (const Node* item = records.kind == NodeKind::list ? records.first_child : nullptr; item != nullptr; item = item->next) {
+    for (const Node* item = records.kind == NodeKind::list ? records.first_child : nullptr; item != nullptr;
+         item = item->next) {
       statements.push_back(reader.read(*item, origin, statements.size(), findings));
     }
   }
@@ -44,15 +46,19 @@ void report_no_records(const Table& table, const std::vector<Contribution*>& con
     const std::optional<Path>& records = contribution->source->records;
     if (records && std::ranges::count(places, records->text) == 0) places.push_back(records->text);
   }
-  const std::string reason = contributions.empty() ? "no file matches " + quoted_list(globs)
-                             : fmt::format("{} gives none{}", quote(contributions[0]->path_in_layer), places.empty() ? "" : " at " + quoted_list(places));
+  const std::string reason = contributions.empty()
+                                 ? "no file matches " + quoted_list(globs)
+                                 : fmt::format("{} gives none{}", quote(contributions[0]->path_in_layer),
+                                               places.empty() ? "" : " at " + quoted_list(places));
   report(findings, built_in::no_files, table.sources.empty() ? table.shape->position : table.sources[0].position,
          fmt::format("{} has no records: {}", quote(table.name), reason))
-      .with_help(contributions.empty() ? "check the folder and the glob, or mark the table `optional: true`" : "check the source's `records`, or mark the table `optional: true`")
+      .with_help(contributions.empty() ? "check the folder and the glob, or mark the table `optional: true`"
+                                       : "check the source's `records`, or mark the table `optional: true`")
       .table = table.name;
 }
 
-void assemble(const Table& table, const std::vector<Contribution*>& contributions, bool is_example, Database& database, Arena& arena, Findings& findings) {
+void assemble(const Table& table, const std::vector<Contribution*>& contributions, bool is_example, Database& database,
+              Arena& arena, Findings& findings) {
   Assembler assembler(table, database, arena, findings);
   std::size_t count = 0;
   for (const Contribution* contribution : contributions) {
@@ -83,14 +89,15 @@ void suggest_keys(Completer& completer, std::size_t& comparisons_left) {
     Suggestion suggestion(dangling.key->view());
     for (std::uint32_t i = 0; i < index.records.size(); ++i) {
       const Key key = index.keys.key(i);
-      if (key.size() == 1 && key[0].is(ValueKind::text) && index.records[i] != nullptr) suggestion.consider(key[0].view());
+      if (key.size() == 1 && key[0].is(ValueKind::text) && index.records[i] != nullptr)
+        suggestion.consider(key[0].view());
     }
     completer.findings[dangling.finding].help = suggestion.help();
   }
 }
 
-void complete(Database& database, const LoadOptions& options, const SourceSet& sources, const std::set<Position>& headers,
-              std::deque<RecordReader>& readers, Findings& findings) {
+void complete(Database& database, const LoadOptions& options, const SourceSet& sources,
+              const std::set<Position>& headers, std::deque<RecordReader>& readers, Findings& findings) {
   std::vector<std::span<Record* const>> tasks;
   for (const TableContent& table : database.tables) {
     for (std::size_t at = 0; at < table.records.size(); at += records_per_task) {
@@ -99,13 +106,16 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
   }
   std::vector<std::optional<Completer>> completers(tasks.size() + 1);
   parallel_for(tasks.size(), options.jobs, [&](std::size_t task, unsigned worker) {
-    Completer& completer = completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker].arena());
+    Completer& completer =
+        completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker].arena());
     for (Record* record : tasks[task]) completer.complete(*record);
   });
   Completer& last = completers.back().emplace(database, sources, headers, false, database.store.arena);
   for (const Field* field : database.schema.fields) {
-    const bool is_param_or_argument = field->owner->table == nullptr && std::ranges::count(database.schema.nested_types, field->owner) == 0;
-    if (is_param_or_argument && (field->default_value != nullptr || field->type->optional)) last.complete(database.defaults[field->id], *field);
+    const bool is_param_or_argument =
+        field->owner->table == nullptr && std::ranges::count(database.schema.nested_types, field->owner) == 0;
+    if (is_param_or_argument && (field->default_value != nullptr || field->type->optional))
+      last.complete(database.defaults[field->id], *field);
   }
   std::size_t comparisons_left = 3'000'000;
   for (std::optional<Completer>& completer : completers) {
@@ -121,16 +131,22 @@ bool load_literals(Database& database, const LoadOptions& options, Findings& fin
   Findings found;
   const Node* example_params = options.example != nullptr ? options.example->child("params") : nullptr;
   for (const Field* field : database.schema.fields) {
-    const Node* given = example_params != nullptr && field->owner == database.schema.params ? example_params->child(field->name) : nullptr;
-    const Node* literal = given != nullptr ? given : field->default_value;
+    const Node* given = example_params != nullptr && field->owner == database.schema.params
+                            ? example_params->child(field->name)
+                            : nullptr;
+    const Node* literal = given != nullptr                                               ? given
+                          : options.uses_first_params && field->first_default != nullptr ? field->first_default
+                                                                                         : field->default_value;
     if (literal != nullptr) database.defaults[field->id] = reader.read_literal(*literal, *field, found);
   }
   database.store.arena.adopt(reader.arena());
-  for (const Finding& finding : found) report(findings, built_in::bad_setting, finding.position, finding.message).with_help(finding.help);
+  for (const Finding& finding : found)
+    report(findings, built_in::bad_setting, finding.position, finding.message).with_help(finding.help);
   return found.empty();
 }
 
-void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources, Findings& findings) {
+void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
+                  Findings& findings) {
   const Schema& schema = database.schema;
   const bool is_example = options.example != nullptr;
   FileFinder finder(files);

@@ -12,11 +12,14 @@ struct LoadOptions {
   std::size_t piece_bytes = std::size_t{64} << 10;
   // A rule's example, `{table: [records]}`, to load over the packs' data in place of the project's layers.
   const Node* example = nullptr;
+  // Params have the values that they were introduced with, not those that overlays and `--set` give them.
+  bool uses_first_params = false;
 };
 
 // Reads the schema's own values: defaults and params. False if one is wrong, which is a fault of the project file.
 bool load_literals(Database& database, const LoadOptions& options, Findings& findings);
 
-void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources, Findings& findings);
+void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
+                  Findings& findings);
 
 }  // namespace tabard

@@ -14,14 +14,19 @@ using Role = Target::Role;
 template <class Visit>
 void for_each_path(const Shape& shape, Visit visit) {
   for (const Field& field : shape.fields) {
-    for (std::size_t i = 0; i < field.from.size(); ++i) visit(field.from[i], Target{Role::value, &field, static_cast<std::uint16_t>(i + 1)});
+    for (std::size_t i = 0; i < field.from.size(); ++i)
+      visit(field.from[i], Target{Role::value, &field, static_cast<std::uint16_t>(i + 1)});
     if (field.not_inherited_if) visit(*field.not_inherited_if, Target{Role::not_inherited, &field});
     if (field.unset_by) visit(*field.unset_by, Target{Role::unset, &field});
   }
   const Table* table = shape.table;
   if (table == nullptr) return;
-  for (const auto& [path, role] : {std::pair{&table->merge_if, Role::merge_if}, {&table->deletes, Role::deletes}, {&table->inherit, Role::inherit},
-                                   {&table->abstract, Role::abstract}, {&table->span_first, Role::span_first}, {&table->span_last, Role::span_last}}) {
+  for (const auto& [path, role] : {std::pair{&table->merge_if, Role::merge_if},
+                                   {&table->deletes, Role::deletes},
+                                   {&table->inherit, Role::inherit},
+                                   {&table->abstract, Role::abstract},
+                                   {&table->span_first, Role::span_first},
+                                   {&table->span_last, Role::span_last}}) {
     if (*path) visit(**path, Target{role});
   }
 }
@@ -32,15 +37,17 @@ const Selector* valued_selector(const Step& step) {
 
 }  // namespace
 
-Plan::Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatch match, bool by_name) : nodes_(1), match_(match) {
+Plan::Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatch match, bool by_name)
+    : nodes_(1), match_(match) {
   root().is_entered = true;
   for (const auto* globs : {&shape.ignore, &ignored}) {
     for (const std::string& glob : *globs) ignored_.push_back(comparable_name(glob, match));
   }
   for_each_path(shape, [&](const Path& path, Target target) {
     const Field* field = target.field;
-    target.is_simple = target.role == Role::value && !by_name && field->from.size() == 1 && !field->unset_by && !field->not_inherited_if &&
-                       !field->type->is_collection() && !field->type->is(TypeKind::record) && !field->type->is(TypeKind::flags);
+    target.is_simple = target.role == Role::value && !by_name && field->from.size() == 1 && !field->unset_by &&
+                       !field->not_inherited_if && !field->type->is_collection() &&
+                       !field->type->is(TypeKind::record) && !field->type->is(TypeKind::flags);
     add(path, target);
   });
   for (const Field& field : shape.fields) {
@@ -60,7 +67,8 @@ void Plan::add(const Path& path, Target target) {
     }
     node->has_positions = node->has_positions || step.position;
     const auto edge = std::ranges::find(node->edges, step, &PlanNode::Edge::step);
-    node = edge != node->edges.end() ? edge->next : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()}).next;
+    node = edge != node->edges.end() ? edge->next
+                                     : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()}).next;
   }
   target.special = path.special;
   target.is_entry = !path.steps.empty() && path.steps.back().is_glob;
@@ -75,7 +83,8 @@ bool Plan::is_ignored(std::string_view name) const {
 PlanNode::Name& Plan::look_up(PlanNode& node, std::string_view name) {
   return node.names.get(name, [&](PlanNode::Name& entry) {
     // Namespace declarations and schema hints belong to XML, not to the content.
-    entry.is_ignored = is_ignored(name) || name == "xmlns" || name.starts_with("xmlns:") || name.starts_with("xsi:") || name.starts_with("xml:");
+    entry.is_ignored = is_ignored(name) || name == "xmlns" || name.starts_with("xmlns:") || name.starts_with("xsi:") ||
+                       name.starts_with("xml:");
     for (PlanNode::Edge& edge : node.edges) {
       if (!edge.step.matches(name, match_)) continue;
       const Selector* selector = valued_selector(edge.step);
@@ -93,7 +102,8 @@ PlanNode::Name& Plan::look_up_value(PlanNode& node, PlanNode::Name& name, std::s
     entry.is_ignored = is_ignored(value);
     for (PlanNode::Edge& edge : node.edges) {
       const Selector* selector = valued_selector(edge.step);
-      if (selector != nullptr && selector->name == name.selector && edge.step.matches(name.name, match_) && same_name(*selector->value, value, match_)) {
+      if (selector != nullptr && selector->name == name.selector && edge.step.matches(name.name, match_) &&
+          same_name(*selector->value, value, match_)) {
         entry.edges.push_back(&edge);
       }
     }
@@ -107,7 +117,8 @@ void Plan::find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanN
   for (const PlanNode::Edge& edge : node.edges) {
     const Selector* selector = valued_selector(edge.step);
     if (of_name != nullptr && (selector == nullptr || !edge.step.matches(of_name->name, NameMatch::header))) continue;
-    for (const std::string& known : of_name != nullptr ? std::vector{*selector->value} : expand_braces(edge.step.name)) {
+    for (const std::string& known :
+         of_name != nullptr ? std::vector{*selector->value} : expand_braces(edge.step.name)) {
       if (is_glob(known) || known == unknown.name) continue;
       any.consider(known);
       if (!is_near_miss(unknown.name, known)) continue;
@@ -120,7 +131,9 @@ void Plan::find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanN
 }
 
 bool knows_column(const Table& table, std::string_view name) {
-  bool knows = std::ranges::any_of(table.shape->ignore, [&](const std::string& glob) { return !is_glob(glob) && same_name(glob, name, NameMatch::header); });
+  bool knows = std::ranges::any_of(table.shape->ignore, [&](const std::string& glob) {
+    return !is_glob(glob) && same_name(glob, name, NameMatch::header);
+  });
   const std::string wanted = comparable_name(name, NameMatch::header);
   for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
     if (knows || path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;

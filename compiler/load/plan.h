@@ -12,7 +12,17 @@ namespace tabard {
 
 // What reaching the end of a path means.
 struct Target {
-  enum class Role : std::uint8_t { value, not_inherited, unset, merge_if, deletes, inherit, abstract, span_first, span_last };
+  enum class Role : std::uint8_t {
+    value,
+    not_inherited,
+    unset,
+    merge_if,
+    deletes,
+    inherit,
+    abstract,
+    span_first,
+    span_last
+  };
   Role role = Role::value;
   const Field* field = nullptr;
   // Which of the field's `from` paths this is.
@@ -30,7 +40,8 @@ class NameMemory {
   template <class Fill>
   Entry& get(std::string_view name, Fill fill) {
     const auto fresh = static_cast<std::uint32_t>(entries_.size());
-    const std::uint32_t found = index_.find_or_add(hash_text(name), fresh, [&](std::uint32_t i) { return entries_[i]->name == name; });
+    const std::uint32_t found =
+        index_.find_or_add(hash_text(name), fresh, [&](std::uint32_t i) { return entries_[i]->name == name; });
     if (found == fresh) {
       entries_.push_back(std::make_unique<Entry>(Entry{std::string(name)}));
       fill(*entries_.back());

@@ -15,7 +15,9 @@ namespace {
 
 using Role = Target::Role;
 
-bool is_blank(const Node& node) { return node.kind == NodeKind::null || (node.text.empty() && node.first_child == nullptr); }
+bool is_blank(const Node& node) {
+  return node.kind == NodeKind::null || (node.text.empty() && node.first_child == nullptr);
+}
 
 // `abstract: false`, or an empty cell in that column, is as good as not there.
 bool is_asserted(const Node& node) {
@@ -32,9 +34,13 @@ std::string RecordReader::Trail::text() const {
 
 Plan& RecordReader::plan_for(const Shape& shape) {
   const Table* table = origin_.table;
-  const NameMatch match = origin_.is_sheet ? NameMatch::header : table != nullptr && table->ignore_case.names ? NameMatch::any_case : NameMatch::exact;
+  const NameMatch match = origin_.is_sheet                               ? NameMatch::header
+                          : table != nullptr && table->ignore_case.names ? NameMatch::any_case
+                                                                         : NameMatch::exact;
   std::unique_ptr<Plan>& plan = plans_[{&shape, table, match, origin_.by_name}];
-  if (!plan) plan = std::make_unique<Plan>(shape, table != nullptr ? table->shape->ignore : shape.ignore, match, origin_.by_name);
+  if (!plan)
+    plan =
+        std::make_unique<Plan>(shape, table != nullptr ? table->shape->ignore : shape.ignore, match, origin_.by_name);
   return *plan;
 }
 
@@ -46,13 +52,16 @@ Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t
   scratch_.reset();
   const Shape& shape = *origin.table->shape;
   const std::size_t first_finding = findings.size();
-  if (node.kind == NodeKind::scalar && plan_for(shape).root().targets.size() < (reads_special(*origin.table, Special::key) ? 2 : 1)) {
-    report(findings, built_in::bad_value, node.position, fmt::format("{} stands where a record of {} should", quote(node.text), quote(shape.name)))
+  if (node.kind == NodeKind::scalar &&
+      plan_for(shape).root().targets.size() < (reads_special(*origin.table, Special::key) ? 2 : 1)) {
+    report(findings, built_in::bad_value, node.position,
+           fmt::format("{} stands where a record of {} should", quote(node.text), quote(shape.name)))
         .with_help("a record has fields, each written `name: value`")
         .table = shape.name;
     return {};
   }
   Record* record = read_record(node, shape, nullptr, UnknownNames::error, row);
+  if (origin.is_code) leftovers_.clear();
   if (!leftovers_.empty()) report_leftovers();
   for (Finding& finding : std::span(findings).subspan(first_finding)) {
     // A header belongs to no one record.
@@ -73,24 +82,30 @@ Value RecordReader::read_literal(const Node& node, const Field& field, Findings&
   const Node* nodes = &node;
   const Value value = field.type->is_text() && node.kind == NodeKind::scalar && node.text.empty()
                           ? Value::of_text(arena_.text(""))
-                          : read_value({&nodes, 1}, *field.type, bare, {nullptr, field.name}, {nullptr, nullptr, nullptr, UnknownNames::error, 0});
+                          : read_value({&nodes, 1}, *field.type, bare, {nullptr, field.name},
+                                       {nullptr, nullptr, nullptr, UnknownNames::error, 0});
   report_leftovers();
   return value;
 }
 
-Record* RecordReader::read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown, std::size_t row) {
-  const Frame frame{make_record(shape, node.start(), arena_), &plan_for(shape), trail, shape.unknown.value_or(unknown), row};
+Record* RecordReader::read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown,
+                                  std::size_t row) {
+  const Frame frame{make_record(shape, node.start(), arena_), &plan_for(shape), trail, shape.unknown.value_or(unknown),
+                    row};
   const std::size_t first = matches_.size();
   arrive(node, frame.plan->root(), frame, npos);
   if (matches_.size() == first) return frame.record;
 
   std::vector<Match> matches(matches_.begin() + static_cast<std::ptrdiff_t>(first), matches_.end());
   matches_.resize(first);
-  const auto field_of = [](const Match& match) { return match.target->field != nullptr ? match.target->field->index : UINT32_MAX; };
+  const auto field_of = [](const Match& match) {
+    return match.target->field != nullptr ? match.target->field->index : UINT32_MAX;
+  };
   if (!std::ranges::is_sorted(matches, {}, field_of)) std::ranges::stable_sort(matches, {}, field_of);
   for (auto begin = matches.begin(), end = begin; begin != matches.end(); begin = end) {
     const Field* field = begin->target->field;
-    end = std::find_if(begin + 1, matches.end(), [&](const Match& match) { return field == nullptr || match.target->field != field; });
+    end = std::find_if(begin + 1, matches.end(),
+                       [&](const Match& match) { return field == nullptr || match.target->field != field; });
     if (field != nullptr) {
       read_field(*field, {begin, end}, frame);
     } else {
@@ -107,7 +122,8 @@ void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, 
     for (PlanNode::Edge& edge : plan.edges) {
       if (edge.step.position == occurrence) arrive(node, *edge.next, frame, npos);
     }
-    if (std::ranges::all_of(plan.edges, [](const PlanNode::Edge& edge) { return edge.step.position.has_value(); })) return;
+    if (std::ranges::all_of(plan.edges, [](const PlanNode::Edge& edge) { return edge.step.position.has_value(); }))
+      return;
   }
   descend(node, plan, frame);
   if (plan.any_depth != nullptr) descend(node, *plan.any_depth, frame);
@@ -140,7 +156,8 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
     if (!child.repeatable) {
       if (name.seen_in == walk) {
         // In XML this is not even well-formed, so it is an error whatever the values.
-        const bool is_equal = node.kind != NodeKind::element && child.first_child == nullptr && name.seen->first_child == nullptr && child.text == name.seen->text;
+        const bool is_equal = node.kind != NodeKind::element && child.first_child == nullptr &&
+                              name.seen->first_child == nullptr && child.text == name.seen->text;
         report_repeat(child, name.seen->start(), is_equal, {frame.trail, child.name});
         continue;
       }
@@ -151,11 +168,12 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
     for (PlanNode::Edge* edge : name.edges) {
       if (!is_item || edge->step.name != "*") is_read = follow(child, *edge, frame, walk) || is_read;
     }
-    for (const Node* item = name.by_value ? (child.kind == NodeKind::list ? child.first_child : &child) : nullptr; item != nullptr;
-         item = item == &child ? nullptr : item->next) {
+    for (const Node* item = name.by_value ? (child.kind == NodeKind::list ? child.first_child : &child) : nullptr;
+         item != nullptr; item = item == &child ? nullptr : item->next) {
       const Node* selector = Selector{name.selector, {}}.find(*item, frame.plan->match());
       if (selector == nullptr) continue;
-      for (PlanNode::Edge* edge : frame.plan->look_up_value(plan, name, selector->text).edges) is_read = follow(*item, *edge, frame, walk) || is_read;
+      for (PlanNode::Edge* edge : frame.plan->look_up_value(plan, name, selector->text).edges)
+        is_read = follow(*item, *edge, frame, walk) || is_read;
     }
     if (plan.is_below_any_depth && child.first_child != nullptr) {
       descend(child, plan, frame);
@@ -194,7 +212,9 @@ const Node& RecordReader::special_node(const Node& node, Special special, const 
   } else if (special == Special::row) {
     value->text = scratch_.copy(std::to_string(frame.row));
   } else {
-    value->text = special == Special::key ? node.name : special == Special::path ? origin_.path : file_stem(origin_.path);
+    value->text = special == Special::key    ? node.name
+                  : special == Special::path ? origin_.path
+                                             : file_stem(origin_.path);
     if (value->text.empty()) value->kind = NodeKind::null;
   }
   return *value;
@@ -223,13 +243,16 @@ void RecordReader::read_directive(const Match& match, Record& record) {
     return;
   }
   const Trail trail{nullptr, node.name};
-  Value& value = role == Role::deletes ? directives_->deletes : role == Role::inherit ? directives_->inherit
-                 : role == Role::span_first ? directives_->span_first : directives_->span_last;
+  Value& value = role == Role::deletes      ? directives_->deletes
+                 : role == Role::inherit    ? directives_->inherit
+                 : role == Role::span_first ? directives_->span_first
+                                            : directives_->span_last;
   if (!value.is(ValueKind::absent)) return report_repeat(node, value.position, false, trail);
   static const Field no_options;
   static const Type text{TypeKind::string};
   const bool is_span = role == Role::span_first || role == Role::span_last;
-  value = read_plain(node, is_span ? *record.shape->table->key[0]->type : text, is_span ? *record.shape->table->key[0] : no_options, trail);
+  value = read_plain(node, is_span ? *record.shape->table->key[0]->type : text,
+                     is_span ? *record.shape->table->key[0] : no_options, trail);
 }
 
 void RecordReader::report_leftovers() {
@@ -241,7 +264,8 @@ void RecordReader::report_leftovers() {
     } else if (node.text_read_in != pass_ && !leftover.plan->is_below_any_depth) {
       node.text_read_in = pass_;
       if (node.kind == NodeKind::element) {
-        report(*findings_, built_in::stray_text, node.position, fmt::format("stray text {} in `<{}>`", quote(on_one_line(node.text)), node.name))
+        report(*findings_, built_in::stray_text, node.position,
+               fmt::format("stray text {} in `<{}>`", quote(on_one_line(node.text)), node.name))
             .with_help("delete it, or make it a comment: `<!-- ... -->`");
       } else if (!leftover.plan->edges.empty() && leftover.frame.unknown != UnknownNames::ignore) {
         fail_form(node, "fields", {leftover.frame.trail, node.name});
@@ -255,14 +279,17 @@ void RecordReader::report_unknown(const Leftover& leftover) {
   const Node& node = *leftover.node;
   const Frame& frame = leftover.frame;
   // In `<attribute key="atack">`, the name that is not known is the key's.
-  const Node* selector = leftover.name->by_value ? Selector{leftover.name->selector, {}}.find(node, frame.plan->match()) : nullptr;
-  PlanNode::Name& name = selector != nullptr ? frame.plan->look_up_value(*leftover.plan, *leftover.name, selector->text) : *leftover.name;
+  const Node* selector =
+      leftover.name->by_value ? Selector{leftover.name->selector, {}}.find(node, frame.plan->match()) : nullptr;
+  PlanNode::Name& name =
+      selector != nullptr ? frame.plan->look_up_value(*leftover.plan, *leftover.name, selector->text) : *leftover.name;
   if (name.is_ignored || !name.edges.empty()) return;
   if (!name.meant) Plan::find_meant(*leftover.plan, selector != nullptr ? leftover.name : nullptr, name);
   if (frame.unknown == UnknownNames::typos && !name.is_near_miss) return;
 
   const auto severity = schema_.severities.find(built_in::unknown_field.id);
-  const bool is_error = severity != schema_.severities.end() ? severity->second == Severity::error : frame.unknown == UnknownNames::error;
+  const bool is_error =
+      severity != schema_.severities.end() ? severity->second == Severity::error : frame.unknown == UnknownNames::error;
   for (const PlanNode::Edge& edge : leftover.plan->edges) {
     if (!is_error || edge.step.name != *name.meant) continue;
     for (const Target& target : edge.next->targets) {
@@ -270,10 +297,13 @@ void RecordReader::report_unknown(const Leftover& leftover) {
     }
   }
   if (origin_.is_sheet && !reported_headers_.insert(node.start()).second) return;
-  Finding& finding = report(*findings_, built_in::unknown_field, selector != nullptr ? selector->position : node.start(),
-                            fmt::format("{} has no {} {}", quote(frame.record->shape->name), origin_.is_sheet ? "column" : "field", quote(name.name)));
+  Finding& finding =
+      report(*findings_, built_in::unknown_field, selector != nullptr ? selector->position : node.start(),
+             fmt::format("{} has no {} {}", quote(frame.record->shape->name), origin_.is_sheet ? "column" : "field",
+                         quote(name.name)));
   finding.severity = frame.unknown == UnknownNames::error ? Severity::error : Severity::warning;
-  finding.help = name.meant->empty() ? "add it to the `fields`, or list it under `ignore`" : "did you mean " + quote(*name.meant) + "?";
+  finding.help = name.meant->empty() ? "add it to the `fields`, or list it under `ignore`"
+                                     : "did you mean " + quote(*name.meant) + "?";
   finding.field = Trail{frame.trail, name.name}.text();
   if (origin_.is_sheet) finding.table = origin_.table->name;
 }

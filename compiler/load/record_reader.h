@@ -29,6 +29,8 @@ struct Origin {
   std::string_view path;
   bool is_sheet = false;
   bool by_name = false;
+  // Source code does much that no field reads.
+  bool is_code = false;
 };
 
 class RecordReader {
@@ -88,11 +90,14 @@ class RecordReader {
   // In record_values.cpp: making values of them.
   void read_field(const Field& field, Matches matches, const Frame& frame);
   void store_scalar(const Node& node, const Field& field, const Frame& frame);
-  Value read_value(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
+  Value read_value(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
+                   const Frame& frame);
   Value read_plain(const Node& node, const Type& type, const Field& field, const Trail& trail);
   Value read_flags(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail);
-  Value read_list(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
-  Value read_map(std::span<const Node* const> nodes, bool are_entries, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
+  Value read_list(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
+                  const Frame& frame);
+  Value read_map(std::span<const Node* const> nodes, bool are_entries, const Type& type, const Field& field,
+                 const Trail& trail, const Frame& frame);
   void collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items);
   bool is_wrapper(const Node& node, const Type& element);
   const Node& part_of(const Node& node, std::string_view text);

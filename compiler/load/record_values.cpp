@@ -17,7 +17,8 @@ using Role = Target::Role;
 using Nodes = std::span<const Node* const>;
 
 bool is_empty(const Node& node) {
-  return node.kind == NodeKind::null || (node.kind != NodeKind::variable && !node.is_container() && node.text.empty() && node.first_child == nullptr);
+  return node.kind == NodeKind::null ||
+         (node.kind != NodeKind::variable && !node.is_container() && node.text.empty() && node.first_child == nullptr);
 }
 
 bool has_child_elements(const Node& node) {
@@ -37,7 +38,9 @@ bool holds(const Node& outer, const Node* inner) {
 
 bool is_none(std::string_view text, const Field& field, const Type& type) {
   const std::optional<std::int64_t> number = type.is_text() ? std::nullopt : parse_integer(trim(text));
-  return std::ranges::any_of(field.none, [&](const std::string& none) { return none == trim(text) || (number && parse_integer(none) == number); });
+  return std::ranges::any_of(field.none, [&](const std::string& none) {
+    return none == trim(text) || (number && parse_integer(none) == number);
+  });
 }
 
 // Keys and values in turn, from `iron=2;wood=1` or `iron 2 wood 1`.
@@ -61,19 +64,24 @@ Value absent(Position position, std::uint8_t marks = 0) {
 
 Finding& RecordReader::report_problem(const Problem& problem, Position position, const Trail& trail) {
   const std::string path = trail.text();
-  Finding& finding = report(*findings_, *problem.kind, position, quote(path) + " " + problem.predicate).with_help(problem.help);
+  Finding& finding =
+      report(*findings_, *problem.kind, position, quote(path) + " " + problem.predicate).with_help(problem.help);
   finding.field = path;
   return finding;
 }
 
 Value RecordReader::fail_form(const Node& node, std::string_view wanted, const Trail& trail) {
   if (node.kind == NodeKind::variable) {
-    report_problem({&built_in::not_constant, "is worked out when the game runs, so it is not checked"}, node.position, trail);
+    report_problem({&built_in::not_constant, "is worked out when the game runs, so it is not checked"}, node.position,
+                   trail);
   } else if (node.kind == NodeKind::error) {
     report_problem({&built_in::bad_value, std::string(node.text)}, node.position, trail);
   } else {
-    const std::string found = node.kind == NodeKind::list ? "a list" : node.kind == NodeKind::map ? "a map"
-                              : has_child_elements(node) ? "further elements" : node.text.empty() ? "only attributes" : quote(node.text);
+    const std::string found = node.kind == NodeKind::list  ? "a list"
+                              : node.kind == NodeKind::map ? "a map"
+                              : has_child_elements(node)   ? "further elements"
+                              : node.text.empty()          ? "only attributes"
+                                                           : quote(node.text);
     report_problem({&built_in::bad_value, fmt::format("holds {}, but needs {}", found, wanted)}, node.position, trail);
   }
   node.text_read_in = pass_;
@@ -81,7 +89,8 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
 }
 
 void RecordReader::report_repeat(const Node& node, Position first, bool is_equal, const Trail& trail) {
-  report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice", "keep one of the two"},
+  report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice",
+                  "keep one of the two"},
                  origin_.is_sheet ? node.position : node.start(), trail)
       .with_note(first, "first given here")
       .severity = is_equal ? Severity::warning : Severity::error;
@@ -92,7 +101,8 @@ const Node& RecordReader::part_of(const Node& node, std::string_view text) {
   Node* part = scratch_.make(node);
   const bool opens_with_quote = node.quoted && node.kind == NodeKind::scalar;
   // A workbook's positions are whole cells, and any offset inside one still finds it.
-  part->position = advance(node.position, static_cast<std::size_t>(text.data() - node.text.data()) + (opens_with_quote ? 1 : 0));
+  part->position =
+      advance(node.position, static_cast<std::size_t>(text.data() - node.text.data()) + (opens_with_quote ? 1 : 0));
   part->text = text;
   part->quoted = false;
   part->kind = text.empty() ? NodeKind::null : NodeKind::scalar;
@@ -104,18 +114,22 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
   node.text_read_in = pass_;
   std::string_view text = node.text;
   if (node.kind != NodeKind::scalar || text.empty()) {
-    const bool is_member = node.kind == NodeKind::null && type.is(TypeKind::enumeration) && !text.empty() && type.enumeration->find(text) != nullptr;
+    const bool is_member = node.kind == NodeKind::null && type.is(TypeKind::enumeration) && !text.empty() &&
+                           type.enumeration->find(text) != nullptr;
     const bool is_empty_text = node.kind != NodeKind::null && type.is(TypeKind::string) &&
                                (node.kind == NodeKind::scalar || (!type.optional && field.default_value == nullptr));
     if (is_empty(node) && !is_member && !is_empty_text) return absent(node.position);
     const bool has_no_text = node.kind == NodeKind::element && text.empty() && node.first_child != nullptr;
-    if (node.is_container() || has_no_text || node.kind == NodeKind::error || node.kind == NodeKind::variable) return fail_form(node, "one value", trail);
+    if (node.is_container() || has_no_text || node.kind == NodeKind::error || node.kind == NodeKind::variable)
+      return fail_form(node, "one value", trail);
   }
   if (!field.none.empty() && is_none(text, field, type)) return absent(node.position, Value::replaces);
   if (field.extract) {
     const std::optional<std::string_view> group = field.extract->extract(text);
     if (!group) {
-      report_problem({&built_in::bad_value, fmt::format("is {}, in which {} finds nothing", quote(text), quote(field.extract->text()))}, node.position, trail);
+      report_problem({&built_in::bad_value,
+                      fmt::format("is {}, in which {} finds nothing", quote(text), quote(field.extract->text()))},
+                     node.position, trail);
       return Value::of(ValueKind::unknown).at(node.position);
     }
     text = *group;
@@ -154,16 +168,21 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
   };
   for (const Node* node : nodes) {
     if (node->is_container()) add(Value::of_integer(0));
-    if (node->kind == NodeKind::map || (node->kind == NodeKind::element && node->first_child != nullptr && node->text.empty())) {
+    if (node->kind == NodeKind::map ||
+        (node->kind == NodeKind::element && node->first_child != nullptr && node->text.empty())) {
       for (const Node& entry : *node) {
         entry.read_in = pass_;
         // `<flags><flag>fire</flag></flags>` lists them, and `<flags><fire/></flags>` names them.
-        const bool is_listed = entry.kind == NodeKind::element && !entry.text.empty() && type.enumeration->find(entry.name) == nullptr;
+        const bool is_listed =
+            entry.kind == NodeKind::element && !entry.text.empty() && type.enumeration->find(entry.name) == nullptr;
         const Node name{.text = entry.name, .position = entry.name_position};
         const Value flag = read_plain(is_listed ? entry : name, type, field, trail);
         const bool is_bare = is_listed || (entry.kind == NodeKind::element && is_empty(entry));
-        const Value is_set = is_bare ? Value::of_boolean(true) : read_plain(entry, boolean, no_options, {&trail, entry.name});
-        add(is_set.is(ValueKind::unknown) ? is_set : is_set.integer != 0 || !flag.is_known() ? flag : Value::of_integer(0));
+        const Value is_set =
+            is_bare ? Value::of_boolean(true) : read_plain(entry, boolean, no_options, {&trail, entry.name});
+        add(is_set.is(ValueKind::unknown)             ? is_set
+            : is_set.integer != 0 || !flag.is_known() ? flag
+                                                      : Value::of_integer(0));
       }
       continue;
     }
@@ -176,7 +195,8 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
 
 // `<tags><tag>a</tag><tag>b</tag></tags>`, as opposed to an element that is itself the item.
 bool RecordReader::is_wrapper(const Node& node, const Type& element) {
-  if (node.kind != NodeKind::element || node.first_child == nullptr || !node.text.empty() || element.is(TypeKind::map)) return false;
+  if (node.kind != NodeKind::element || node.first_child == nullptr || !node.text.empty() || element.is(TypeKind::map))
+    return false;
   for (const Node& child : node) {
     if (child.kind != NodeKind::element || child.name != node.first_child->name) return false;
   }
@@ -186,13 +206,15 @@ bool RecordReader::is_wrapper(const Node& node, const Type& element) {
   return name.edges.empty() && !name.by_value && !name.is_ignored && node.first_child->first_child != nullptr;
 }
 
-void RecordReader::collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items) {
+void RecordReader::collect_items(const Node& node, const Type& element, const Field& field,
+                                 std::vector<const Node*>& items) {
   if (node.kind == NodeKind::list || is_wrapper(node, element)) {
     for (const Node& item : node) {
       item.read_in = pass_;
       items.push_back(&item);
     }
-  } else if (!field.split.empty() && !node.text.empty() && !element.is(TypeKind::list) && (node.kind == NodeKind::scalar || node.kind == NodeKind::element)) {
+  } else if (!field.split.empty() && !node.text.empty() && !element.is(TypeKind::list) &&
+             (node.kind == NodeKind::scalar || node.kind == NodeKind::element)) {
     node.text_read_in = pass_;
     for (const std::string_view part : split(node.text, field.split)) {
       if (!trim(part).empty() || element.optional) items.push_back(&part_of(node, trim(part)));
@@ -202,10 +224,12 @@ void RecordReader::collect_items(const Node& node, const Type& element, const Fi
   }
 }
 
-Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame) {
+Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field, const Trail& trail,
+                              const Frame& frame) {
   const bool is_whole_field = &type == field.type;
   const std::vector<const Node*> not_inherited = is_whole_field ? not_inherited_ : std::vector<const Node*>();
-  const std::vector<const Node*> unset = is_whole_field && field.item_key != nullptr ? unset_ : std::vector<const Node*>();
+  const std::vector<const Node*> unset =
+      is_whole_field && field.item_key != nullptr ? unset_ : std::vector<const Node*>();
   std::vector<Value> values;
   for (const Node* key : unset) {
     values.push_back(read_plain(*key, *field.item_key->type, *field.item_key, trail));
@@ -217,7 +241,8 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     // A lone empty element or cell is an absent list, not a list of one absent item.
     if (nodes.size() > 1 || !is_empty(*node)) collect_items(*node, *type.element, field, items);
   }
-  bool is_stated = !unset.empty() || std::ranges::any_of(nodes, [](const Node* node) { return node->kind == NodeKind::list; });
+  bool is_stated =
+      !unset.empty() || std::ranges::any_of(nodes, [](const Node* node) { return node->kind == NodeKind::list; });
   for (const Node* item : items) {
     const auto is_inside = [&](const Node* mark) { return holds(*item, mark); };
     if (std::ranges::any_of(unset, is_inside)) continue;
@@ -229,11 +254,13 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     if (std::ranges::any_of(not_inherited, is_inside)) value.marks |= Value::local;
     values.push_back(value);
   }
-  const Position position = !nodes.empty() ? (nodes[0]->kind == NodeKind::list ? nodes[0]->start() : nodes[0]->position) : Position::none;
+  const Position position =
+      !nodes.empty() ? (nodes[0]->kind == NodeKind::list ? nodes[0]->start() : nodes[0]->position) : Position::none;
   return is_stated ? make_list(values, arena_).at(position) : absent(position);
 }
 
-Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, const Field& field, const Trail& trail, const Frame& frame) {
+Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, const Field& field, const Trail& trail,
+                             const Frame& frame) {
   std::vector<const Node*> entries;
   for (const Node* node : nodes) {
     if (are_entries) {
@@ -266,7 +293,8 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
     const Value key = read_plain({.text = entry->name, .position = entry->start()}, *type.key, no_options, step);
     if (!key.is_present()) return Value::of(ValueKind::unknown).at(key.position);
     if (const std::uint32_t number = seen.add({&key, 1}); number < values.size() / 2) {
-      report_repeat(*entry, values[std::size_t{number} * 2].position, are_equal(values[std::size_t{number} * 2 + 1], value) == true, step);
+      report_repeat(*entry, values[std::size_t{number} * 2].position,
+                    are_equal(values[std::size_t{number} * 2 + 1], value) == true, step);
     } else {
       values.insert(values.end(), {key, value});
     }
@@ -275,23 +303,31 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
   return is_stated ? make_list(values, arena_, ValueKind::map).at(nodes[0]->start()) : absent(nodes[0]->position);
 }
 
-Value RecordReader::read_value(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame) {
+Value RecordReader::read_value(Nodes nodes, const Type& type, const Field& field, const Trail& trail,
+                               const Frame& frame) {
   if (type.is(TypeKind::list)) return read_list(nodes, type, field, trail, frame);
   if (type.is(TypeKind::map)) return read_map(nodes, false, type, field, trail, frame);
   if (type.is(TypeKind::flags)) return read_flags(nodes, type, field, trail);
   const Node& node = *nodes[0];
   if (!type.is(TypeKind::record)) return read_plain(node, type, field, trail);
   const bool is_bare_element = node.kind == NodeKind::element && is_empty(node);
-  if ((is_empty(node) && !(is_bare_element && !type.optional && &type == field.type)) || (node.kind == NodeKind::scalar && is_none(node.text, field, type))) {
+  if ((is_empty(node) && !(is_bare_element && !type.optional && &type == field.type)) ||
+      (node.kind == NodeKind::scalar && is_none(node.text, field, type))) {
     return absent(node.position);
   }
   const PlanNode& plan = plan_for(*type.shape).root();
-  const bool reads_text = std::ranges::any_of(plan.targets, [](const Target& target) { return target.special == Special::text || target.special == Special::none; });
-  const bool reads_items = std::ranges::any_of(plan.edges, [](const PlanNode::Edge& edge) { return edge.step.position || edge.step.name == "*" || !edge.step.selectors.empty(); });
-  const bool fits = node.kind == NodeKind::map || node.kind == NodeKind::element || (node.kind == NodeKind::scalar && reads_text) ||
+  const bool reads_text = std::ranges::any_of(plan.targets, [](const Target& target) {
+    return target.special == Special::text || target.special == Special::none;
+  });
+  const bool reads_items = std::ranges::any_of(plan.edges, [](const PlanNode::Edge& edge) {
+    return edge.step.position || edge.step.name == "*" || !edge.step.selectors.empty();
+  });
+  const bool fits = node.kind == NodeKind::map || node.kind == NodeKind::element ||
+                    (node.kind == NodeKind::scalar && reads_text) ||
                     (node.kind == NodeKind::list && (reads_items || reads_text));
   if (!fits) return fail_form(node, "the fields of " + quote(type.shape->name), trail);
-  return Value::of_record(read_record(node, *type.shape, &trail, frame.unknown, trail.item >= 0 ? static_cast<std::size_t>(trail.item) : frame.row));
+  return Value::of_record(read_record(node, *type.shape, &trail, frame.unknown,
+                                      trail.item >= 0 ? static_cast<std::size_t>(trail.item) : frame.row));
 }
 
 void RecordReader::read_field(const Field& field, Matches matches, const Frame& frame) {
@@ -301,7 +337,8 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   std::pair<bool, std::uint16_t> best{true, UINT16_MAX};
   for (const auto [target, node] : matches) {
     if (target->role == Role::value) best = std::min(best, {is_empty(*node), target->alternative});
-    if (target->role != Role::value && node->kind != NodeKind::null) (target->role == Role::unset ? unset : not_inherited).push_back(node);
+    if (target->role != Role::value && node->kind != NodeKind::null)
+      (target->role == Role::unset ? unset : not_inherited).push_back(node);
     node->text_read_in = pass_;
   }
   const bool is_keyed = field.item_key != nullptr;
@@ -309,9 +346,13 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   bool are_entries = false;
   for (const auto [target, node] : matches) {
     const auto is_the_mark = [&, value = node](const Node* mark) { return holds(*mark, value); };
-    if (target->role != Role::value || target->alternative != best.second || (!is_keyed && std::ranges::any_of(unset, is_the_mark))) continue;
+    if (target->role != Role::value || target->alternative != best.second ||
+        (!is_keyed && std::ranges::any_of(unset, is_the_mark)))
+      continue;
     // An attribute cannot be a record, and may share its name with the elements that are.
-    if (node->is_attribute && field.split.empty() && field.type->innermost().is(TypeKind::record) && !field.type->is(TypeKind::map)) continue;
+    if (node->is_attribute && field.split.empty() && field.type->innermost().is(TypeKind::record) &&
+        !field.type->is(TypeKind::map))
+      continue;
     nodes.push_back(node);
     are_entries = target->is_entry;
   }
@@ -326,12 +367,16 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     cell = read_value(nodes, type, field, trail, frame);
     for (const Node* node : Nodes(nodes).subspan(1)) report_repeat(*node, cell.position, false, trail);
   } else if ((type.is(TypeKind::map) || type.is(TypeKind::flags)) && !nodes.empty()) {
-    cell = type.is(TypeKind::map) ? read_map(nodes, are_entries, type, field, trail, frame) : read_flags(nodes, type, field, trail);
+    cell = type.is(TypeKind::map) ? read_map(nodes, are_entries, type, field, trail, frame)
+                                  : read_flags(nodes, type, field, trail);
   } else {
     for (const Node* node : nodes) store_scalar(*node, field, frame);
   }
-  const auto is_in_an_item = [&](const Node* mark) { return std::ranges::any_of(nodes, [&](const Node* node) { return holds(*node, mark); }); };
-  if (!not_inherited.empty() && !(type.is(TypeKind::list) && std::ranges::all_of(not_inherited, is_in_an_item))) cell.marks |= Value::local;
+  const auto is_in_an_item = [&](const Node* mark) {
+    return std::ranges::any_of(nodes, [&](const Node* node) { return holds(*node, mark); });
+  };
+  if (!not_inherited.empty() && !(type.is(TypeKind::list) && std::ranges::all_of(not_inherited, is_in_an_item)))
+    cell.marks |= Value::local;
   if (!unset.empty() && !is_keyed) cell.marks |= Value::replaces;
   if (!is_keyed || !cell.is(ValueKind::list)) return;
 
@@ -341,7 +386,9 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     const Value& key = (*item.record)[field.item_key->index];
     const std::uint32_t before = seen.size();
     if (const std::uint32_t number = seen.add({&key, 1}); number != before) {
-      report_problem({&built_in::duplicate_key, fmt::format("has {} twice", quote(to_text(key, *field.item_key->type)))}, key.position, trail)
+      report_problem(
+          {&built_in::duplicate_key, fmt::format("has {} twice", quote(to_text(key, *field.item_key->type)))},
+          key.position, trail)
           .with_note(seen.key(number)[0].position, "first here");
     }
   }

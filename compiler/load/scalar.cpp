@@ -22,20 +22,24 @@ Value fail(std::optional<Problem>& problem, std::string_view text, std::string_v
 bool may_be_thousands(std::string_view text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const std::size_t mark = text.find_first_not_of("0123456789");
-  return mark >= 1 && mark <= 3 && text[0] != '0' && text.size() == mark + 4 && (text[mark] == ',' || text[mark] == '.') &&
-         std::ranges::all_of(text.substr(mark + 1), is_digit);
+  return mark >= 1 && mark <= 3 && text[0] != '0' && text.size() == mark + 4 &&
+         (text[mark] == ',' || text[mark] == '.') && std::ranges::all_of(text.substr(mark + 1), is_digit);
 }
 
 // Leaves `text` with a decimal point, in `buffer` if that changes it. False if it could be two different numbers.
-bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole, std::string& buffer, std::optional<Problem>& problem) {
+bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole, std::string& buffer,
+                         std::optional<Problem>& problem) {
   const bool has_comma = contains(text, ",");
-  if (may_be_thousands(text) && (is_whole || node.decimal_mark != (has_comma ? DecimalMark::comma : DecimalMark::point))) {
+  if (may_be_thousands(text) &&
+      (is_whole || node.decimal_mark != (has_comma ? DecimalMark::comma : DecimalMark::point))) {
     const std::string large = replace_all(replace_all(text, ",", ""), ".", "");
     const std::string small = exact_text(parse_real(replace_all(text, ",", ".")).value_or(0));
     const bool is_undecided = !is_whole && node.decimal_mark == DecimalMark::unknown;
-    problem = {&built_in::bad_value, fmt::format("is {}, which could mean {} or {}", quote(text), large, small),
-               fmt::format("write it without a thousands separator{}",
-                           is_undecided ? ", or name the decimal mark in the source: `decimal: \",\"` or `decimal: \".\"`" : "")};
+    problem = {
+        &built_in::bad_value, fmt::format("is {}, which could mean {} or {}", quote(text), large, small),
+        fmt::format(
+            "write it without a thousands separator{}",
+            is_undecided ? ", or name the decimal mark in the source: `decimal: \",\"` or `decimal: \".\"`" : "")};
     return false;
   }
   if (has_comma && node.decimal_mark != DecimalMark::point) text = buffer = replace_all(text, ",", ".");
@@ -45,11 +49,14 @@ bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole
 std::string number_help(std::string_view text, const Node& node) {
   const bool is_only_marks = text.find_first_not_of("0123456789,.' +-\xC2\xA0\xE2\x80\xAF") == npos;
   if (is_only_marks && std::ranges::count(text, ',') == 1 && !contains(text, ".") && !may_be_thousands(text)) {
-    return node.typed_in_sheet ? "write a decimal point, or set `decimal: \",\"` in the source" : "write a decimal point";
+    return node.typed_in_sheet ? "write a decimal point, or set `decimal: \",\"` in the source"
+                               : "write a decimal point";
   }
   if (is_only_marks && text.size() > 4) return "write it without thousands separators";
   if (text.ends_with('%')) return "write the number without `%`";
-  return !text.empty() && is_digit(text[0]) ? "write just the number, or take it out of the text with the field's `extract`" : "";
+  return !text.empty() && is_digit(text[0])
+             ? "write just the number, or take it out of the text with the field's `extract`"
+             : "";
 }
 
 Value read_number(std::string_view written, const Node& node, const Type& type, std::optional<Problem>& problem) {
@@ -65,7 +72,8 @@ Value read_number(std::string_view written, const Node& node, const Type& type, 
   }
   const WholeNumber number = parse_whole_number(text);
   if (number.status == WholeNumber::Status::fraction) return fail(problem, written, "a whole number");
-  if (number.status == WholeNumber::Status::not_a_number) return fail(problem, written, "a whole number", number_help(written, node));
+  if (number.status == WholeNumber::Status::not_a_number)
+    return fail(problem, written, "a whole number", number_help(written, node));
   if (number.status == WholeNumber::Status::too_large) {
     problem = {&built_in::out_of_range, fmt::format("is {}, which does not fit in 64 bits", quote(written))};
     return unknown;
@@ -81,11 +89,13 @@ Value read_member(std::string_view text, const Enumeration& members, std::option
   if (number.status == WholeNumber::Status::ok) {
     std::int64_t undeclared = number.bits();
     for (const Enumeration::Member* flag : members.members_in(undeclared)) undeclared &= ~flag->value;
-    if (members.is_flags ? undeclared == 0 : number.fits_signed() && members.find(number.bits()) != nullptr) return Value::of_integer(number.bits());
+    if (members.is_flags ? undeclared == 0 : number.fits_signed() && members.find(number.bits()) != nullptr)
+      return Value::of_integer(number.bits());
   }
   const bool is_several = members.is_flags && text.find_first_of(",;| ") != npos;
   return fail(problem, text, (members.is_flags ? "a flag of " : "a member of ") + quote(members.name),
-              is_several ? "to read several from one value, give the field their separator as `split`" : suggest_or_list(text, members.names()));
+              is_several ? "to read several from one value, give the field their separator as `split`"
+                         : suggest_or_list(text, members.names()));
 }
 
 // Most numbers are a few digits that fit their type, and need none of the care above.
@@ -102,7 +112,8 @@ bool read_digits(std::string_view text, const Type& type, Value& value) {
 
 }  // namespace
 
-Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena, std::optional<Problem>& problem) {
+Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena,
+                  std::optional<Problem>& problem) {
   if (type.is(TypeKind::string)) return Value::of_text(arena.text(text));
   if (Value value; type.is(TypeKind::integer) && read_digits(text, type, value)) return value;
   if (type.is(TypeKind::reference)) {
@@ -121,11 +132,13 @@ Value read_scalar(std::string_view text, const Node& node, const Type& type, Are
     case TypeKind::asset: return Value::of_text(arena.text(text));
     case TypeKind::dice: {
       const Result<std::string> notation = tidy_notation(text);
-      return notation ? Value::of_text(arena.text(*notation), ValueKind::dice) : fail(problem, text, "dice", notation.failure().message);
+      return notation ? Value::of_text(arena.text(*notation), ValueKind::dice)
+                      : fail(problem, text, "dice", notation.failure().message);
     }
     default: {
       const std::optional<bool> truth = parse_boolean(text);
-      return truth ? Value::of_boolean(*truth) : fail(problem, text, "true or false", "write true or false, yes or no, on or off, 1 or 0");
+      return truth ? Value::of_boolean(*truth)
+                   : fail(problem, text, "true or false", "write true or false, yes or no, on or off, 1 or 0");
     }
   }
 }
@@ -137,7 +150,8 @@ std::vector<Value> read_key(std::string_view text, const Table& table, Arena& ar
   for (const Field* field : table.key) {
     const std::string_view part = texts.size() == 1 ? text : trim(texts[parts.size()]);
     std::optional<Problem> problem;
-    parts.push_back(part.empty() && field->type->optional ? Value::of(ValueKind::null) : read_scalar(part, {}, *field->type, arena, problem));
+    parts.push_back(part.empty() && field->type->optional ? Value::of(ValueKind::null)
+                                                          : read_scalar(part, {}, *field->type, arena, problem));
     if (problem) return {};
   }
   return parts;

@@ -10,7 +10,8 @@ namespace tabard {
 
 // `text` is all or part of `node`'s. A reference comes back as the key that it names. On failure, `problem` is set
 // and the value is unknown.
-Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena, std::optional<Problem>& problem);
+Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena,
+                  std::optional<Problem>& problem);
 
 // The parts of a key that is written as text, joined by `,` if there are several. Empty if it cannot be one.
 std::vector<Value> read_key(std::string_view text, const Table& table, Arena& arena);

@@ -23,7 +23,8 @@ std::vector<Row> first_rows(CsvScanner scanner, std::size_t count, Arena& arena)
 DecimalMark mark_shown_by(std::string_view text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const std::size_t mark = text.find_first_not_of("0123456789");
-  if (mark == 0 || mark == npos || mark + 1 == text.size() || (text[mark] != ',' && text[mark] != '.')) return DecimalMark::unknown;
+  if (mark == 0 || mark == npos || mark + 1 == text.size() || (text[mark] != ',' && text[mark] != '.'))
+    return DecimalMark::unknown;
   if (text.find_first_not_of("0123456789", mark + 1) != npos) return DecimalMark::unknown;
   if (text.size() - mark == 4 && mark <= 3 && text[0] != '0') return DecimalMark::unknown;
   return text[mark] == ',' ? DecimalMark::comma : DecimalMark::point;
@@ -44,13 +45,16 @@ class CsvLayout {
     Arena arena;
     const std::size_t count = std::max(header_search_rows, request.sheet->header.value_or(0));
     header_.emplace(first_rows(scanner(start_, npos), count, arena), request, report);
-    decimal_mark_ = request.sheet->decimal ? *request.sheet->decimal : delimiter_ == ',' ? DecimalMark::point : guess_mark();
+    decimal_mark_ = request.sheet->decimal ? *request.sheet->decimal
+                    : delimiter_ == ','    ? DecimalMark::point
+                                           : guess_mark();
   }
 
   CsvScanner::Place start() const { return start_; }
 
   // Rows up to the header's number only need counting in the first piece.
-  void read(CsvScanner::Place from, std::size_t end, std::size_t index, const RecordSink& sink, ReadReport& report) const {
+  void read(CsvScanner::Place from, std::size_t end, std::size_t index, const RecordSink& sink,
+            ReadReport& report) const {
     CsvScanner rows = scanner(from, end);
     Arena arena;
     for (Row row; rows.next(row, arena, report); arena.reset()) {
@@ -58,8 +62,10 @@ class CsvLayout {
       if (const Node* surplus = header_->find_surplus(row)) {
         report.incomplete = true;
         tabard::report(report.findings, built_in::csv, surplus->position,
-                       fmt::format("this row has {}, but there are {}", counted(row.cells.size(), "cell"), counted(header_->width(), "column")))
-            .with_help(fmt::format("put quotes around a cell that holds {}", delimiter_ == '\t' ? "a tab" : quote({&delimiter_, 1})));
+                       fmt::format("this row has {}, but there are {}", counted(row.cells.size(), "cell"),
+                                   counted(header_->width(), "column")))
+            .with_help(fmt::format("put quotes around a cell that holds {}",
+                                   delimiter_ == '\t' ? "a tab" : quote({&delimiter_, 1})));
         continue;
       }
       if (decimal_mark_ != DecimalMark::point) {
@@ -79,7 +85,9 @@ class CsvLayout {
   }
 
  private:
-  CsvScanner scanner(CsvScanner::Place from, std::size_t end) const { return {file_, from, end, delimiter_, request_.sheet->comment}; }
+  CsvScanner scanner(CsvScanner::Place from, std::size_t end) const {
+    return {file_, from, end, delimiter_, request_.sheet->comment};
+  }
 
   // The one that makes most fields of a header, and then most rows of one width.
   char guess_delimiter() {
@@ -92,12 +100,15 @@ class CsvLayout {
       std::pair<std::size_t, std::size_t> score;
       for (const Row& row : rows) {
         if (row.cells.size() < 2) continue;
-        const auto alike = std::ranges::count(rows, row.cells.size(), [](const Row& other) { return other.cells.size(); });
-        const std::size_t known = request_.sheet->columns.empty() ? count_known(row, request_) : row.cells.size() == request_.sheet->columns.size();
+        const auto alike =
+            std::ranges::count(rows, row.cells.size(), [](const Row& other) { return other.cells.size(); });
+        const std::size_t known = request_.sheet->columns.empty() ? count_known(row, request_)
+                                                                  : row.cells.size() == request_.sheet->columns.size();
         // A header of one known name is a single column, whatever its cells hold.
         score = std::max(score, std::pair(known, static_cast<std::size_t>(alike)));
       }
-      if (score.first == 0 && !rows.empty() && rows[0].cells.size() == 1 && count_known(rows[0], request_) == 1) score = {};
+      if (score.first == 0 && !rows.empty() && rows[0].cells.size() == 1 && count_known(rows[0], request_) == 1)
+        score = {};
       if (score <= best_score) continue;
       best = candidate;
       best_score = score;

@@ -6,8 +6,12 @@
 namespace tabard {
 
 CsvScanner::CsvScanner(const SourceFile& file, Place start, std::size_t end, char delimiter, std::string_view comment)
-    : file_(file), text_(std::string_view(file.text).substr(0, end)), at_(start.offset), row_(start.row),
-      delimiter_(delimiter), comment_(comment) {}
+    : file_(file),
+      text_(std::string_view(file.text).substr(0, end)),
+      at_(start.offset),
+      row_(start.row),
+      delimiter_(delimiter),
+      comment_(comment) {}
 
 void CsvScanner::skip_padding() {
   while (at_ < text_.size() && text_[at_] != delimiter_ && text_[at_] != '\n' && is_space(text_[at_])) ++at_;
@@ -23,20 +27,26 @@ bool CsvScanner::read_quoted(Node& cell, Arena& arena, ReadReport& report) {
     cell.text = text_.substr(open + 1, at_++ - open - 1);
     skip_padding();
     if (at_ == text_.size() || text_[at_] == delimiter_ || text_[at_] == '\n') {
-      if (has_doubled || contains(cell.text, "\r")) cell.text = arena.copy(replace_all(replace_all(cell.text, "\"\"", "\""), "\r", ""));
+      if (has_doubled || contains(cell.text, "\r"))
+        cell.text = arena.copy(replace_all(replace_all(cell.text, "\"\"", "\""), "\r", ""));
       cell.quoted = true;
       return true;
     }
   }
   const bool is_unclosed = at_ == npos || contains(cell.text, "\n");
-  report.fail(built_in::csv, file_.at(open), is_unclosed ? "this quote is never closed" : "this cell goes on after its closing quote")
+  report
+      .fail(built_in::csv, file_.at(open),
+            is_unclosed ? "this quote is never closed" : "this cell goes on after its closing quote")
       .with_length(1)
       .with_help("put the whole cell in quotes, and double each quote inside it");
   return false;
 }
 
 bool CsvScanner::next(Row& row, Arena& arena, ReadReport& report) {
-  while (!comment_.empty() && at_ < text_.size() && text_.substr(at_).starts_with(comment_)) {
+  const auto is_comment = [&](std::string_view line) {
+    return (!comment_.empty() && line.starts_with(comment_)) || line.starts_with("# tabard:");
+  };
+  while (at_ < text_.size() && is_comment(text_.substr(at_))) {
     at_ = std::min(text_.find('\n', at_), text_.size() - 1) + 1;
     ++row_;
   }
@@ -46,7 +56,8 @@ bool CsvScanner::next(Row& row, Arena& arena, ReadReport& report) {
   row.cells.clear();
   for (bool more = true; more; ++at_) {
     if (row.cells.size() == limits::columns) {
-      report.fail(built_in::limit, file_.at(at_), "this row is past the limit of " + counted(limits::columns, "column"));
+      report.fail(built_in::limit, file_.at(at_),
+                  "this row is past the limit of " + counted(limits::columns, "column"));
       return false;
     }
     Node& cell = row.cells.emplace_back();

@@ -56,7 +56,8 @@ std::size_t csv_length(std::string_view text, std::size_t offset) {
   const std::size_t before = offset == 0 ? npos : text.find_last_not_of(' ', offset - 1);
   if (before == npos || text[before] == '\n') {
     const std::string_view line = rest.substr(0, rest.find('\n'));
-    return until(line, line.find_first_of(";\t") != npos && !contains(text.substr(0, text.find('\n')), ",") ? ";\t" : ",;\t");
+    return until(line,
+                 line.find_first_of(";\t") != npos && !contains(text.substr(0, text.find('\n')), ",") ? ";\t" : ",;\t");
   }
   return until(rest, std::string{text[before], '\n'});
 }

@@ -10,6 +10,9 @@ ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink
 ReadReport read_json(const SourceFile& file, Requests requests, const RecordSink& sink);
 ReadReport read_csv(const SourceFile& file, Requests requests, const RecordSink& sink);
 
+ReadReport read_xlsx(const SourceFile& file, Requests requests, const RecordSink& sink);
+ReadReport read_lpc(const SourceFile& file, Requests requests, const RecordSink& sink);
+
 std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes);
 std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std::size_t piece_bytes);
 std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std::size_t piece_bytes);

@@ -99,7 +99,9 @@ struct RecordList {
 };
 
 std::string wanted_key(const Request& request) {
-  return request.records == nullptr ? request.table : request.records->steps.empty() ? "" : request.records->steps[0].name;
+  return request.records == nullptr       ? request.table
+         : request.records->steps.empty() ? ""
+                                          : request.records->steps[0].name;
 }
 
 // For a piece that is not the whole file, `lists` are all that were found, and `open_key` is the one that it ends in.
@@ -112,21 +114,28 @@ ReadReport read_piece(const SourceFile& file, const Piece& piece, const std::vec
   JsonHandler handler(file, piece, buffer, builder);
   const rapidjson::ParseResult result = handler.parse();
   if (handler.bad_string() != npos) {
-    report.fail(built_in::json, file.at(piece.file_offset(handler.bad_string())), "this string has half a surrogate pair");
+    report.fail(built_in::json, file.at(piece.file_offset(handler.bad_string())),
+                "this string has half a surrogate pair");
   } else if (result.IsError() && result.Code() != rapidjson::kParseErrorDocumentEmpty && !report.failed) {
     const std::size_t offset = piece.file_offset(result.Offset());
     const std::size_t content_end = file.text.find_last_not_of(" \t\r\n") + 1;
-    report.fail(built_in::json, file.at(std::min(offset, content_end)),
-                offset >= content_end ? "the file ends before its last string or bracket is closed" : describe(result.Code()))
+    report
+        .fail(built_in::json, file.at(std::min(offset, content_end)),
+              offset >= content_end ? "the file ends before its last string or bracket is closed"
+                                    : describe(result.Code()))
         .with_length(1);
   }
-  if (!open_key.empty() && (handler.top_keys().empty() || handler.top_keys().back().first != open_key)) report.failed = true;
+  if (!open_key.empty() && (handler.top_keys().empty() || handler.top_keys().back().first != open_key))
+    report.failed = true;
   // A piece cannot tell that it repeats another's key, so each wanted key must be the one that the cutter found.
   for (const auto& [key, position] : handler.top_keys()) {
-    const auto is_found = [&](const RecordList& list) { return list.key == key && file.at(list.key_offset) == position; };
+    const auto is_found = [&](const RecordList& list) {
+      return list.key == key && file.at(list.key_offset) == position;
+    };
     const auto is_wanted = [&](const Request& request) { return wanted_key(request) == key; };
     const bool is_own = position != file.at(piece.begin);
-    if (lists != nullptr && is_own && std::ranges::any_of(requests, is_wanted) && std::ranges::none_of(*lists, is_found)) {
+    if (lists != nullptr && is_own && std::ranges::any_of(requests, is_wanted) &&
+        std::ranges::none_of(*lists, is_found)) {
       report.failed = true;
     }
   }
@@ -149,7 +158,8 @@ std::size_t next_record(std::string_view text, std::size_t offset, const RecordL
   for (; (offset = text.find(list.first_key, offset)) != npos; ++offset) {
     const std::size_t brace = text.find_last_not_of(" \t\r\n", offset - 1);
     const std::size_t comma = text.find_last_not_of(" \t\r\n", brace - 1);
-    if (text[brace] == '{' && text[comma] == ',' && text[text.find_last_not_of(" \t\r\n", comma - 1)] == '}') return brace;
+    if (text[brace] == '{' && text[comma] == ',' && text[text.find_last_not_of(" \t\r\n", comma - 1)] == '}')
+      return brace;
   }
   return npos;
 }
@@ -162,7 +172,8 @@ std::optional<std::vector<RecordList>> find_lists(std::string_view text, Request
     if (request.reads_keys || request.match != NameMatch::exact) return std::nullopt;
     if (is_top_level && request.records != nullptr) return std::nullopt;
     if (is_top_level) continue;
-    const std::vector<Step> steps = request.records != nullptr ? request.records->steps : Path::of_name(request.table).steps;
+    const std::vector<Step> steps =
+        request.records != nullptr ? request.records->steps : Path::of_name(request.table).steps;
     if (steps.size() != 1 || steps[0].is_glob || !steps[0].selectors.empty()) return std::nullopt;
     const std::string quoted = '"' + steps[0].name + '"';
     const std::size_t at = text.find(quoted);
@@ -195,7 +206,8 @@ std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std
   for (std::size_t i = 0; i < lists->size(); ++i) {
     const RecordList& list = (*lists)[i];
     const std::string_view stretch = text.substr(0, i + 1 < lists->size() ? (*lists)[i + 1].offset : npos);
-    for (std::size_t cut = 0; (cut = next_record(stretch, std::max(list.offset + 4, piece.begin + piece_bytes), list)) != npos;) {
+    for (std::size_t cut = 0;
+         (cut = next_record(stretch, std::max(list.offset + 4, piece.begin + piece_bytes), list)) != npos;) {
       if (cut <= piece.begin) break;
       add(cut, list.key.empty() ? "]" : "]}", list.key);
       piece = {cut, 0, list.key.empty() ? "[" : "{\"" + list.key + "\":["};

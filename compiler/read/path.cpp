@@ -31,12 +31,14 @@ Result<Step> take_step(std::string_view& rest) {
     if (equals != npos) selector.value = unquoted(inside.substr(equals + 1));
     if (selector.name.empty()) return Failure{"a selector is written `[name=value]`"};
     if (selector.name[0] == '@') return Failure{"attributes are named without `@`"};
-    if (equals == npos && parse_integer(selector.name)) return Failure{"a list position is a step of its own: `items/0`"};
+    if (equals == npos && parse_integer(selector.name))
+      return Failure{"a list position is a step of its own: `items/0`"};
     rest.remove_prefix(close + 1);
   }
   if (!rest.empty() && rest[0] != '/') return Failure{"a selector must end its step"};
   if (step.name.empty() || rest == "/") return Failure{"it has an empty step"};
-  if (step.is_any_depth() && !step.selectors.empty()) return Failure{"`**` takes no selector; write `**/*[name=value]`"};
+  if (step.is_any_depth() && !step.selectors.empty())
+    return Failure{"`**` takes no selector; write `**/*[name=value]`"};
   if (!rest.empty()) rest.remove_prefix(1);
   step.is_glob = is_glob(step.name);
   if (std::ranges::all_of(step.name, is_digit)) step.position = parse_integer(step.name);
@@ -55,7 +57,8 @@ std::string comparable_name(std::string_view name, NameMatch match) {
 
 bool same_name(std::string_view a, std::string_view b, NameMatch match) {
   if (match == NameMatch::exact) return a == b;
-  return match == NameMatch::any_case ? equal_ignoring_case(a, b) : comparable_name(a, match) == comparable_name(b, match);
+  return match == NameMatch::any_case ? equal_ignoring_case(a, b)
+                                      : comparable_name(a, match) == comparable_name(b, match);
 }
 
 const Node* Selector::find(const Node& node, NameMatch match) const {

@@ -13,7 +13,6 @@ namespace {
 
 // Both ends must be there, since a line of `<` alone could be anybody's text.
 std::size_t find_merge_conflict(std::string_view text) {
-  
   if (!contains(text, "\n>>>>>>>")) return npos;
   if (text.starts_with("<<<<<<<")) return 0;
   const std::size_t line_break = text.find("\n<<<<<<<");
@@ -37,7 +36,8 @@ Finding& ReadReport::fail(const BuiltIn& kind, Position position, std::string me
 }
 
 void ReadReport::fail_too_deep(Position position) {
-  fail(built_in::limit, position, fmt::format("nesting is past the limit of {} levels", limits::nesting)).with_length(1);
+  fail(built_in::limit, position, fmt::format("nesting is past the limit of {} levels", limits::nesting))
+      .with_length(1);
 }
 
 void Piece::assemble(const SourceFile& file, std::string& buffer) const {
@@ -46,7 +46,14 @@ void Piece::assemble(const SourceFile& file, std::string& buffer) const {
 }
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  if (file.format == Format::xlsx) return read_xlsx(file, requests, sink);
   if (const std::size_t marker = may_have_conflict(file.text) ? find_merge_conflict(file.text) : npos; marker != npos) {
+    // Most files of a mudlib hold nothing that is wanted, and their faults are not ours to report.
+    bool is_wanted = file.format != Format::lpc;
+    if (!is_wanted &&
+        !read_lpc(file, requests, [&](std::size_t /*request*/, const Node& /*record*/) { is_wanted = true; }).failed &&
+        !is_wanted)
+      return {};
     ReadReport result;
     result.fail(built_in::merge_conflict, file.at(marker), "this file has an unresolved merge conflict")
         .with_length(7)
@@ -57,6 +64,7 @@ ReadReport read_records(const SourceFile& file, Requests requests, const RecordS
     case Format::xml: return read_xml(file, requests, sink);
     case Format::json: return read_json(file, requests, sink);
     case Format::csv: return read_csv(file, requests, sink);
+    case Format::lpc: return read_lpc(file, requests, sink);
     default: return read_yaml(file, requests, sink);
   }
 }

@@ -37,6 +37,8 @@ struct Request {
   bool reads_keys = false;
   // Whether a field reads a column of this name.
   std::function<bool(std::string_view)> knows;
+  // The file's path in its layer.
+  std::string_view path;
 };
 
 // What a reading leaves besides the records.

@@ -37,9 +37,8 @@ const Row* choose_header(std::span<const Row> rows, const Request& request) {
 std::size_t Row::filled() const { return static_cast<std::size_t>(std::ranges::count_if(cells, is_filled)); }
 
 std::size_t count_known(const Row& row, const Request& request) {
-  return static_cast<std::size_t>(std::ranges::count_if(row.cells, [&](const Node& cell) {
-    return is_filled(cell) && request.knows && request.knows(cell.text);
-  }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      row.cells, [&](const Node& cell) { return is_filled(cell) && request.knows && request.knows(cell.text); }));
 }
 
 void Header::add_column(std::string_view name, Position position, const Request& request) {
@@ -62,20 +61,24 @@ Header::Header(std::span<const Row> first_rows, const Request& request, ReadRepo
   for (const Row& row : first_rows) {
     if (options_.header || &row == header) break;
     if (row.filled() < std::max<std::size_t>(header->filled(), 2) || is_comment(row, options_)) continue;
-    tabard::report(report.findings, built_in::skipped_row, row.position, "this row stands above the header, so it is not read")
+    tabard::report(report.findings, built_in::skipped_row, row.position,
+                   "this row stands above the header, so it is not read")
         .with_note(header->position, "this is taken as the header")
-        .with_help("move the row down, or confirm the header with `header: " + std::to_string(header->number) + "` in the source");
+        .with_help("move the row down, or confirm the header with `header: " + std::to_string(header->number) +
+                   "` in the source");
   }
 }
 
 const Node* Header::find_surplus(const Row& row) const {
   if (columns_.empty() || row.cells.size() <= columns_.size() || is_comment(row, options_)) return nullptr;
-  const auto surplus = std::find_if(row.cells.begin() + static_cast<std::ptrdiff_t>(columns_.size()), row.cells.end(), is_filled);
+  const auto surplus =
+      std::find_if(row.cells.begin() + static_cast<std::ptrdiff_t>(columns_.size()), row.cells.end(), is_filled);
   return surplus != row.cells.end() ? &*surplus : nullptr;
 }
 
 const Node* Header::make_record(Row& row, Arena& arena) const {
-  if (row.number <= last_row_ || std::ranges::none_of(row.cells, is_filled) || is_comment(row, options_)) return nullptr;
+  if (row.number <= last_row_ || std::ranges::none_of(row.cells, is_filled) || is_comment(row, options_))
+    return nullptr;
   // Without names for its columns, a row is a list, which fields read by position.
   Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});
   Node* last = nullptr;
@@ -84,7 +87,8 @@ const Node* Header::make_record(Row& row, Arena& arena) const {
     return last = node;
   };
   for (std::size_t i = 0; i < std::max(row.cells.size(), columns_.size()); ++i) {
-    Node* cell = i < row.cells.size() ? &row.cells[i] : arena.make(Node{.position = row.position, .kind = NodeKind::null});
+    Node* cell =
+        i < row.cells.size() ? &row.cells[i] : arena.make(Node{.position = row.position, .kind = NodeKind::null});
     const Column* column = i < columns_.size() ? &columns_[i] : nullptr;
     cell->next = nullptr;
     cell->repeatable = true;

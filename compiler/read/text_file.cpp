@@ -1,11 +1,13 @@
 #include "read/text_file.h"
 
 #include "base/limits.h"
+#include "read/workbook.h"
 #include "source/encoding.h"
 
 namespace tabard {
 
-Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string& path, SourceSet& sources, std::string message) {
+Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string& path, SourceSet& sources,
+                     std::string message) {
   return report(findings, kind, sources.add({.path = path})->start, std::move(message));
 }
 
@@ -20,15 +22,23 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
     report_file(findings, built_in::unreadable, path, sources, "cannot read this file: " + bytes.failure().message);
     return nullptr;
   }
-  DecodedText decoded = decode(std::move(*bytes), encoding);
-  const SourceFile* file = sources.add({path, format, std::move(decoded.text), encoding});
+  DecodedText decoded = format == Format::xlsx ? DecodedText() : decode(std::move(*bytes), encoding);
+  SourceFile opened{path, format, std::move(decoded.text), encoding};
+  bool is_too_large = false;
+  if (const auto failure = format == Format::xlsx ? open_workbook(*bytes, opened, is_too_large) : std::nullopt) {
+    report_file(findings, is_too_large ? built_in::limit : built_in::xlsx, path, sources,
+                "cannot read this workbook: " + failure->message);
+    return nullptr;
+  }
+  const SourceFile* file = sources.add(std::move(opened));
   if (file == nullptr) {
     report_file(findings, built_in::limit, path, sources, "the project's files are past the limit of 4 GiB in all");
     return nullptr;
   }
   if (decoded.status == DecodedText::Status::ok) return file;
   const bool is_assumed = decoded.status == DecodedText::Status::assumed;
-  report(findings, is_assumed ? built_in::assumed_encoding : built_in::encoding, file->at(decoded.offset), decoded.problem)
+  report(findings, is_assumed ? built_in::assumed_encoding : built_in::encoding, file->at(decoded.offset),
+         decoded.problem)
       .with_length(1)
       .with_help("save it as UTF-8, or name its encoding in the source: `from: {files: ..., encoding: windows-1252}`");
   return is_assumed ? file : nullptr;

@@ -12,6 +12,7 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
                                  const std::string& encoding, SourceSet& sources, Findings& findings);
 
 // A finding about a file that has no text to point into.
-Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string& path, SourceSet& sources, std::string message);
+Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string& path, SourceSet& sources,
+                     std::string message);
 
 }  // namespace tabard

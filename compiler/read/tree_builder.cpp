@@ -37,7 +37,8 @@ void TreeBuilder::note_wanted() {
 }
 
 void TreeBuilder::note_top_name(bool is_scalar) {
-  if (depth() == 1 && !name_.empty() && report_.top_names.size() < 64) report_.top_names.push_back({std::string(name_), name_position_, is_scalar});
+  if (depth() == 1 && !name_.empty() && report_.top_names.size() < 64)
+    report_.top_names.push_back({std::string(name_), name_position_, is_scalar});
 }
 
 void TreeBuilder::hand_over(const Node& node) {
@@ -71,7 +72,8 @@ bool TreeBuilder::open(NodeKind kind, Position position) {
     ++skipped_;
   } else if (building_.empty() && is_merging(kind)) {
     descended_.push_back({.is_merged = true});
-  } else if (const Action action = building_.empty() ? finder_.enter(name_, kind) : Action::build; action == Action::skip) {
+  } else if (const Action action = building_.empty() ? finder_.enter(name_, kind) : Action::build;
+             action == Action::skip) {
     skipped_ = 1;
   } else if (action == Action::descend) {
     note_wanted();

@@ -35,7 +35,9 @@ class XmlReader {
   }
 
  private:
-  std::size_t offset_of(const char* text) const { return piece_.file_offset(static_cast<std::size_t>(text - buffer_.data())); }
+  std::size_t offset_of(const char* text) const {
+    return piece_.file_offset(static_cast<std::size_t>(text - buffer_.data()));
+  }
   Position at(const char* text) const { return file_.at(offset_of(text)); }
 
   void explain(const pugi::xml_parse_result& result) {
@@ -49,7 +51,8 @@ class XmlReader {
     if (result.status == pugi::status_unrecognized_tag) error = "this `<` starts no tag; in text, write `&lt;`";
     if (result.status == pugi::status_bad_start_element) error = "this tag is malformed, or lacks its `>`";
     if (result.status == pugi::status_bad_end_element) error = "this closing tag lacks its `>`";
-    if (result.status == pugi::status_bad_attribute) error = "an attribute is written `name=\"value\"`, with the quotes";
+    if (result.status == pugi::status_bad_attribute)
+      error = "an attribute is written `name=\"value\"`, with the quotes";
     fail_malformed_tag(file_, offset, error, report_);
   }
 
@@ -119,12 +122,14 @@ class XmlReader {
   void note_stray_text(pugi::xml_node text, bool is_outside) {
     const std::string_view raw = trim(text.value());
     if (raw.empty() || report_.failed) return;
-    if (is_outside && !text.parent().find_child([](pugi::xml_node node) { return node.type() == pugi::node_element; })) {
+    if (is_outside &&
+        !text.parent().find_child([](pugi::xml_node node) { return node.type() == pugi::node_element; })) {
       report_.fail(built_in::xml, at(raw.data()), "this file has text, but no XML element");
       return;
     }
     report(report_.findings, built_in::stray_text, at(raw.data()),
-           fmt::format("stray text {} {}", quote(on_one_line(raw)), is_outside ? "outside the root element" : "between elements"))
+           fmt::format("stray text {} {}", quote(on_one_line(raw)),
+                       is_outside ? "outside the root element" : "between elements"))
         .with_help("delete it, or make it a comment: `<!-- ... -->`");
   }
 
@@ -139,19 +144,22 @@ class XmlReader {
       }
       if (child.type() == pugi::node_pcdata) unescaped(child.value());
       const auto is_element = [](pugi::xml_node node) { return node.type() == pugi::node_element; };
-      if (is_wanted && (depth == 0 || elements > 0 || is_element(child.next_sibling()))) note_stray_text(child, depth == 0);
+      if (is_wanted && (depth == 0 || elements > 0 || is_element(child.next_sibling())))
+        note_stray_text(child, depth == 0);
     }
   }
 
   void note_second_root(pugi::xml_node root) {
-    report(report_.findings, built_in::several_roots, at(root.name() - 1), fmt::format("`<{}>` is a second root element", root.name()))
+    report(report_.findings, built_in::several_roots, at(root.name() - 1),
+           fmt::format("`<{}>` is a second root element", root.name()))
         .with_help("it is read, but XML allows one root: wrap them all in one element");
   }
 
   void read_element(pugi::xml_node element, std::size_t depth, bool is_wanted) {
     using Action = RecordFinder::Action;
     if (depth >= limits::nesting) return report_.fail_too_deep(at(element.name() - 1));
-    for (pugi::xml_attribute attribute = depth == 0 ? element.first_attribute() : pugi::xml_attribute(); attribute; attribute = attribute.next_attribute()) {
+    for (pugi::xml_attribute attribute = depth == 0 ? element.first_attribute() : pugi::xml_attribute(); attribute;
+         attribute = attribute.next_attribute()) {
       report_.top_names.push_back({attribute.name(), at(attribute.name()), true});
     }
     const Action action = is_wanted ? finder_.enter(element.name(), NodeKind::element) : Action::skip;
@@ -235,7 +243,8 @@ std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std:
   const auto add = [&](std::size_t end, const std::string& after) {
     piece.end = end;
     piece.after = after;
-    readers.emplace_back([&file, requests, piece](const RecordSink& sink) { return XmlReader(file, piece, requests, sink).read(); });
+    readers.emplace_back(
+        [&file, requests, piece](const RecordSink& sink) { return XmlReader(file, piece, requests, sink).read(); });
   };
   for (std::size_t at = piece_bytes; !borders.empty() && (at = text.find('<', at)) != npos; ++at) {
     const auto border = std::ranges::find_if(borders, [&](const Border& one) {
@@ -243,8 +252,10 @@ std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std:
     });
     if (border == borders.end()) continue;
     // Step out of a comment, which is how modders switch records off.
-    const std::string_view behind = text.substr(piece.begin, at - piece.begin).substr(std::max<std::size_t>(at - piece.begin, 4096) - 4096);
-    if (const std::size_t comment = behind.rfind("<!--"); comment != npos && behind.find("-->", comment) == npos) continue;
+    const std::string_view behind =
+        text.substr(piece.begin, at - piece.begin).substr(std::max<std::size_t>(at - piece.begin, 4096) - 4096);
+    if (const std::size_t comment = behind.rfind("<!--"); comment != npos && behind.find("-->", comment) == npos)
+      continue;
     // Text that ends a piece could not be seen to stand beside an element, and so to be stray.
     if (!trim(behind).ends_with('>') || trim(behind).ends_with("-->") || trim(behind).ends_with("]]>")) continue;
     add(at, border->after);

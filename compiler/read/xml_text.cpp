@@ -36,7 +36,8 @@ std::size_t find_unclosed_quote(std::string_view text, std::size_t offset) {
   for (std::size_t at = offset; (at = text.find_first_of("\"'>", at)) != npos && text[at] != '>';) {
     const std::size_t close = text.find(text[at], at + 1);
     if (close == npos) return at;
-    const bool ends_well = close + 1 == text.size() || is_space(text[close + 1]) || contains("/>?", text.substr(close + 1, 1));
+    const bool ends_well =
+        close + 1 == text.size() || is_space(text[close + 1]) || contains("/>?", text.substr(close + 1, 1));
     if (!ends_well && trim(text.substr(at, close - at)).ends_with('=')) return at;
     at = close + 1;
   }
@@ -63,7 +64,9 @@ std::size_t unescape_xml(std::string_view raw, std::string& text) {
 void fail_bad_reference(const SourceFile& file, std::size_t offset, ReadReport& report) {
   const std::string_view name = reference_at(file.text, offset);
   if (name.empty()) {
-    report.fail(built_in::xml, file.at(offset), "a bare `&` is not allowed in XML").with_length(1).with_help("write `&amp;`");
+    report.fail(built_in::xml, file.at(offset), "a bare `&` is not allowed in XML")
+        .with_length(1)
+        .with_help("write `&amp;`");
   } else {
     report.fail(built_in::xml, file.at(offset), fmt::format("`&{};` is not a character that XML knows", name))
         .with_length(name.size() + 2)
@@ -72,7 +75,8 @@ void fail_bad_reference(const SourceFile& file, std::size_t offset, ReadReport& 
 }
 
 std::size_t end_of_markup(std::string_view text, std::size_t offset) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kinds{{{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kinds{
+      {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}}};
   for (const auto& [opening, closing] : kinds) {
     if (!text.substr(offset).starts_with(opening)) continue;
     const std::size_t end = text.find(closing, offset + opening.size());
@@ -93,7 +97,8 @@ std::string_view tag_name_at(std::string_view text, std::size_t offset) {
 void fail_unpaired_tag(const SourceFile& file, std::size_t offset, ReadReport& report) {
   const std::string_view text = file.text;
   std::vector<std::size_t> open;
-  for (std::size_t at = text.find('<'), end = 0; at != npos && (end = end_of_markup(text, at)) != npos; at = text.find('<', end)) {
+  for (std::size_t at = text.find('<'), end = 0; at != npos && (end = end_of_markup(text, at)) != npos;
+       at = text.find('<', end)) {
     if (text[at + 1] == '!' || text[at + 1] == '?' || text[end - 2] == '/') continue;
     if (text[at + 1] != '/') {
       open.push_back(at);
@@ -123,7 +128,8 @@ void fail_unpaired_tag(const SourceFile& file, std::size_t offset, ReadReport& r
 void fail_malformed_tag(const SourceFile& file, std::size_t offset, const std::string& error, ReadReport& report) {
   const std::string_view text = file.text;
   std::size_t tag = text.find('<');
-  for (std::size_t end = 0; tag != npos && (end = end_of_markup(text, tag)) <= offset && text.find('<', end) <= offset;) {
+  for (std::size_t end = 0;
+       tag != npos && (end = end_of_markup(text, tag)) <= offset && text.find('<', end) <= offset;) {
     tag = text.find('<', end);
   }
   const bool is_tag = tag != npos && !text.substr(tag).starts_with("<!");

@@ -90,7 +90,8 @@ class YamlReader final : public YAML::EventHandler {
     handle({Event::Kind::null, is_written || expects_key() ? offset : last_offset_, is_written ? word : ""}, anchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
     const std::size_t offset = skip_properties(file_.text, offset_of(mark));
     const bool quoted = tag != "?";
     if (quoted && is_runaway_quote(file_.text, offset)) {
@@ -121,8 +122,8 @@ class YamlReader final : public YAML::EventHandler {
       if (expanded_ > limits::alias_expansion * std::max<std::size_t>(file_.text.size(), 10'000) ||
           expanded_ > limits::alias_bytes) {
         stop(built_in::limit, offset,
-             fmt::format("aliases expand past the limit of {} times the file's size, or {} MiB", limits::alias_expansion,
-                         limits::alias_bytes >> 20));
+             fmt::format("aliases expand past the limit of {} times the file's size, or {} MiB",
+                         limits::alias_expansion, limits::alias_bytes >> 20));
       }
       handle(event, YAML::NullAnchor);
     }

@@ -1,5 +1,7 @@
 #include "read/yaml_slips.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/limits.h"
@@ -8,8 +10,12 @@
 namespace tabard {
 namespace {
 
-std::size_t line_start(std::string_view text, std::size_t offset) { return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1; }
-std::size_t line_end(std::string_view text, std::size_t offset) { return std::min(text.find('\n', offset), text.size()); }
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+}
+std::size_t line_end(std::string_view text, std::size_t offset) {
+  return std::min(text.find('\n', offset), text.size());
+}
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
 bool starts_value(std::string_view text, std::size_t offset) {
@@ -51,7 +57,8 @@ std::size_t value_start(std::string_view text, std::size_t offset) {
   for (std::size_t next = colon; next != npos; next = line.find(": ", next + 1)) {
     const std::size_t mark = line.find_last_of("{,", next);
     const std::string_view key = mark == npos ? "" : trim(line.substr(mark + 1, next - mark - 1));
-    if (!key.empty() && contains(line.substr(0, next), "{") && std::ranges::all_of(key, is_word_character)) colon = next;
+    if (!key.empty() && contains(line.substr(0, next), "{") && std::ranges::all_of(key, is_word_character))
+      colon = next;
   }
   return text.find_first_not_of(' ', start + colon + 1);
 }
@@ -67,8 +74,8 @@ std::string_view intended_value(std::string_view text, std::size_t offset) {
     if (contains("([{", rest.substr(at, 1))) ++depth;
     if (contains(")]}", rest.substr(at, 1))) --depth;
     const std::string_view next = rest[at] == ',' ? trim(rest.substr(at + 1, rest.find(':', at) - at - 1)) : "";
-    const bool ends_entry = depth == 0 && contains(rest.substr(at), ":") && !next.empty() &&
-                            std::ranges::all_of(next, is_word_character);
+    const bool ends_entry =
+        depth == 0 && contains(rest.substr(at), ":") && !next.empty() && std::ranges::all_of(next, is_word_character);
     if (depth < 0 || ends_entry) return trim(rest.substr(0, at));
   }
   return trim(rest);
@@ -116,7 +123,22 @@ std::string quoted_form_help(std::string_view text, std::size_t offset) {
   const std::string_view value = intended_value(text, offset);
   if (value.size() > 200) return "put the value in quotes";
   const bool single = value.find_first_of("\"\\") != npos;
-  return "put the value in quotes: " + (single ? "'" + replace_all(value, "'", "''") + "'" : '"' + std::string(value) + '"');
+  return "put the value in quotes: " +
+         (single ? "'" + replace_all(value, "'", "''") + "'" : '"' + std::string(value) + '"');
+}
+
+std::string yaml_text(std::string_view text) {
+  const auto is_safe = [](char c) { return is_word_character(c) || !is_ascii(c) || contains(" ./-+$()", {&c, 1}); };
+  if (!text.empty() && std::ranges::all_of(text, is_safe) && trim(text) == text && null_word_at(text, 0).empty() &&
+      text != "-" && !text.starts_with("- "))
+    return std::string(text);
+  std::string quoted = "\"";
+  for (const char c : text) {
+    quoted += static_cast<unsigned char>(c) < ' ' ? fmt::format("\\u{:04x}", static_cast<int>(c))
+              : c == '"' || c == '\\'             ? std::string{'\\', c}
+                                                  : std::string{c};
+  }
+  return quoted + '"';
 }
 
 void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t last_good, const std::string& error,
@@ -130,7 +152,8 @@ void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t 
     fail(quote, "this quote is never closed").with_help("add the closing " + std::string(1, text[quote]));
     return;
   }
-  for (std::size_t line = line_start(text, last_good); line <= offset && line < text.size(); line = line_end(text, line) + 1) {
+  for (std::size_t line = line_start(text, last_good); line <= offset && line < text.size();
+       line = line_end(text, line) + 1) {
     const std::size_t first = text.find_first_not_of(' ', line);
     if (first == npos || text[first] != '\t' || trim(text.substr(line, line_end(text, line) - line)).empty()) continue;
     fail(first, "this line is indented with a tab").with_help("YAML allows only spaces for indentation");

@@ -13,6 +13,9 @@ void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t 
 // Help that shows the value at `offset` in quotes, for text that YAML took as its own syntax.
 std::string quoted_form_help(std::string_view text, std::size_t offset);
 
+// `text` as a YAML scalar that is safe anywhere, in quotes only if it needs them.
+std::string yaml_text(std::string_view text);
+
 // Whether a `---` or `...` line stands between `from` and a document at `offset`.
 bool is_document_start(std::string_view text, std::size_t from, std::size_t offset);
 // `~` or `null` in one of its spellings, if that is the whole scalar at `offset`.

@@ -22,7 +22,8 @@ runtime::Value written(runtime::Value value) {
   for (std::size_t step = 0; value.kind() == Kind::reference && step < most_key_steps; ++step) {
     const runtime::Column& column = *value.column();
     if (column.target_field == nullptr && column.target->key.size() != 1) break;
-    value = value.as_record()[runtime::Field{column.target_field != nullptr ? column.target_field : column.target->key[0]}];
+    value =
+        value.as_record()[runtime::Field{column.target_field != nullptr ? column.target_field : column.target->key[0]}];
   }
   return value;
 }
@@ -54,14 +55,17 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth);
 
 void write_record(JsonWriter& json, runtime::Record record, std::size_t depth) {
   json.open_object();
-  for (const runtime::Column& field : *record.shape()) write_value(json.key(field.name), record[runtime::Field{&field}], depth + 1);
+  for (const runtime::Column& field : *record.shape())
+    write_value(json.key(field.name), record[runtime::Field{&field}], depth + 1);
   json.close();
 }
 
 void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
   const bool is_reference = value.kind() == Kind::reference;
   value = written(value);
-  const Kind kind = depth > deepest || (is_reference && (value.kind() == Kind::record || value.kind() >= Kind::list)) ? Kind::none : value.kind();
+  const Kind kind = depth > deepest || (is_reference && (value.kind() == Kind::record || value.kind() >= Kind::list))
+                        ? Kind::none
+                        : value.kind();
   switch (kind) {
     case Kind::none: json.null(); break;
     case Kind::boolean: json.boolean(value.as_bool()); break;
@@ -79,14 +83,18 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
     case Kind::list:
     case Kind::map:
       kind == Kind::list ? json.open_array() : json.open_object();
-      for (std::size_t i = 0; i < value.size(); ++i) write_value(kind == Kind::map ? json.key(plain_text(value.key(i))) : json, value[i], depth + 1);
+      for (std::size_t i = 0; i < value.size(); ++i)
+        write_value(kind == Kind::map ? json.key(plain_text(value.key(i))) : json, value[i], depth + 1);
       json.close();
       break;
-    default: kind == Kind::reference && value.column()->target->key.empty() ? json.count(value.as_record().row()) : json.text(plain_text(value));
+    default:
+      kind == Kind::reference&& value.column()->target->key.empty() ? json.count(value.as_record().row())
+                                                                    : json.text(plain_text(value));
   }
 }
 
-Result<std::vector<runtime::Table>> choose_tables(const runtime::Bundle& bundle, const std::string& name, bool needs_one) {
+Result<std::vector<runtime::Table>> choose_tables(const runtime::Bundle& bundle, const std::string& name,
+                                                  bool needs_one) {
   std::vector<runtime::Table> tables = bundle.tables();
   if (name.empty() && (!needs_one || tables.size() == 1)) return tables;
   if (const runtime::Table table = bundle.table(name)) return std::vector{table};

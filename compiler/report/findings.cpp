@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/paths.h"
+#include "base/text.h"
 #include "read/extent.h"
 #include "report/json_writer.h"
 
@@ -12,7 +15,12 @@ namespace {
 void write_place(JsonWriter& json, const FindingsReport& report, Position position) {
   const Location location = report.sources.locate(position);
   if (location.file == nullptr) return;
-  json.key("file").text(report.path_of(*location.file)).key("line").count(location.line).key("column").count(location.column);
+  json.key("file")
+      .text(report.path_of(*location.file))
+      .key("line")
+      .count(location.line)
+      .key("column")
+      .count(location.column);
   json.text_if_any("sheet", location.sheet).text_if_any("cell", location.cell);
 }
 
@@ -21,7 +29,14 @@ void write_place(JsonWriter& json, const FindingsReport& report, Position positi
 const std::string& FindingsReport::path_of(const SourceFile& file) const {
   const auto [entry, is_new] = paths.try_emplace(&file);
   if (is_new) entry->second = relative_path(working_folder, file.path);
+  // At the start of a line, `::` would be a command to GitHub Actions.
+  if (trim(entry->second).starts_with("::")) entry->second.insert(0, "./");
   return entry->second;
+}
+
+bool FindingsReport::fails() const {
+  return fails_on &&
+         std::ranges::any_of(findings, [&](const Finding& finding) { return finding.severity >= *fails_on; });
 }
 
 std::string FindingsReport::place_of(const Location& location) const {
@@ -39,7 +54,13 @@ std::string write_json(const FindingsReport& report) {
   JsonWriter json(2);
   json.open_object().key("version").integer(1).key("findings").open_array();
   for (const Finding& finding : report.findings) {
-    json.open_object().key("rule").text(finding.rule).key("severity").text(name_of(finding.severity)).key("message").text(finding.message);
+    json.open_object()
+        .key("rule")
+        .text(finding.rule)
+        .key("severity")
+        .text(name_of(finding.severity))
+        .key("message")
+        .text(finding.message);
     write_place(json, report, finding.position);
     json.text_if_any("table", finding.table);
     if (finding.key) json.key("key").text(*finding.key);
@@ -53,8 +74,13 @@ std::string write_json(const FindingsReport& report) {
   }
   const Summary& summary = report.summary;
   json.close().key("summary").open_object();
-  for (const auto& [name, count] : {std::pair{"errors", summary.errors}, {"warnings", summary.warnings}, {"notes", summary.notes}, {"waived", summary.waived},
-                                    {"skipped", summary.skipped}, {"files", summary.files}, {"records", summary.records}}) {
+  for (const auto& [name, count] : {std::pair{"errors", summary.errors},
+                                    {"warnings", summary.warnings},
+                                    {"notes", summary.notes},
+                                    {"waived", summary.waived},
+                                    {"skipped", summary.skipped},
+                                    {"files", summary.files},
+                                    {"records", summary.records}}) {
     json.key(name).count(count);
   }
   if (summary.baselined > 0) json.key("baselined").count(summary.baselined);
@@ -63,7 +89,9 @@ std::string write_json(const FindingsReport& report) {
 }
 
 const std::vector<FindingsFormat>& findings_formats() {
-  static const std::vector<FindingsFormat> formats{{"text", write_text}, {"concise", write_concise}, {"json", write_json}};
+  static const std::vector<FindingsFormat> formats{
+      {"text", write_text},     {"concise", write_concise}, {"json", write_json},  {"sarif", write_sarif},
+      {"github", write_github}, {"gitlab", write_gitlab},   {"junit", write_junit}};
   return formats;
 }
 

@@ -9,6 +9,8 @@
 
 namespace tabard {
 
+struct Schema;
+
 struct Summary {
   std::size_t errors = 0, warnings = 0, notes = 0;
   std::size_t waived = 0, baselined = 0, skipped = 0, fixed = 0;
@@ -24,6 +26,13 @@ struct FindingsReport {
   bool is_coloured = false;
   // Leaves the summary out of text.
   bool is_quiet = false;
+  // The least severity that fails the run, if any does.
+  std::optional<Severity> fails_on = Severity::error;
+  // Null if it could not be read.
+  const Schema* schema = nullptr;
+  std::string project_file = "tabard.yaml";
+
+  bool fails() const;
 
   // From the working folder; a built-in pack's files are `pack:/mud/...`.
   const std::string& path_of(const SourceFile& file) const;
@@ -39,6 +48,11 @@ std::size_t marked_length(const Location& location, Position position, std::size
 std::string write_text(const FindingsReport& report);
 std::string write_concise(const FindingsReport& report);
 std::string write_json(const FindingsReport& report);
+
+std::string write_sarif(const FindingsReport& report);
+std::string write_github(const FindingsReport& report);
+std::string write_gitlab(const FindingsReport& report);
+std::string write_junit(const FindingsReport& report);
 
 struct FindingsFormat {
   std::string name;

@@ -27,9 +27,14 @@ std::string type_name(const Column& column, std::size_t depth = 0) {
     case Kind::enumeration:
     case Kind::flags: name = column.enumeration->name; break;
     case Kind::record: name = column.target->name; break;
-    case Kind::reference: name = fmt::format("ref<{}{}{}>", column.target->name, column.target_field != nullptr ? "." : "", column.target_field != nullptr ? column.target_field->name : ""); break;
+    case Kind::reference:
+      name = fmt::format("ref<{}{}{}>", column.target->name, column.target_field != nullptr ? "." : "",
+                         column.target_field != nullptr ? column.target_field->name : "");
+      break;
     case Kind::list:
-    case Kind::map: name = fmt::format("{}<{}>", column.kind == Kind::list ? "list" : "map", type_name(*column.items, depth + 1)); break;
+    case Kind::map:
+      name = fmt::format("{}<{}>", column.kind == Kind::list ? "list" : "map", type_name(*column.items, depth + 1));
+      break;
   }
   return column.is_optional ? "optional<" + name + ">" : name;
 }
@@ -54,9 +59,14 @@ std::string describe_shape(const runtime::Shape& shape) {
   std::vector<std::string> key;
   for (const Column* field : shape.key) key.emplace_back(field->name);
   Grid grid;
-  for (const Column& field : shape) grid.rows.push_back({{"  " + std::string(field.name)}, {type_name(field)}, {std::to_string(bytes_of(field)) + " B", true}, {storage(field)}});
+  for (const Column& field : shape)
+    grid.rows.push_back({{"  " + std::string(field.name)},
+                         {type_name(field)},
+                         {std::to_string(bytes_of(field)) + " B", true},
+                         {storage(field)}});
   if (!key.empty()) grid.rows.push_back({{"  (index)"}, {}, {std::to_string(shape.index.byte_size()) + " B", true}});
-  const std::string heading = fmt::format("{} {}: {}{}", shape.is_table ? "table" : "type", shape.name, counted(shape.rows, "record"), key.empty() ? "" : ", key " + join(key, ", "));
+  const std::string heading = fmt::format("{} {}: {}{}", shape.is_table ? "table" : "type", shape.name,
+                                          counted(shape.rows, "record"), key.empty() ? "" : ", key " + join(key, ", "));
   return "\n" + printable(heading) + "\n" + grid.aligned();
 }
 
@@ -64,12 +74,18 @@ std::string describe_shape(const runtime::Shape& shape) {
 
 std::string describe_bundle(const runtime::Bundle& bundle, std::size_t file_size) {
   const runtime::Layout& layout = bundle.layout();
-  std::string text = fmt::format("A valid bundle of format {}.{}: {}{}.\n\n", runtime::format::major_version, layout.minor_version, counted(layout.bytes.size(), "byte"),
-                                 file_size == layout.bytes.size() ? "" : ", compressed to " + counted(file_size, "byte"));
+  std::string text =
+      fmt::format("A valid bundle of format {}.{}: {}{}.\n\n", runtime::format::major_version, layout.minor_version,
+                  counted(layout.bytes.size(), "byte"),
+                  file_size == layout.bytes.size() ? "" : ", compressed to " + counted(file_size, "byte"));
   Grid parts;
   std::size_t rest = layout.bytes.size();
   const auto add_part = [&](const std::string& name, std::size_t bytes) {
-    parts.rows.push_back({{"  " + name}, {std::to_string(bytes) + " B", true}, {fmt::format("{:.1f}%", 100.0 * static_cast<double>(bytes) / static_cast<double>(layout.bytes.size())), true}});
+    parts.rows.push_back(
+        {{"  " + name},
+         {std::to_string(bytes) + " B", true},
+         {fmt::format("{:.1f}%", 100.0 * static_cast<double>(bytes) / static_cast<double>(layout.bytes.size())),
+          true}});
     rest -= std::min(rest, bytes);
   };
   for (const runtime::Layout::Section& section : layout.sections) {
@@ -84,7 +100,9 @@ std::string describe_bundle(const runtime::Bundle& bundle, std::size_t file_size
   for (const runtime::Enumeration& enumeration : layout.enumerations) {
     std::vector<std::string> members;
     for (const auto& member : enumeration.members) members.emplace_back(member.name);
-    text += printable(fmt::format("{} {}: {}", enumeration.is_flags ? "flags" : "enum", enumeration.name, join(members, ", "))) + "\n";
+    text += printable(fmt::format("{} {}: {}", enumeration.is_flags ? "flags" : "enum", enumeration.name,
+                                  join(members, ", "))) +
+            "\n";
   }
   return text;
 }

@@ -25,8 +25,8 @@ struct JsonWriter::State {
   bool is_after_key = false;
   rapidjson::Writer<State> strings{*this};
 
-  void Put(char c) { text += c; }  
-  void Flush() {}                  
+  void Put(char c) { text += c; }
+  void Flush() {}
 
   void new_line() { text.append("\n").append(open.size() * 2, ' '); }
 
@@ -108,7 +108,9 @@ JsonWriter& JsonWriter::null() {
   return *this;
 }
 
-JsonWriter& JsonWriter::text_if_any(std::string_view name, std::string_view value) { return value.empty() ? *this : key(name).text(value); }
+JsonWriter& JsonWriter::text_if_any(std::string_view name, std::string_view value) {
+  return value.empty() ? *this : key(name).text(value);
+}
 
 std::string JsonWriter::finish() { return std::move(state_->text += '\n'); }
 

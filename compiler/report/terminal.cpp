@@ -15,18 +15,19 @@ bool is_between(char32_t c, char32_t first, char32_t last) { return c >= first &
 
 std::size_t width_of(char32_t c) {
   if (is_between(c, 0x300, 0x36F) || is_between(c, 0x200B, 0x200D) || is_between(c, 0xFE00, 0xFE0F)) return 0;
-  const bool is_wide = is_between(c, 0x1100, 0x115F) || is_between(c, 0x2E80, 0xA4CF) || is_between(c, 0xAC00, 0xD7A3) || is_between(c, 0xF900, 0xFAFF) ||
-                       is_between(c, 0xFF00, 0xFF60) || is_between(c, 0x1F300, 0x1FAFF) || is_between(c, 0x20000, 0x3FFFD);
+  const bool is_wide = is_between(c, 0x1100, 0x115F) || is_between(c, 0x2E80, 0xA4CF) ||
+                       is_between(c, 0xAC00, 0xD7A3) || is_between(c, 0xF900, 0xFAFF) ||
+                       is_between(c, 0xFF00, 0xFF60) || is_between(c, 0x1F300, 0x1FAFF) ||
+                       is_between(c, 0x20000, 0x3FFFD);
   return is_wide ? 2 : 1;
 }
-
-
 
 std::string csv_cell(const Grid::Cell& cell) {
   const std::string_view start = trim(cell.text).substr(0, 1);
   const bool is_formula = !cell.is_number && !start.empty() && contains("=+-@", start) && !parse_real(cell.text);
   const std::string text = (is_formula ? "'" : "") + cell.text;
-  return text.find_first_of(",;\t\"\r\n") == npos && trim(text) == text ? text : '"' + replace_all(text, "\"", "\"\"") + '"';
+  return text.find_first_of(",;\t\"\r\n") == npos && trim(text) == text ? text
+                                                                        : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace
@@ -38,7 +39,8 @@ std::string printable(std::string_view text) {
     const char32_t c = next_character(text, at);
     if (c == '\n' || c == '\t' || c == '\r') {
       result += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";
-    } else if (c < 0x20 || is_between(c, 0x7F, 0x9F) || is_between(c, 0x2028, 0x202E) || is_between(c, 0x2066, 0x2069)) {
+    } else if ((c == '[' && (result.ends_with("##") || result.ends_with("##vso"))) || c < 0x20 ||
+               is_between(c, 0x7F, 0x9F) || is_between(c, 0x2028, 0x202E) || is_between(c, 0x2066, 0x2069)) {
       result += fmt::format("\\u{{{:x}}}", static_cast<std::uint32_t>(c));
     } else {
       append_character(result, c);

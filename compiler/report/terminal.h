@@ -8,7 +8,8 @@
 
 namespace tabard {
 
-// Control characters, line breaks and marks that reverse the direction of text become visible escapes.
+// Control characters, line breaks and marks that reverse the direction of text become visible escapes. So does the
+// bracket of `##[` and `##vso[`, which CI services take for commands anywhere in a log.
 std::string printable(std::string_view text);
 // In terminal cells: Chinese, Japanese and Korean characters take two.
 std::size_t display_width(std::string_view text);

@@ -9,7 +9,9 @@ namespace tabard {
 namespace {
 
 // A nested record that computes another could hold itself.
-bool is_shown(const Field& field) { return !(field.is_computed() && field.owner->table == nullptr && field.type->innermost().is_nested_record()); }
+bool is_shown(const Field& field) {
+  return !(field.is_computed() && field.owner->table == nullptr && field.type->innermost().is_nested_record());
+}
 
 void write_outcomes(JsonWriter& json, const Distribution& distribution, bool is_coin) {
   json.open_object().key("outcomes").open_array();
@@ -45,7 +47,8 @@ void write_result(JsonWriter& json, const Value& value, const Type& type, const 
 
 Grid::Cell cell_of(const Value& value, const Type& type, bool is_exact) {
   if (value.is(ValueKind::null) || (is_exact && !value.is_known())) return {};
-  return {is_exact && value.is(ValueKind::real) ? exact_text(value.real) : to_text(value, type), value.is_known() && type.is_number()};
+  return {is_exact && value.is(ValueKind::real) ? exact_text(value.real) : to_text(value, type),
+          value.is_known() && type.is_number()};
 }
 
 Grid grid_of(const Value& value, const Type& type, bool is_exact) {
@@ -57,7 +60,8 @@ Grid grid_of(const Value& value, const Type& type, bool is_exact) {
     std::vector<Grid::Cell>& row = grid.rows.emplace_back();
     if (value.is(ValueKind::map)) row.push_back(cell_of(items[i++], *type.key, is_exact));
     if (!grid.header.empty() && items[i].is(ValueKind::record)) {
-      for (const Field& field : item_type.shape->fields) row.push_back(cell_of((*items[i].record)[field.index], *field.type, is_exact));
+      for (const Field& field : item_type.shape->fields)
+        row.push_back(cell_of((*items[i].record)[field.index], *field.type, is_exact));
     } else if (items[i].is(ValueKind::list)) {
       for (const Value& cell : items[i].items()) row.push_back(cell_of(cell, *item_type.element, is_exact));
     } else {
@@ -98,7 +102,8 @@ void write_cell(JsonWriter& json, const Value& value, const Type& type) {
   } else if (value.is(ValueKind::wide)) {
     json.count(static_cast<std::uint64_t>(value.integer));
   } else {
-    value.is(ValueKind::integer) && !type.is(TypeKind::enumeration) ? json.integer(value.integer) : json.text(to_text(value, type));
+    value.is(ValueKind::integer) && !type.is(TypeKind::enumeration) ? json.integer(value.integer)
+                                                                    : json.text(to_text(value, type));
   }
 }
 
@@ -113,7 +118,9 @@ std::string value_as_csv(const Value& value, const Type& type, const Distributio
   if (outcomes == nullptr) return grid_of(value, type, true).csv();
   Grid grid{{"outcome", "chance"}};
   for (const Outcome& outcome : outcomes->outcomes()) {
-    grid.rows.push_back({{type.is(TypeKind::coin) ? (outcome.value != 0 ? "true" : "false") : std::to_string(outcome.value), true}, {exact_text(outcome.chance), true}});
+    grid.rows.push_back(
+        {{type.is(TypeKind::coin) ? (outcome.value != 0 ? "true" : "false") : std::to_string(outcome.value), true},
+         {exact_text(outcome.chance), true}});
   }
   return grid.csv();
 }
@@ -125,11 +132,15 @@ std::string value_as_text(const Value& value, const Type& type, const Distributi
   }
   if (value.is(ValueKind::record) && type.is(TypeKind::record)) {
     Grid grid;
-    for (const Field& field : type.shape->fields) grid.rows.push_back({{field.name}, {to_text((*value.record)[field.index], *field.type)}});
+    for (const Field& field : type.shape->fields)
+      grid.rows.push_back({{field.name}, {to_text((*value.record)[field.index], *field.type)}});
     return grid.aligned(100);
   }
-  if (value.is_collection()) return value.list->size == 0 ? "(none)\n" : grid_of(value, type, false).aligned(type.element->is(TypeKind::record) ? 40 : 200);
-  return (value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real + 0.0) : printable(to_text(value, type))) + "\n";
+  if (value.is_collection())
+    return value.list->size == 0 ? "(none)\n"
+                                 : grid_of(value, type, false).aligned(type.element->is(TypeKind::record) ? 40 : 200);
+  return (value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real + 0.0) : printable(to_text(value, type))) +
+         "\n";
 }
 
 }  // namespace tabard

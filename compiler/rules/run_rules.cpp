@@ -38,7 +38,8 @@ struct Task {
         ++skipped;
         return true;
       }
-      Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id), record != nullptr ? record->position : Position::none);
+      Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id),
+                                        record != nullptr ? record->position : Position::none);
       if (record != nullptr) attribute(finding, *record);
       costly_failures += evaluator.failure().is_costly ? 1 : 0;
       return !evaluator.failure().is_costly;
@@ -61,7 +62,9 @@ std::size_t run_rules(std::span<Rule const* const> rules, SharedWork& shared, un
   std::vector<Task> tasks;
   std::deque<std::atomic<std::size_t>> given_up;
   for (const Rule* rule : rules) {
-    const std::span<Record* const> records = rule->sweep.table != nullptr ? std::span<Record* const>(shared.database()[*rule->sweep.table].records) : std::span(&no_record, 1);
+    const std::span<Record* const> records =
+        rule->sweep.table != nullptr ? std::span<Record* const>(shared.database()[*rule->sweep.table].records)
+                                     : std::span(&no_record, 1);
     given_up.emplace_back(SIZE_MAX);
     for (std::size_t at = 0; at < records.size(); at += records_per_task) {
       tasks.push_back({rule, records.subspan(at, std::min(records_per_task, records.size() - at)), &given_up.back()});

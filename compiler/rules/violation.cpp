@@ -16,7 +16,8 @@ using O = Operation;
 // The way from `value` down to `wanted`, such as `.attacks[1]`.
 std::optional<std::string> path_to(const Value& value, const Type& type, const Value& wanted) {
   const bool is_nested = value.is(ValueKind::record) && type.is(TypeKind::record);
-  if (value.kind == wanted.kind && value.integer == wanted.integer && (is_nested || value.position == wanted.position)) return "";
+  if (value.kind == wanted.kind && value.integer == wanted.integer && (is_nested || value.position == wanted.position))
+    return "";
   for (std::size_t i = 0; value.is_collection() && i < value.list->size; ++i) {
     const bool is_map = value.is(ValueKind::map);
     const auto rest = path_to(value.items()[i], is_map && i % 2 == 0 ? *type.key : *type.element, wanted);
@@ -51,7 +52,8 @@ Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
   }
   if (record == nullptr || !sought.is_known()) return place;
   place.path = path_to(Value::of_record(record), {TypeKind::record}, sought);
-  const bool is_reference = sought.is(ValueKind::record) && sought.record != record && sought.record->shape->table != nullptr;
+  const bool is_reference =
+      sought.is(ValueKind::record) && sought.record != record && sought.record->shape->table != nullptr;
   if (inner->operation == O::field && is_reference) place.path.reset();
   if (place.path && inner->operation == O::field) *place.path += "." + inner->field->name;
   if (place.path && !place.path->empty()) place.path->erase(0, 1);
@@ -60,9 +62,11 @@ Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
 
 void add_notes(const Rule::See& see, Record* record, Evaluator& evaluator, Finding& finding) {
   const Place place = locate(*see.at, record, evaluator);
-  const std::string label = see.label.parts.empty() ? "see " + quote(on_one_line(see.at->written)) : render(see.label, evaluator);
+  const std::string label =
+      see.label.parts.empty() ? "see " + quote(on_one_line(see.at->written)) : render(see.label, evaluator);
   const bool is_several = place.value.is(ValueKind::list) && place.value.position == Position::none;
-  if (!is_several && place.value.is_present() && place.position != Position::none) finding.with_note(place.position, label);
+  if (!is_several && place.value.is_present() && place.position != Position::none)
+    finding.with_note(place.position, label);
   for (std::size_t i = 0; is_several && i < std::min(place.value.list->size, 10U); ++i) {
     if (place.value.items()[i].position != Position::none) finding.with_note(place.value.items()[i].position, label);
   }
@@ -73,24 +77,30 @@ void add_edit(const Rule::Fix& fix, Record* record, Evaluator& evaluator, Findin
   if (!value.is_present()) return;
   const Place place = locate(*fix.at, record, evaluator);
   const Field& field = *fix.at->field;
-  Edit edit{place.value.position, value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real) : to_text(value, *fix.value->type)};
+  Edit edit{place.value.position,
+            value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real) : to_text(value, *fix.value->type)};
   if (place.value.has(Value::inherited)) {
     edit.refusal = "the value is inherited, and other records may rely on it";
   } else if (place.value.has(Value::defaulted) || edit.position == Position::none) {
     edit.refusal = quote(field.name) + " is not written in this record, and a fix only changes a value that is there";
-  } else if (field.extract || std::ranges::any_of(field.from, [](const Path& path) { return path.special != Special::none && path.special != Special::text; })) {
+  } else if (field.extract || std::ranges::any_of(field.from, [](const Path& path) {
+               return path.special != Special::none && path.special != Special::text;
+             })) {
     edit.refusal = quote(field.name) + " is not written as a value of its own";
   }
   finding.fix.push_back(std::move(edit));
 }
 
 void collect_values(const Expression& e, Evaluator& evaluator, std::vector<std::string>& values) {
-  const bool is_constant = e.operation <= O::dice || e.operation == O::table || (e.operation == O::minus && e.operands[0]->operation <= O::dice);
+  const bool is_constant = e.operation <= O::dice || e.operation == O::table ||
+                           (e.operation == O::minus && e.operands[0]->operation <= O::dice);
   const bool is_operator = e.operation >= O::both && e.operation <= O::contains;
-  const bool is_wrapper = e.operation == O::once || e.operation == O::list || (e.operation >= O::key_of && e.operation <= O::folded);
+  const bool is_wrapper =
+      e.operation == O::once || e.operation == O::list || (e.operation >= O::key_of && e.operation <= O::folded);
   if (is_constant) return;
   const Value value = is_operator || is_wrapper ? Value() : evaluator.evaluate(e);
-  const bool is_test = value.is(ValueKind::boolean) && e.operation >= O::call && e.operation != O::any && e.operation != O::all;
+  const bool is_test =
+      value.is(ValueKind::boolean) && e.operation >= O::call && e.operation != O::any && e.operation != O::all;
   if (is_operator || is_wrapper || is_test) {
     for (const Expression* operand : e.operands) collect_values(*operand, evaluator, values);
     return;
@@ -115,7 +125,8 @@ Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluato
   Finding finding{rule.id, rule.severity};
   const Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
   finding.position = first_known(place.position, record != nullptr ? record->position : rule.position);
-  finding.message = rule.message.parts.empty() ? explain_condition(*rule.require, evaluator) : render(rule.message, evaluator);
+  finding.message =
+      rule.message.parts.empty() ? explain_condition(*rule.require, evaluator) : render(rule.message, evaluator);
   finding.help = render(rule.help, evaluator);
   if (record != nullptr) {
     if (rule.message.parts.empty() && key_text(*record)) finding.message.insert(0, "in " + record_name(*record) + ", ");

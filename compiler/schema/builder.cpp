@@ -54,14 +54,18 @@ Expression* Builder::make(Operation operation, const Type* type, Span span, Oper
   }
   if (binds != last_variable) node.variables &= ~binds;
   if (node.height > limits::expression_height && !is_error(&node)) {
-    node.type = fail(span, "this expression is past the limit of " + counted(limits::expression_height, "level"), "", built_in::expression)->type;
+    node.type = fail(span, "this expression is past the limit of " + counted(limits::expression_height, "level"), "",
+                     built_in::expression)
+                    ->type;
   }
   if (!is_error(&node)) share_work(node, schema_);
   return &node;
 }
 
 const Expression* Builder::fail(Span span, std::string message, std::string help, const BuiltIn& kind) {
-  settings_.fail(kind, span.position, std::move(message)).with_length(std::max(span.length, 1U)).with_help(std::move(help));
+  settings_.fail(kind, span.position, std::move(message))
+      .with_length(std::max(span.length, 1U))
+      .with_help(std::move(help));
   return error(span);
 }
 
@@ -71,21 +75,30 @@ const Expression* Builder::fail_needing(const Expression* found, std::string_vie
   std::string help;
   if (type.is(coin)) help = "use `chance(...)` for its probability, and compare that";
   if (type.is(dice)) help = "use `mean(...)` or `chance(...)` for a figure, or `roll r = ...;` for one outcome";
-  if (type.is(real) && contains(needed, "int")) help = "use `floor`, `ceil` or `round`; `div` divides without a fraction";
+  if (type.is(real) && contains(needed, "int"))
+    help = "use `floor`, `ceil` or `round`; `div` divides without a fraction";
   if (type.is(integer) && contains(needed, "bool")) help = "compare it with something";
-  if (type.is_text() && (contains(needed, "number") || contains(needed, "int"))) help = "`number(...)` reads a number from text";
-  if (type.is(enumeration) && (contains(needed, "number") || contains(needed, "int"))) help = "`number(...)` gives a member's number";
-  return fail(span_of(found), fmt::format("{} is {}, but {} is needed here", quote(on_one_line(found->written)), described(type), needed), help);
+  if (type.is_text() && (contains(needed, "number") || contains(needed, "int")))
+    help = "`number(...)` reads a number from text";
+  if (type.is(enumeration) && (contains(needed, "number") || contains(needed, "int")))
+    help = "`number(...)` gives a member's number";
+  return fail(
+      span_of(found),
+      fmt::format("{} is {}, but {} is needed here", quote(on_one_line(found->written)), described(type), needed),
+      help);
 }
 
 const Expression* Builder::plain(const Expression* value) {
   if (!value->type->is(reference)) return value;
   const Type* written = written_type(*value->type);
-  return make(Operation::key_of, schema_.with_optional(written != nullptr ? written : type(string), value->type->optional), span_of(value), {value});
+  return make(Operation::key_of,
+              schema_.with_optional(written != nullptr ? written : type(string), value->type->optional), span_of(value),
+              {value});
 }
 
 const Expression* Builder::convert_to_member(const Expression* value, const Type* wanted) {
-  if (value->operation != Operation::text) return make(Operation::member_of, schema_.with_optional(wanted, true), span_of(value), {value});
+  if (value->operation != Operation::text)
+    return make(Operation::member_of, schema_.with_optional(wanted, true), span_of(value), {value});
   const Enumeration& members = *wanted->enumeration;
   const Enumeration::Member* member = members.find(value->text->view());
   if (member == nullptr) {
@@ -107,7 +120,8 @@ const Expression* Builder::convert_parts(const Expression* value, const Type* wa
     if (operands[i] == nullptr) return nullptr;
     optional = optional || operands[i]->type->optional;
   }
-  const Type* type = is_list ? schema_.list_of(schema_.with_optional(wanted->element, optional)) : schema_.with_optional(wanted, optional);
+  const Type* type = is_list ? schema_.list_of(schema_.with_optional(wanted->element, optional))
+                             : schema_.with_optional(wanted, optional);
   return make(value->operation, type, span_of(value), operands);
 }
 
@@ -115,16 +129,19 @@ const Expression* Builder::convert(const Expression* value, const Type* wanted) 
   const Type& found = *value->type;
   if (fits(found, *wanted)) return value;
   if (value->operation == Operation::once) return convert(value->operands[0], wanted);
-  if ((value->operation == Operation::list && wanted->is(list)) || (value->operation == Operation::conditional && !found.is_chance())) {
+  if ((value->operation == Operation::list && wanted->is(list)) ||
+      (value->operation == Operation::conditional && !found.is_chance())) {
     return convert_parts(value, wanted);
   }
   if (wanted->has_fields()) {
-    const Field* key = wanted->shape->table != nullptr && wanted->target == nullptr ? wanted->shape->table->single_key() : nullptr;
+    const Field* key =
+        wanted->shape->table != nullptr && wanted->target == nullptr ? wanted->shape->table->single_key() : nullptr;
     const Expression* converted = key != nullptr && !found.has_fields() ? convert(value, key->type) : nullptr;
     return converted != nullptr ? lookup(*wanted->shape->table, {converted}, span_of(value)) : nullptr;
   }
   if (found.is(reference)) return convert(plain(value), wanted);
-  if (found.is(enumeration) && wanted->is(string)) return make(Operation::name_of, type(string, found.optional), span_of(value), {value});
+  if (found.is(enumeration) && wanted->is(string))
+    return make(Operation::name_of, type(string, found.optional), span_of(value), {value});
   if (found.is(string) && (wanted->is(enumeration) || wanted->is(flags))) return convert_to_member(value, wanted);
   return nullptr;
 }
@@ -139,7 +156,8 @@ const Type* Builder::common_type(const Type* a, const Type* b) {
   if (!fits(*b, *a)) return nullptr;
   Type common = *a;
   common.optional = a->optional || b->optional;
-  if (a->is(integer) && b->is(integer) && (a->bits != b->bits || a->is_unsigned != b->is_unsigned)) common = {integer, common.optional};
+  if (a->is(integer) && b->is(integer) && (a->bits != b->bits || a->is_unsigned != b->is_unsigned))
+    common = {integer, common.optional};
   if (a->is_collection() && b->is_collection()) common.element = common_type(a->element, b->element);
   return schema_.make(common);
 }
@@ -147,14 +165,18 @@ const Type* Builder::common_type(const Type* a, const Type* b) {
 const Type* Builder::unify(const Expression*& a, const Expression*& b) {
   if (const Type* common = common_type(a->type, b->type)) return common;
   // A name in quotes becomes a member before a member becomes its name, and references become keys before either.
-  const auto is_names = [](const Expression* e) { return e->operation == Operation::text || e->operation == Operation::list || e->operation == Operation::conditional; };
+  const auto is_names = [](const Expression* e) {
+    return e->operation == Operation::text || e->operation == Operation::list || e->operation == Operation::conditional;
+  };
   if (a->type->is(reference) || b->type->is(reference)) {
-    if (a->type->has_fields() && b->type->has_fields() && !(a->type->is(reference) && b->type->is(reference))) return nullptr;
+    if (a->type->has_fields() && b->type->has_fields() && !(a->type->is(reference) && b->type->is(reference)))
+      return nullptr;
     a = plain(a);
     b = plain(b);
     return unify(a, b);
   }
-  const bool converts_a = a->type->innermost().is(string) ? is_names(a) : !(b->type->innermost().is(string) && is_names(b));
+  const bool converts_a =
+      a->type->innermost().is(string) ? is_names(a) : !(b->type->innermost().is(string) && is_names(b));
   const Expression*& from = converts_a ? a : b;
   const Expression* other = converts_a ? b : a;
   const Expression* converted = other->type->has_fields() ? nullptr : convert(from, other->type);
@@ -167,20 +189,24 @@ const Expression* Builder::lookup(const Table& table, const Operands& keys, Span
   if (keys.size() != table.key.size()) {
     std::vector<std::string> names;
     for (const Field* field : table.key) names.push_back(field->name);
-    return fail(span, table.key.empty() ? quote(table.name) + " has no key to look a record up by"
-                                        : fmt::format("{} is looked up by {}", quote(table.name), quoted_list(names, "and")));
+    return fail(span, table.key.empty()
+                          ? quote(table.name) + " has no key to look a record up by"
+                          : fmt::format("{} is looked up by {}", quote(table.name), quoted_list(names, "and")));
   }
   Operands converted;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const Type* wanted = table.key[i]->type;
     if (wanted->is(reference)) wanted = written_type(*wanted) != nullptr ? written_type(*wanted) : type(string);
     const Expression* key = keys[i];
-    if (key->type->is(record) && key->type->shape->table != nullptr && key->type->shape->table->single_key() != nullptr) {
-      key = make(Operation::otherwise, schema_.make(Type{.kind = reference, .shape = key->type->shape}), span_of(key), {key, key});
+    if (key->type->is(record) && key->type->shape->table != nullptr &&
+        key->type->shape->table->single_key() != nullptr) {
+      key = make(Operation::otherwise, schema_.make(Type{.kind = reference, .shape = key->type->shape}), span_of(key),
+                 {key, key});
     }
     converted.push_back(require(key, wanted));
   }
-  Expression* node = make(Operation::lookup, schema_.make(Type{.kind = record, .optional = true, .shape = table.shape}), span, converted);
+  Expression* node = make(Operation::lookup, schema_.make(Type{.kind = record, .optional = true, .shape = table.shape}),
+                          span, converted);
   node->table = &table;
   if (table.only) node->restricted = table.name;
   return node;
@@ -189,7 +215,10 @@ const Expression* Builder::lookup(const Table& table, const Operands& keys, Span
 const Expression* Builder::as_list(const Expression* value) {
   const Type& found = *value->type;
   if (found.is(map)) return make(Operation::keys, schema_.list_of(found.key), span_of(value), {value});
-  if (found.is(flags)) return make(Operation::keys, schema_.list_of(schema_.make(Type{.kind = enumeration, .enumeration = found.enumeration})), span_of(value), {value});
+  if (found.is(flags))
+    return make(Operation::keys,
+                schema_.list_of(schema_.make(Type{.kind = enumeration, .enumeration = found.enumeration})),
+                span_of(value), {value});
   if (found.is(list)) return value;
   return make(Operation::list, type(TypeKind::error), span_of(value), {fail_needing(value, "a list")});
 }

@@ -68,7 +68,9 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
 });
 
 const Expression* check_argument(char letter, const Expression* value, Builder& builder) {
-  const auto list_of = [&](TypeKind kind) { return builder.require(builder.as_list(value), builder.schema().list_of(builder.type(kind))); };
+  const auto list_of = [&](TypeKind kind) {
+    return builder.require(builder.as_list(value), builder.schema().list_of(builder.type(kind)));
+  };
   switch (letter) {
     case 'i': return builder.require(value, integer);
     case 'r': return builder.require(value, real);
@@ -92,7 +94,12 @@ bool has_order(const Type& type) {
 class Call {
  public:
   Call(Operation operation, Operands arguments, Span span, Builder& builder)
-      : operation_(operation), arguments_(std::move(arguments)), first_(*arguments_[0]->type), span_(span), builder_(builder), schema_(builder.schema()) {}
+      : operation_(operation),
+        arguments_(std::move(arguments)),
+        first_(*arguments_[0]->type),
+        span_(span),
+        builder_(builder),
+        schema_(builder.schema()) {}
 
   const Expression* check(TypeKind result) {
     switch (operation_) {
@@ -109,15 +116,23 @@ class Call {
       case O::stddev: return statistic();
       case O::first: return make(schema_.with_optional(first_.element, true));
       case O::distinct: return make(schema_.list_of(first_.element));
-      case O::sorted: return has_order(*arguments_.back()->type) ? make(schema_.list_of(first_.element)) : builder_.fail_needing(arguments_.back(), "a list of numbers or text to sort by");
+      case O::sorted:
+        return has_order(*arguments_.back()->type)
+                   ? make(schema_.list_of(first_.element))
+                   : builder_.fail_needing(arguments_.back(), "a list of numbers or text to sort by");
       case O::len: return length();
-      case O::keys: return first_.is(map) || first_.is(flags) ? builder_.as_list(arguments_[0]) : builder_.fail_needing(arguments_[0], "a map");
-      case O::values: return first_.is(map) ? make(schema_.list_of(first_.element)) : builder_.fail_needing(arguments_[0], "a map");
+      case O::keys:
+        return first_.is(map) || first_.is(flags) ? builder_.as_list(arguments_[0])
+                                                  : builder_.fail_needing(arguments_[0], "a map");
+      case O::values:
+        return first_.is(map) ? make(schema_.list_of(first_.element)) : builder_.fail_needing(arguments_[0], "a map");
       case O::range: return make(schema_.list_of(builder_.type(integer)));
       case O::split: return make(schema_.list_of(builder_.type(string)));
       case O::matches: return matches();
       case O::number: return number();
-      case O::repeat: return is_error(arguments_[1]) || lifted_type(arguments_[1], builder_)->is(error) ? builder_.error(span_) : make(builder_.type(dice));
+      case O::repeat:
+        return is_error(arguments_[1]) || lifted_type(arguments_[1], builder_)->is(error) ? builder_.error(span_)
+                                                                                          : make(builder_.type(dice));
       default: return make(builder_.type(result));
     }
   }
@@ -126,7 +141,8 @@ class Call {
   Expression* make(const Type* type) { return builder_.make(operation_, type, span_, arguments_); }
 
   const Expression* extreme_of_list() {
-    if (!first_.is(list) || !has_order(*first_.element)) return builder_.fail_needing(arguments_[0], "a list of numbers or text, or a second value,");
+    if (!first_.is(list) || !has_order(*first_.element))
+      return builder_.fail_needing(arguments_[0], "a list of numbers or text, or a second value,");
     operation_ = operation_ == O::min ? O::least : O::greatest;
     return make(schema_.with_optional(first_.element, true));
   }
@@ -134,7 +150,8 @@ class Call {
   const Expression* bits() {
     bool is_wide = false;
     for (const Expression*& argument : arguments_) {
-      if (!argument->type->is(flags) && !argument->type->is(enumeration)) argument = builder_.require(argument, integer);
+      if (!argument->type->is(flags) && !argument->type->is(enumeration))
+        argument = builder_.require(argument, integer);
       is_wide = is_wide || argument->type->is(flags) || (argument->type->is_unsigned && argument->type->bits == 64);
     }
     return make(schema_.make(Type{.kind = integer, .is_unsigned = is_wide}));
@@ -143,13 +160,15 @@ class Call {
   const Expression* sum() {
     const Type& element = *first_.element;
     if (element.is_chance()) return make(builder_.type(dice));
-    if (element.is_number() || element.is(null) || element.is(boolean)) return make(builder_.type(element.is(real) ? real : integer));
+    if (element.is_number() || element.is(null) || element.is(boolean))
+      return make(builder_.type(element.is(real) ? real : integer));
     return builder_.fail_needing(arguments_[0], "a list of numbers or dice");
   }
 
   const Expression* statistic() {
     if (!first_.is_chance() && !first_.is(integer)) {
-      arguments_[0] = first_.is(list) ? check_argument('N', arguments_[0], builder_) : builder_.fail_needing(arguments_[0], "a list of numbers, or dice,");
+      arguments_[0] = first_.is(list) ? check_argument('N', arguments_[0], builder_)
+                                      : builder_.fail_needing(arguments_[0], "a list of numbers, or dice,");
       return make(builder_.type(real, true));
     }
     if (operation_ == O::median) {
@@ -171,7 +190,9 @@ class Call {
     Expression* call = make(builder_.type(boolean));
     if (arguments_[1]->operation != O::text) return call;
     Result<Pattern> pattern = Pattern::compile(arguments_[1]->text->view());
-    if (!pattern) return builder_.fail(span_of(arguments_[1]), "this is not an RE2 pattern: " + pattern.failure().message, "", built_in::expression);
+    if (!pattern)
+      return builder_.fail(span_of(arguments_[1]), "this is not an RE2 pattern: " + pattern.failure().message, "",
+                           built_in::expression);
     call->pattern = &schema_.patterns.emplace_back(std::move(*pattern));
     return call;
   }
@@ -181,7 +202,8 @@ class Call {
     const Type& type = *arguments_[0]->type;
     if (type.is_number()) return arguments_[0];
     if (type.is_text()) return make(builder_.type(real, true));
-    if (type.is(boolean) || type.is(enumeration) || type.is(flags)) return make(schema_.make(Type{.kind = integer, .is_unsigned = type.is(flags)}));
+    if (type.is(boolean) || type.is(enumeration) || type.is(flags))
+      return make(schema_.make(Type{.kind = integer, .is_unsigned = type.is(flags)}));
     return builder_.fail_needing(arguments_[0], "text, a bool, an enum or flags");
   }
 
@@ -205,10 +227,13 @@ const Expression* check_built_in(const BuiltInFunction& function, Operands argum
   const std::size_t least = std::min(signature.find_first_of("?*"), signature.size());
   if (arguments.size() < least || (arguments.size() > letters.size() && !signature.ends_with('*'))) {
     const std::string range = least == letters.size() ? "" : std::to_string(least) + " or ";
-    return builder.fail(span, fmt::format("`{}` takes {}{}, not {}", function.name, range, counted(letters.size(), "argument"), arguments.size()),
+    return builder.fail(span,
+                        fmt::format("`{}` takes {}{}, not {}", function.name, range,
+                                    counted(letters.size(), "argument"), arguments.size()),
                         fmt::format("write `{}({})`", function.name, function.arguments));
   }
-  for (std::size_t i = 0; i < arguments.size(); ++i) arguments[i] = check_argument(letters[std::min(i, letters.size() - 1)], arguments[i], builder);
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    arguments[i] = check_argument(letters[std::min(i, letters.size() - 1)], arguments[i], builder);
   if (std::ranges::any_of(arguments, is_error)) return builder.error(span);
   return Call(function.operation, std::move(arguments), span, builder).check(function.result);
 }

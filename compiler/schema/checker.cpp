@@ -31,14 +31,18 @@ const Type* Definitions::result_of(const Function& function) {
   const Expression* body = checker.check(function.formula);
   auto& checked = const_cast<Function&>(function);
   if (function.result != nullptr) body = checker.builder().require(body, function.result);
-  checked.result = schema_.with_optional(function.result != nullptr ? function.result : body->type, body->type->optional);
+  checked.result =
+      schema_.with_optional(function.result != nullptr ? function.result : body->type, body->type->optional);
   checked.body = {body, checker.slots()};
   in_progress_.erase(&function);
   return function.result;
 }
 
 Checker::Checker(Definitions& definitions, const Shape* self, const Shape* arguments)
-    : definitions_(definitions), schema_(definitions.schema()), settings_(definitions.settings()), builder_(schema_, settings_) {
+    : definitions_(definitions),
+      schema_(definitions.schema()),
+      settings_(definitions.settings()),
+      builder_(schema_, settings_) {
   if (self != nullptr) {
     self_ = bind_variable("self", schema_.make(Type{.kind = TypeKind::record, .shape = self}), 0);
     locals_.clear();
@@ -70,7 +74,8 @@ const Expression* Checker::use(const Local& local, Span at) {
 
 Span Checker::span(std::size_t begin, std::size_t end) const {
   const Position last = end > begin ? advance(positions_[end - 1], 1) : positions_[begin];
-  return {positions_[begin], static_cast<std::uint32_t>(last) - static_cast<std::uint32_t>(positions_[begin]), text_.substr(begin, end - begin)};
+  return {positions_[begin], static_cast<std::uint32_t>(last) - static_cast<std::uint32_t>(positions_[begin]),
+          text_.substr(begin, end - begin)};
 }
 
 void Checker::fail_syntax(const SyntaxError& error) {
@@ -78,7 +83,8 @@ void Checker::fail_syntax(const SyntaxError& error) {
 }
 
 std::optional<Syntax> Checker::parse(const Node* node) {
-  if (node != nullptr && node->kind == NodeKind::null && node->text.empty()) settings_.fail(*node, quote(node->name) + " needs an expression");
+  if (node != nullptr && node->kind == NodeKind::null && node->text.empty())
+    settings_.fail(*node, quote(node->name) + " needs an expression");
   if (settings_.scalar(node) == nullptr) return std::nullopt;
   text_ = node->text;
   positions_ = settings_.positions_in(*node);
@@ -130,12 +136,15 @@ std::vector<const Expression*> Checker::bind_loops(const Node* each) {
   for (const Node* loop : loops) {
     const std::optional<Syntax> syntax = parse(loop);
     if (!syntax) return {builder_.error({})};
-    if (syntax->kind != Syntax::Kind::binary || !syntax->token.is("in") || syntax->operands[0].kind != Syntax::Kind::name) {
+    if (syntax->kind != Syntax::Kind::binary || !syntax->token.is("in") ||
+        syntax->operands[0].kind != Syntax::Kind::name) {
       return {builder_.fail(span(*syntax), "`each` is written `item in list`", "", built_in::expression)};
     }
     const Expression* items = builder_.as_list(check(syntax->operands[1]));
     lists.push_back(shared_root(items, schema_));
-    bind_variable(syntax->operands[0].token.text, is_error(items) ? builder_.type(TypeKind::error) : items->type->element, static_cast<std::uint32_t>(lists.size()));
+    bind_variable(syntax->operands[0].token.text,
+                  is_error(items) ? builder_.type(TypeKind::error) : items->type->element,
+                  static_cast<std::uint32_t>(lists.size()));
   }
   return lists;
 }
@@ -161,7 +170,8 @@ const Expression* Checker::literal(const Token& token) {
     node->integer = token.is("true") ? 1 : 0;
   } else {
     const Result<std::string> notation = tidy_notation(token.text);
-    if (!notation) return builder_.fail(at, quote(token.text) + " is not dice", notation.failure().message, built_in::expression);
+    if (!notation)
+      return builder_.fail(at, quote(token.text) + " is not dice", notation.failure().message, built_in::expression);
     node = builder_.make(Operation::dice, builder_.type(TypeKind::dice), at);
     node->text = schema_.arena.text(*notation);
   }
@@ -175,7 +185,9 @@ const Expression* Checker::list(const Syntax& syntax) {
   for (const Expression* item : items) {
     const Expression* so_far = builder_.make(Operation::local, element, span_of(item));
     element = builder_.unify(so_far, item);
-    if (element == nullptr) return builder_.fail(span_of(item), "the items of a list must be of one type", "`text(...)` makes text of any value");
+    if (element == nullptr)
+      return builder_.fail(span_of(item), "the items of a list must be of one type",
+                           "`text(...)` makes text of any value");
   }
   for (const Expression*& item : items) item = builder_.require(item, element);
   return builder_.make(Operation::list, schema_.list_of(element), span(syntax), items);
@@ -186,7 +198,9 @@ const Expression* Checker::binding(const Syntax& syntax) {
   const bool is_roll = syntax.kind == Syntax::Kind::roll;
   if (is_roll) {
     const Type* rolled = lifted_type(value, builder_);
-    const TypeKind outcome = rolled->is(TypeKind::coin) ? TypeKind::boolean : rolled->is(TypeKind::dice) ? TypeKind::integer : TypeKind::error;
+    const TypeKind outcome = rolled->is(TypeKind::coin)   ? TypeKind::boolean
+                             : rolled->is(TypeKind::dice) ? TypeKind::integer
+                                                          : TypeKind::error;
     bind_variable(syntax.token.text, builder_.type(outcome), slots_++);
   } else {
     bind_name(syntax.token.text, value);
@@ -194,21 +208,24 @@ const Expression* Checker::binding(const Syntax& syntax) {
   const Local local = locals_.back();
   const Expression* body = check(syntax.operands[1]);
   locals_.pop_back();
-  Expression* node = is_roll ? builder_.make(Operation::roll, lifted_type(body, builder_), span(syntax), {value, body}, local.bit)
-                             : builder_.make(Operation::let, body->type, span(syntax), {body});
+  Expression* node =
+      is_roll ? builder_.make(Operation::roll, lifted_type(body, builder_), span(syntax), {value, body}, local.bit)
+              : builder_.make(Operation::let, body->type, span(syntax), {body});
   node->slot = local.slot;
   return node;
 }
 
 const Expression* Checker::each(const Syntax& syntax) {
   Operands operands{builder_.as_list(check(syntax.operands[0]))};
-  const Local local = bind_variable(syntax.token.text, is_error(operands[0]) ? builder_.type(TypeKind::error) : operands[0]->type->element, slots_++);
+  const Local local = bind_variable(
+      syntax.token.text, is_error(operands[0]) ? builder_.type(TypeKind::error) : operands[0]->type->element, slots_++);
   operands.push_back(check(syntax.operands[1]));
   if (syntax.operands.size() > 2) operands.push_back(builder_.require(check(syntax.operands[2]), TypeKind::boolean));
   locals_.pop_back();
   const bool is_nested = syntax.kind == Syntax::Kind::each_nested;
   Expression* node = builder_.make(is_nested ? Operation::each_nested : Operation::each,
-                                   is_nested ? operands[1]->type : schema_.list_of(operands[1]->type), span(syntax), operands, local.bit);
+                                   is_nested ? operands[1]->type : schema_.list_of(operands[1]->type), span(syntax),
+                                   operands, local.bit);
   node->slot = local.slot;
   return node;
 }

@@ -14,9 +14,11 @@ const Expression* Checker::field(const Expression* record, const Field& field, S
   if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
   const Type* type = definitions_.type_of(field);
   if (type == nullptr) {
-    return builder_.fail(at, quote(field.name) + " is computed from itself", "if it is that of another record, state the field's `type`");
+    return builder_.fail(at, quote(field.name) + " is computed from itself",
+                         "if it is that of another record, state the field's `type`");
   }
-  Expression* node = builder_.make(Operation::field, schema_.with_optional(type, type->optional || record->type->optional), at, {record});
+  Expression* node = builder_.make(Operation::field,
+                                   schema_.with_optional(type, type->optional || record->type->optional), at, {record});
   node->field = &field;
   if (field.only) node->restricted = field.name;
   return node;
@@ -29,7 +31,8 @@ const Expression* Checker::param(const Field& param, Span at) {
 }
 
 const Expression* Checker::table(const Table& table, Span at) {
-  Expression* node = builder_.make(Operation::table, schema_.list_of(schema_.make(Type{.kind = TypeKind::record, .shape = table.shape})), at);
+  Expression* node = builder_.make(
+      Operation::table, schema_.list_of(schema_.make(Type{.kind = TypeKind::record, .shape = table.shape})), at);
   node->table = &table;
   if (table.only) node->restricted = table.name;
   return node;
@@ -43,7 +46,8 @@ const Expression* Checker::name(const Syntax& syntax) {
   if (name == "self" && self_) return use(*self_, at);
   if (const Field* found = schema_.params->find(name)) return param(*found, at);
   if (const Table* found = find_named(schema_.tables, name)) return table(*found, at);
-  if (name.size() > 1 && name[0] == 'd' && std::all_of(name.begin() + 1, name.end(), is_digit)) return literal(syntax.token);
+  if (name.size() > 1 && name[0] == 'd' && std::all_of(name.begin() + 1, name.end(), is_digit))
+    return literal(syntax.token);
   return unknown_name(syntax);
 }
 
@@ -58,27 +62,36 @@ const Expression* Checker::unknown_name(const Syntax& syntax) {
   for (const std::string_view word : {"true", "false", "null"}) suggestion.consider(word);
   std::string help = suggestion.help();
   if (contains(suggestion.best(), "-") || contains(suggestion.best(), " ")) help += " Such a name goes in backticks.";
-  if (help.empty() && (find_named(schema_.functions, name) != nullptr || find_built_in_function(name) != nullptr)) help = fmt::format("call the function: `{}(...)`", name);
+  if (help.empty() && (find_named(schema_.functions, name) != nullptr || find_built_in_function(name) != nullptr))
+    help = fmt::format("call the function: `{}(...)`", name);
   for (const Enumeration& enumeration : schema_.enumerations) {
-    if (enumeration.find(name) != nullptr) help = fmt::format("a member of {} goes in quotes: \"{}\"", quote(enumeration.name), name);
+    if (enumeration.find(name) != nullptr)
+      help = fmt::format("a member of {} goes in quotes: \"{}\"", quote(enumeration.name), name);
   }
   for (const Table& other : schema_.tables) {
-    if (help.empty() && !self_ && other.shape->find(name) != nullptr) help = fmt::format("it is a field of {}, and no record is at hand here", quote(other.name));
+    if (help.empty() && !self_ && other.shape->find(name) != nullptr)
+      help = fmt::format("it is a field of {}, and no record is at hand here", quote(other.name));
   }
-  return builder_.fail(span(syntax.token), self_ ? fmt::format("{} has no field {}", quote(self_->type->shape->name), quote(name)) : "there is no value " + quote(name),
+  return builder_.fail(span(syntax.token),
+                       self_ ? fmt::format("{} has no field {}", quote(self_->type->shape->name), quote(name))
+                             : "there is no value " + quote(name),
                        help, built_in::unknown_name);
 }
 
 const Expression* Checker::member(const Syntax& syntax) {
   const Syntax& base = syntax.operands[0];
   const std::string& name = syntax.token.text;
-  const auto is_word = [&](std::string_view word) { return base.kind == Syntax::Kind::name && span(base.token).written == word && find_local(word) == nullptr; };
+  const auto is_word = [&](std::string_view word) {
+    return base.kind == Syntax::Kind::name && span(base.token).written == word && find_local(word) == nullptr;
+  };
   const auto unknown = [&](const std::string& message, const std::vector<std::string>& known) {
-    return builder_.fail(span(syntax.token), message + " " + quote(name), suggest_or_list(name, known), built_in::unknown_name);
+    return builder_.fail(span(syntax.token), message + " " + quote(name), suggest_or_list(name, known),
+                         built_in::unknown_name);
   };
   if (is_word("params")) {
     const Field* found = schema_.params->find(name);
-    return found != nullptr ? param(*found, span(syntax)) : unknown("there is no param", names_of(schema_.params->fields));
+    return found != nullptr ? param(*found, span(syntax))
+                            : unknown("there is no param", names_of(schema_.params->fields));
   }
   if (is_word("tables")) {
     const Table* found = find_named(schema_.tables, name);
@@ -92,11 +105,13 @@ const Expression* Checker::member(const Syntax& syntax) {
     return builder_.make(Operation::entry, schema_.with_optional(type.element, true), span(syntax), {record, key});
   }
   if (type.is(TypeKind::list) && type.element->has_fields()) {
-    return builder_.fail(span(syntax), quote(record->written) + " is a list, which has no fields", fmt::format("write `[x.{} for x in {}]`", name, record->written));
+    return builder_.fail(span(syntax), quote(record->written) + " is a list, which has no fields",
+                         fmt::format("write `[x.{} for x in {}]`", name, record->written));
   }
   if (!type.has_fields()) return builder_.fail_needing(record, "a record");
   const Field* found = type.shape->find(name);
-  return found != nullptr ? field(record, *found, span(syntax)) : unknown(quote(type.shape->name) + " has no field", names_of(type.shape->fields));
+  return found != nullptr ? field(record, *found, span(syntax))
+                          : unknown(quote(type.shape->name) + " has no field", names_of(type.shape->fields));
 }
 
 // Puts named arguments in their places. Those that are not given stay null.
@@ -108,14 +123,16 @@ bool Checker::arrange(const Syntax& call, const std::vector<std::string>& names,
       is_past_name = true;
       place = static_cast<std::size_t>(std::ranges::find(names, argument.token.text) - names.begin());
       if (place == names.size()) {
-        builder_.fail(span(argument.token), fmt::format("{} has no argument {}", quote(call.token.text), quote(argument.token.text)),
+        builder_.fail(span(argument.token),
+                      fmt::format("{} has no argument {}", quote(call.token.text), quote(argument.token.text)),
                       suggest_or_list(argument.token.text, names), built_in::unknown_name);
         return false;
       }
     }
     arguments.resize(std::max(arguments.size(), place + 1));
     if (arguments[place] != nullptr || (is_past_name && argument.kind != Syntax::Kind::argument)) {
-      builder_.fail(span(argument), arguments[place] != nullptr ? quote(names[place]) + " is given twice" : "after a named argument, all must be named");
+      builder_.fail(span(argument), arguments[place] != nullptr ? quote(names[place]) + " is given twice"
+                                                                : "after a named argument, all must be named");
       return false;
     }
     arguments[place] = check(argument);
@@ -130,19 +147,25 @@ const Expression* Checker::call_function(const Function& function, const Syntax&
   Operands arguments;
   if (!arrange(syntax, names, arguments)) return builder_.error(at);
   if (arguments.size() > names.size()) {
-    return builder_.fail(at, fmt::format("{} takes {}, not {}", quote(function.name), counted(names.size(), "argument"), arguments.size()), usage);
+    return builder_.fail(
+        at,
+        fmt::format("{} takes {}, not {}", quote(function.name), counted(names.size(), "argument"), arguments.size()),
+        usage);
   }
   arguments.resize(names.size());
   for (const Field& argument : function.arguments->fields) {
     const Expression*& value = arguments[argument.index];
     if (value == nullptr && argument.default_value == nullptr && !argument.type->optional) {
-      return builder_.fail(at, fmt::format("{} needs its argument {}", quote(function.name), quote(argument.name)), usage);
+      return builder_.fail(at, fmt::format("{} needs its argument {}", quote(function.name), quote(argument.name)),
+                           usage);
     }
     value = value != nullptr ? builder_.require(value, argument.type) : param(argument, at);
   }
   if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
   const Type* result = definitions_.result_of(function);
-  if (result == nullptr) return builder_.fail(span(syntax.token), quote(function.name) + " calls itself, so its type cannot be inferred", "state it with `returns`");
+  if (result == nullptr)
+    return builder_.fail(span(syntax.token), quote(function.name) + " calls itself, so its type cannot be inferred",
+                         "state it with `returns`");
   Expression* node = builder_.make(Operation::call, result, at, arguments);
   node->function = &function;
   if (node->restricted.empty() && function.body.root != nullptr) node->restricted = function.body.root->restricted;
@@ -166,7 +189,8 @@ const Expression* Checker::call(const Syntax& syntax) {
   for (const BuiltInFunction& function : built_in_functions()) suggestion.consider(function.name);
   suggestion.consider("referrers");
   return builder_.fail(span(syntax.token), "there is no function " + quote(name),
-                       name == "avg" || name == "average" ? "did you mean `mean`?" : suggestion.help(), built_in::unknown_name);
+                       name == "avg" || name == "average" ? "did you mean `mean`?" : suggestion.help(),
+                       built_in::unknown_name);
 }
 
 const Expression* Checker::referrers(const Syntax& syntax) {
@@ -174,11 +198,15 @@ const Expression* Checker::referrers(const Syntax& syntax) {
   std::vector<const Token*> steps;
   const Syntax* step = syntax.operands.size() == 1 ? syntax.operands.data() : &syntax;
   for (; step->kind == Syntax::Kind::member; step = step->operands.data()) steps.push_back(&step->token);
-  if (step->kind != Syntax::Kind::name || steps.empty()) return builder_.fail(at, "`referrers` takes a table's field", "write `referrers(table.field)`");
-  if (!self_ || self_->type->shape->table == nullptr) return builder_.fail(at, "`referrers` needs a table's record at hand", "use it in a rule with `for`, or in a table's field");
+  if (step->kind != Syntax::Kind::name || steps.empty())
+    return builder_.fail(at, "`referrers` takes a table's field", "write `referrers(table.field)`");
+  if (!self_ || self_->type->shape->table == nullptr)
+    return builder_.fail(at, "`referrers` needs a table's record at hand",
+                         "use it in a rule with `for`, or in a table's field");
   const Table* from = find_named(schema_.tables, step->token.text);
   if (from == nullptr) {
-    return builder_.fail(span(step->token), "there is no table " + quote(step->token.text), suggest_or_list(step->token.text, names_of(schema_.tables)), built_in::unknown_name);
+    return builder_.fail(span(step->token), "there is no table " + quote(step->token.text),
+                         suggest_or_list(step->token.text, names_of(schema_.tables)), built_in::unknown_name);
   }
   Expression* node = builder_.make(Operation::referrers, table(*from, at)->type, at, {use(*self_, at)});
   node->table = from;
@@ -190,16 +218,21 @@ const Expression* Checker::referrers(const Syntax& syntax) {
     const Field* next = can_enter ? held.shape->find(steps.back()->text) : nullptr;
     if (next == nullptr) {
       return builder_.fail(span(*steps.back()), "there is no field " + quote(steps.back()->text),
-                           can_enter ? suggest_or_list(steps.back()->text, names_of(held.shape->fields)) : "", built_in::unknown_name);
+                           can_enter ? suggest_or_list(steps.back()->text, names_of(held.shape->fields)) : "",
+                           built_in::unknown_name);
     }
     if (next->is_computed()) return builder_.fail(span(*steps.back()), "`referrers` cannot follow a computed field");
     if (next->only) node->restricted = next->name;
     node->path.push_back(next);
     type = next->type;
   }
-  const auto refers_here = [&](const Type* one) { return one != nullptr && one->is(TypeKind::reference) && one->shape == self_->type->shape; };
+  const auto refers_here = [&](const Type* one) {
+    return one != nullptr && one->is(TypeKind::reference) && one->shape == self_->type->shape;
+  };
   if (refers_here(&type->innermost()) || refers_here(type->key)) return node;
-  return builder_.fail(span(syntax.operands[0]), fmt::format("{} does not refer to {}", quote(span(syntax.operands[0]).written), quote(self_->type->shape->name)));
+  return builder_.fail(
+      span(syntax.operands[0]),
+      fmt::format("{} does not refer to {}", quote(span(syntax.operands[0]).written), quote(self_->type->shape->name)));
 }
 
 }  // namespace tabard

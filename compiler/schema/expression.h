@@ -19,16 +19,26 @@ struct Table;
 // An int may stand where the type says real, and a plain value where it says dice or coin, so no operation converts.
 enum class Operation : std::uint8_t {
   // Constants and names.
-  null, boolean, integer, wide_integer, real, text, dice,
+  null,
+  boolean,
+  integer,
+  wide_integer,
+  real,
+  text,
+  dice,
   default_of,  // a param, or an argument that was left out
   local,       // `slot`
   named,       // a `let` name: `slot`, filled from the operand on first use
   let,         // empties `slot`, then gives the operand
   table,
-  once,        // the operand depends on no record, so all share one result
+  once,  // the operand depends on no record, so all share one result
 
   // Access.
-  field, item, entry, lookup, referrers,
+  field,
+  item,
+  entry,
+  lookup,
+  referrers,
   key_of,     // what a reference is written as
   name_of,    // an enum's name
   member_of,  // the enum member of a name, or null
@@ -38,17 +48,84 @@ enum class Operation : std::uint8_t {
   list,
   each,         // list, body, condition; `slot` is the variable
   each_nested,  // the body is a further `each`
-  conditional, roll, otherwise, call,
+  conditional,
+  roll,
+  otherwise,
+  call,
 
   // Operators.
-  both, either, negation, minus, add, subtract, multiply, divide, quotient, remainder, power,
-  equal, unequal, less, at_most, greater, at_least, contains,
+  both,
+  either,
+  negation,
+  minus,
+  add,
+  subtract,
+  multiply,
+  divide,
+  quotient,
+  remainder,
+  power,
+  equal,
+  unequal,
+  less,
+  at_most,
+  greater,
+  at_least,
+  contains,
 
   // Built-in functions.
-  abs, min, max, clamp, floor, ceil, round, sqrt, log, exp, bit_and, bit_or,
-  count, sum, any, all, least, greatest, mean, median, stddev, first, distinct, sorted, len, keys, values, range,
-  lower, upper, trim, replace, split, starts_with, ends_with, matches, join, to_text, number,
-  chance, expectation, spread, lowest, highest, quantile, uniform, coin, weighted, repeat, keep_highest, keep_lowest, explode
+  abs,
+  min,
+  max,
+  clamp,
+  floor,
+  ceil,
+  round,
+  sqrt,
+  log,
+  exp,
+  bit_and,
+  bit_or,
+  count,
+  sum,
+  any,
+  all,
+  least,
+  greatest,
+  mean,
+  median,
+  stddev,
+  first,
+  distinct,
+  sorted,
+  len,
+  keys,
+  values,
+  range,
+  lower,
+  upper,
+  trim,
+  replace,
+  split,
+  starts_with,
+  ends_with,
+  matches,
+  join,
+  to_text,
+  number,
+  chance,
+  expectation,
+  spread,
+  lowest,
+  highest,
+  quantile,
+  uniform,
+  coin,
+  weighted,
+  repeat,
+  keep_highest,
+  keep_lowest,
+  explode
 };
 
 struct Expression;

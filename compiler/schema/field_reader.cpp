@@ -12,8 +12,10 @@ namespace {
 
 std::optional<Bound> read_bound(const Node* node, Settings& settings) {
   if (!is_given(node)) return std::nullopt;
-  if (const std::optional<double> real = parse_real(node->text)) return Bound{std::string(node->text), *real, parse_whole_number(node->text)};
-  settings.fail(*node, quote(node->name) + " must be a number").with_help("for a limit that depends on something, write a rule");
+  if (const std::optional<double> real = parse_real(node->text))
+    return Bound{std::string(node->text), *real, parse_whole_number(node->text)};
+  settings.fail(*node, quote(node->name) + " must be a number")
+      .with_help("for a limit that depends on something, write a rule");
   return std::nullopt;
 }
 
@@ -23,7 +25,8 @@ void check_options_fit(const Node& node, const Field& field, Settings& settings)
   const auto needs = [&](std::string_view key, bool fits, std::string_view what) {
     const Node* option = node.child(key);
     if (!is_given(option) || fits || held.is(TypeKind::error)) return;
-    settings.fail(built_in::bad_setting, option->name_position, fmt::format("{} is for {}, and {} is {}", quote(key), what, quote(field.name), quote(type.name())));
+    settings.fail(built_in::bad_setting, option->name_position,
+                  fmt::format("{} is for {}, and {} is {}", quote(key), what, quote(field.name), quote(type.name())));
   };
   for (const char* key : {"min", "max"}) needs(key, held.is_number() || held.is(TypeKind::dice), "numbers and dice");
   for (const char* key : {"min_items", "max_items"}) needs(key, type.is_collection(), "lists and maps");
@@ -32,11 +35,14 @@ void check_options_fit(const Node& node, const Field& field, Settings& settings)
   needs("extract", !held.is(TypeKind::record), "plain values");
   needs("split", type.is_collection() || type.is(TypeKind::flags), "lists, maps and flags");
   needs("keys", type.is(TypeKind::map), "maps");
-  needs("key", type.is(TypeKind::list) && type.element->is(TypeKind::record) && !type.element->optional, "lists of records");
+  needs("key", type.is(TypeKind::list) && type.element->is(TypeKind::record) && !type.element->optional,
+        "lists of records");
   needs("merge", type.is(TypeKind::list) || type.is(TypeKind::flags), "lists and flags");
-  needs("acyclic", held.is(TypeKind::reference) && (field.owner->table == nullptr || held.shape == field.owner), "references to the same table");
+  needs("acyclic", held.is(TypeKind::reference) && (field.owner->table == nullptr || held.shape == field.owner),
+        "references to the same table");
   needs("root", held.is(TypeKind::asset), "assets");
-  if (field.min && field.max && field.min->real > field.max->real) settings.fail(*node.child("min"), "`min` is above `max`");
+  if (field.min && field.max && field.min->real > field.max->real)
+    settings.fail(*node.child("min"), "`min` is above `max`");
 }
 
 void read_collection_options(const Node& node, Field& field, Schema& schema, Settings& settings) {
@@ -46,12 +52,15 @@ void read_collection_options(const Node& node, Field& field, Schema& schema, Set
   if (const Node* keys = node.child("keys"); is_given(keys) && field.type->is(TypeKind::map)) {
     Type map = *field.type;
     map.key = read_type(keys, false, schema, settings);
-    const bool can_be_key = map.key->is(TypeKind::integer) || map.key->is(TypeKind::string) || map.key->is(TypeKind::enumeration) ||
-                            map.key->is(TypeKind::reference) || map.key->is(TypeKind::error);
-    if (!can_be_key || map.key->optional) settings.fail(*keys, "a map's keys are strings, integers, an enum or references");
+    const bool can_be_key = map.key->is(TypeKind::integer) || map.key->is(TypeKind::string) ||
+                            map.key->is(TypeKind::enumeration) || map.key->is(TypeKind::reference) ||
+                            map.key->is(TypeKind::error);
+    if (!can_be_key || map.key->optional)
+      settings.fail(*keys, "a map's keys are strings, integers, an enum or references");
     field.type = schema.make(map);
   }
-  if (const Node* key = settings.scalar(node.child("key")); key != nullptr && field.type->innermost().is(TypeKind::record)) {
+  if (const Node* key = settings.scalar(node.child("key"));
+      key != nullptr && field.type->innermost().is(TypeKind::record)) {
     const Shape& item = *field.type->innermost().shape;
     field.item_key = item.find(key->text);
     if (field.item_key == nullptr) settings.fail_unknown(*key, "field", key->text, names_of(item.fields));
@@ -74,7 +83,8 @@ void read_source_options(const Node& node, Field& field, Settings& settings) {
     settings.fail(*node.child("extract"), "`extract` needs a group in parentheses, which is the value");
   }
   field.root = resolve_path("", settings.text(node.child("root")));
-  if (is_absolute(field.root) || field.root.starts_with("..")) settings.fail(*node.child("root"), "`root` must lie inside the layers");
+  if (is_absolute(field.root) || field.root.starts_with(".."))
+    settings.fail(*node.child("root"), "`root` must lie inside the layers");
   if (const Node* inherit = node.child("inherit"); is_given(inherit)) {
     const bool is_word = inherit->text == "true" || inherit->text == "false";
     field.inherits = inherit->text != "false";
@@ -95,7 +105,8 @@ void read_field(const Node& node, Field& field, Schema& schema, Settings& settin
   read_source_options(node, field, settings);
   if (field.type == nullptr) return;
   field.default_value = node.child("default");
-  if (field.default_value != nullptr && field.default_value->kind == NodeKind::null) field.type = schema.with_optional(field.type, true);
+  if (field.default_value != nullptr && field.default_value->kind == NodeKind::null)
+    field.type = schema.with_optional(field.type, true);
   read_collection_options(node, field, schema, settings);
   check_options_fit(node, field, settings);
 }
@@ -104,7 +115,8 @@ void read_fields(const Node& node, Shape& shape, Schema& schema, Settings& setti
   auto field = shape.fields.begin();
   for (const Node& entry : settings.entries(node.child("fields"))) {
     const bool is_computed = field->is_computed();
-    if (!settings.has_only(entry, is_computed ? keys::computed_field : keys::field, is_computed ? "a computed field" : "a field")) {
+    if (!settings.has_only(entry, is_computed ? keys::computed_field : keys::field,
+                           is_computed ? "a computed field" : "a field")) {
       field->type = schema.make(TypeKind::error);
     } else {
       if (!is_computed || entry.child("type") != nullptr) {

@@ -6,8 +6,10 @@
 namespace tabard {
 
 const Expression* check_unary(std::string_view symbol, const Expression* operand, Span span, Builder& builder);
-const Expression* check_binary(std::string_view symbol, const Expression* left, const Expression* right, Span span, Builder& builder);
-const Expression* check_conditional(const Expression* condition, const Expression* yes, const Expression* no, Span span, Builder& builder);
+const Expression* check_binary(std::string_view symbol, const Expression* left, const Expression* right, Span span,
+                               Builder& builder);
+const Expression* check_conditional(const Expression* condition, const Expression* yes, const Expression* no, Span span,
+                                    Builder& builder);
 const Expression* check_index(const Expression* collection, const Operands& keys, Span span, Builder& builder);
 
 // Makes each operand an int, a real or dice, and gives the type of their sum.

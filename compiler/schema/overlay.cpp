@@ -73,7 +73,8 @@ void merge(Node& lower, Node& upper, std::string_view parent) {
     Node& old = *found->second;
     if (old.kind == NodeKind::map && entry->kind == NodeKind::map && (holds_names || entry->name != "from")) {
       merge(old, *entry, lower.name);
-    } else if (lower.name.empty() && entry->name == "waivers" && old.kind == NodeKind::list && entry->kind == NodeKind::list) {
+    } else if (lower.name.empty() && entry->name == "waivers" && old.kind == NodeKind::list &&
+               entry->kind == NodeKind::list) {
       Node** end = &old.first_child;
       while (*end != nullptr) end = &(*end)->next;
       *end = entry->first_child;
@@ -89,12 +90,14 @@ Node* find_child(Node& map, std::string_view name) { return const_cast<Node*>(ma
 
 void expand_shorthands(Node& project, Arena& arena) {
   for (const std::string_view section : {"tables", "types"}) {
-    for_each_entry(find_child(project, section), [&](Node& shape) { expand_scalars(find_child(shape, "fields"), "type", arena); });
+    for_each_entry(find_child(project, section),
+                   [&](Node& shape) { expand_scalars(find_child(shape, "fields"), "type", arena); });
   }
   for (const std::string_view section : {"enums", "flags"}) {
     for_each_entry(find_child(project, section), [&](Node& enumeration) { expand_enumeration(enumeration, arena); });
   }
-  for_each_entry(find_child(project, "functions"), [&](Node& function) { expand_scalars(find_child(function, "args"), "type", arena); });
+  for_each_entry(find_child(project, "functions"),
+                 [&](Node& function) { expand_scalars(find_child(function, "args"), "type", arena); });
   for_each_entry(find_child(project, "params"), [&](Node& param) { expand_param(param, arena); });
   expand_scalars(find_child(project, "rules"), "severity", arena);
 }

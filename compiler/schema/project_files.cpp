@@ -32,7 +32,7 @@ class ProjectLoader {
     for (const std::string& pack : request.packs) {
       use(command_line_text("--pack", pack, sources_, schema_.arena), request.folder, "", command_line_packs_);
     }
-    project_file_ = request.file;
+    project_file_ = schema_.project_file = request.file;
     if (!request.file.empty()) load_file(request.file, "", Position::none);
     if (!settings_.has_failed()) add_layers(request);
     for (const std::string& param : request.params) set_param(param);
@@ -46,10 +46,12 @@ class ProjectLoader {
     const auto [entry, is_new] = reach_.try_emplace(files_.real_path(path));
     FileSet& reach = entry->second;
     if (!is_new) return reach;
-    if (++depth_ > limits::nesting) settings_.fail(built_in::limit, used_at, fmt::format("`use` is past the limit of {} levels", limits::nesting));
+    if (++depth_ > limits::nesting)
+      settings_.fail(built_in::limit, used_at, fmt::format("`use` is past the limit of {} levels", limits::nesting));
     reach.insert(path);
     schema_.files.push_back(path);
-    const SourceFile* file = depth_ > limits::nesting ? nullptr : read_text_file(files_, path, Format::yaml, "", sources_, findings_);
+    const SourceFile* file =
+        depth_ > limits::nesting ? nullptr : read_text_file(files_, path, Format::yaml, "", sources_, findings_);
     Node* root = file != nullptr ? read_document(*file, schema_.arena, findings_) : nullptr;
     if (root != nullptr && check_version(*root) && settings_.has_only(*root, keys::project, "a project file")) {
       check_repeated_keys(*root, settings_);
@@ -83,14 +85,17 @@ class ProjectLoader {
     const std::string name = text.ends_with("@1") ? text.substr(0, text.size() - 2) : text;
     const std::string built_in = std::string(built_in_packs) + name;
     const bool is_name = name.find_first_of("/\\.") == npos;
-    const std::string path = is_name && files_.status(built_in + "/pack.yaml").kind == FileKind::file ? built_in : resolve_path(folder, text);
+    const std::string path = is_name && files_.status(built_in + "/pack.yaml").kind == FileKind::file
+                                 ? built_in
+                                 : resolve_path(folder, text);
     const std::string pack_folder = file_name(path) == "pack.yaml" ? parent_path(path) : path;
     if (files_.status(pack_folder + "/pack.yaml").kind == FileKind::file) {
       const bool is_new = !reach_.contains(files_.real_path(pack_folder + "/pack.yaml"));
       const std::string_view pack_name = file_name(pack_folder).substr(0, file_name(pack_folder).find('@'));
       packs_.emplace(pack_name);
       take(pack_folder + "/pack.yaml", std::string(pack_name));
-      if (is_new && files_.status(pack_folder + "/data").kind == FileKind::folder) schema_.layers.push_back({pack_folder + "/data", true});
+      if (is_new && files_.status(pack_folder + "/data").kind == FileKind::folder)
+        schema_.layers.push_back({pack_folder + "/data", true});
       return;
     }
     FileFinder finder(files_);
@@ -98,20 +103,27 @@ class ProjectLoader {
     if (files_.status(path).kind == FileKind::file) found = {text};
     for (const std::string& file : found) take(resolve_path(folder, file), pack);
     if (!found.empty() || text.empty()) return;
-    if (is_name) return settings_.fail_unknown(item, "pack", text, names_of(finder.entries(std::string(built_in_packs))));
-    settings_.fail(built_in::unknown_name, item.position, "there is no file, and no folder with a `pack.yaml`, at " + quote(text));
+    if (is_name)
+      return settings_.fail_unknown(item, "pack", text, names_of(finder.entries(std::string(built_in_packs))));
+    settings_.fail(built_in::unknown_name, item.position,
+                   "there is no file, and no folder with a `pack.yaml`, at " + quote(text));
   }
 
   // Notes which file introduces each name. Only a file that uses that one may state the name again.
   void claim_names(Node& root, const std::string& path, const std::string& pack, const FileSet& reach) {
-    for (const std::string_view section : {"enums", "flags", "types", "tables", "params", "functions", "rules", "charts"}) {
+    for (const std::string_view section : {"enums", "flags", "types", "tables", "params", "functions", "rules"}) {
       const Node& entries = settings_.entries(root.child(section));
       for (Node* entry = entries.first_child; entry != nullptr; entry = entry->next) {
         if (section == "rules" && !claim_rule(*entry, pack)) continue;
-        if (section == "params" && entry->child("default") != nullptr) result_.first_defaults.emplace(entry->name, *entry->child("default"));
+        if (section == "params" && entry->child("default") != nullptr &&
+            !result_.first_defaults.contains(entry->name)) {
+          result_.first_defaults.emplace(entry->name, copy_tree(*entry->child("default"), schema_.arena));
+        }
         const auto owner = owners_.try_emplace({section, entry->name}, path, entry->name_position).first->second;
         if (reach.contains(owner.first)) continue;
-        settings_.fail(built_in::duplicate_name, entry->name_position, quote(entry->name) + " is introduced by two files that are used side by side")
+        settings_
+            .fail(built_in::duplicate_name, entry->name_position,
+                  quote(entry->name) + " is introduced by two files that are used side by side")
             .with_note(owner.second, "also introduced here")
             .with_help("rename one; or, to change the other, `use` it from this file");
       }
@@ -125,7 +137,9 @@ class ProjectLoader {
     if (find_built_in(rule.name) != nullptr) return false;
     if (owners_.contains({"rules", rule.name})) return slash == npos;
     const std::string prefix(rule.name.substr(0, slash));
-    const bool is_anothers = slash != npos && prefix != pack && (packs_.contains(prefix) || prefix == "data" || prefix == "syntax" || prefix == "schema" || prefix == "rule");
+    const bool is_anothers =
+        slash != npos && prefix != pack &&
+        (packs_.contains(prefix) || prefix == "data" || prefix == "syntax" || prefix == "schema" || prefix == "rule");
     const auto is_misspelt_require = [](const Node& entry) { return is_near_miss(entry.name, "require"); };
     bool has_require = rule.child("for") != nullptr;
     for (const Node& entry : rule) has_require = has_require || is_misspelt_require(entry);
@@ -135,10 +149,13 @@ class ProjectLoader {
     for (const std::string& id : schema_.rule_ids()) suggestion.consider(id);
     for (const auto& [name, owner] : owners_) {
       if (name.first == "rules") suggestion.consider(name.second);
-      if (name.first == "rules" && file_name(name.second) == rule.name) help = "did you mean " + quote(name.second) + "?";
+      if (name.first == "rules" && file_name(name.second) == rule.name)
+        help = "did you mean " + quote(name.second) + "?";
     }
     if (help.empty()) help = suggestion.help();
-    settings_.fail(built_in::unknown_name, rule.name_position, fmt::format("there is no rule {} to change", quote(rule.name)))
+    settings_
+        .fail(built_in::unknown_name, rule.name_position,
+              fmt::format("there is no rule {} to change", quote(rule.name)))
         .with_help(help.empty() && !is_anothers ? "a new rule needs `require`" : help);
     return false;
   }
@@ -150,8 +167,10 @@ class ProjectLoader {
     if (layers.empty()) schema_.layers.push_back({request.folder});
     for (const Node* layer : layers) {
       const std::string folder = resolve_path(request.folder, settings_.text(layer));
-      if (files_.status(folder).kind != FileKind::folder) settings_.fail(*layer, "there is no folder " + quote(layer->text));
-      if (std::ranges::count(schema_.layers, folder, &Layer::folder) > 0) settings_.fail(*layer, "this layer is listed twice");
+      if (files_.status(folder).kind != FileKind::folder)
+        settings_.fail(*layer, "there is no folder " + quote(layer->text));
+      if (std::ranges::count(schema_.layers, folder, &Layer::folder) > 0)
+        settings_.fail(*layer, "this layer is listed twice");
       schema_.layers.push_back({folder});
     }
   }
@@ -201,14 +220,15 @@ class ProjectLoader {
 
 }  // namespace
 
-ProjectFiles read_project_files(const ProjectRequest& request, const FileSystem& files, SourceSet& sources, Schema& schema,
-                                Findings& findings) {
+ProjectFiles read_project_files(const ProjectRequest& request, const FileSystem& files, SourceSet& sources,
+                                Schema& schema, Findings& findings) {
   return ProjectLoader(files, sources, schema, findings).load(request);
 }
 
 const Node& command_line_text(std::string_view name, std::string_view text, SourceSet& sources, Arena& arena) {
   text = text.substr(0, find_invalid_utf8(text));
-  const SourceFile* file = sources.add({.path = fmt::format("<{}>", name), .format = Format::expression, .text = std::string(text)});
+  const SourceFile* file =
+      sources.add({.path = fmt::format("<{}>", name), .format = Format::expression, .text = std::string(text)});
   return *arena.make(Node{.text = file->text, .position = file->start});
 }
 

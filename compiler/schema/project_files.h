@@ -24,12 +24,12 @@ struct ProjectFiles {
   // Null if they could not be merged.
   Node* merged = nullptr;
   // Each param's lowest default, which tells its type where none is stated.
-  std::map<std::string, Node, std::less<>> first_defaults;
+  std::map<std::string, const Node*, std::less<>> first_defaults;
 };
 
 // Also fills in the schema's folder, files and layers.
-ProjectFiles read_project_files(const ProjectRequest& request, const FileSystem& files, SourceSet& sources, Schema& schema,
-                                Findings& findings);
+ProjectFiles read_project_files(const ProjectRequest& request, const FileSystem& files, SourceSet& sources,
+                                Schema& schema, Findings& findings);
 
 // Text from the command line as a file, so that findings can point into it.
 const Node& command_line_text(std::string_view name, std::string_view text, SourceSet& sources, Arena& arena);

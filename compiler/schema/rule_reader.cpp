@@ -12,7 +12,8 @@ namespace {
 void read_see(const Node* see, Rule& rule, Checker& checker, Settings& settings) {
   for (const Node* item : Settings::items(see)) {
     if (!settings.has_only(*item, keys::see, "an item of `see`")) continue;
-    rule.see.push_back({checker.check(settings.required(*item, "at", "an item of `see`")), checker.check_message(item->child("label"))});
+    rule.see.push_back({checker.check(settings.required(*item, "at", "an item of `see`")),
+                        checker.check_message(item->child("label"))});
   }
 }
 
@@ -21,14 +22,18 @@ void read_fixes(const Node* fix, Rule& rule, Checker& checker, Settings& setting
     const Expression* at = checker.check_name(entry);
     const Expression* value = checker.check(&entry);
     if (is_error(at)) continue;
-    if (at->operation != Operation::field || at->field->is_computed() || at->type->is_collection() || at->type->is(TypeKind::record) || at->type->is(TypeKind::flags)) {
+    if (at->operation != Operation::field || at->field->is_computed() || at->type->is_collection() ||
+        at->type->is(TypeKind::record) || at->type->is(TypeKind::flags)) {
       checker.builder().fail(span_of(at), "a fix writes one plain value of a field that content sets");
       continue;
     }
     // Dice are written as their notation, and a reference as its key.
-    const Type* wanted = at->type->is(TypeKind::dice) ? checker.builder().type(TypeKind::string) : checker.builder().plain(at)->type;
+    const Type* wanted =
+        at->type->is(TypeKind::dice) ? checker.builder().type(TypeKind::string) : checker.builder().plain(at)->type;
     if (value->type->is(TypeKind::record)) value = checker.builder().require(value, at->type);
-    rule.fixes.push_back({at, value->type->is(TypeKind::record) || value->operation == Operation::dice ? value : checker.builder().require(value, wanted)});
+    rule.fixes.push_back({at, value->type->is(TypeKind::record) || value->operation == Operation::dice
+                                  ? value
+                                  : checker.builder().require(value, wanted)});
   }
 }
 
@@ -40,9 +45,11 @@ void read_examples(const Node* examples, Rule& rule, const Schema& schema, Setti
     for (const Node* example : *list) {
       for (const Node& table : settings.entries(example)) {
         const bool is_params = table.name == "params" && table.kind == NodeKind::map;
-        if (!is_params && find_named(schema.tables, table.name) == nullptr) settings.fail_unknown(table, "table", table.name, names_of(schema.tables));
+        if (!is_params && find_named(schema.tables, table.name) == nullptr)
+          settings.fail_unknown(table, "table", table.name, names_of(schema.tables));
         for (const Node& param : settings.entries(is_params ? &table : nullptr)) {
-          if (schema.params->find(param.name) == nullptr) settings.fail_unknown(param, "param", param.name, names_of(schema.params->fields));
+          if (schema.params->find(param.name) == nullptr)
+            settings.fail_unknown(param, "param", param.name, names_of(schema.params->fields));
         }
       }
     }
@@ -66,8 +73,10 @@ void declare_function(const Node& node, Schema& schema, Settings& settings) {
     const bool is_valid = settings.has_only(entry, keys::argument, "an argument");
     argument.doc = settings.text(entry.child("doc"));
     argument.default_value = entry.child("default");
-    argument.type = read_type(is_valid ? settings.required(entry, "type", "an argument") : nullptr, true, schema, settings);
-    if (argument.default_value != nullptr && !is_given(argument.default_value)) argument.type = schema.with_optional(argument.type, true);
+    argument.type =
+        read_type(is_valid ? settings.required(entry, "type", "an argument") : nullptr, true, schema, settings);
+    if (argument.default_value != nullptr && !is_given(argument.default_value))
+      argument.type = schema.with_optional(argument.type, true);
   }
 }
 
@@ -84,7 +93,8 @@ const Table* read_subject(const Node& node, Definitions& definitions, bool& is_w
   const Node* name = definitions.settings().scalar(node.child("for"));
   const Table* table = name != nullptr ? find_named(definitions.schema().tables, name->text) : nullptr;
   is_wrong = table == nullptr && is_given(node.child("for"));
-  if (is_wrong && name != nullptr) definitions.settings().fail_unknown(*name, "table", name->text, names_of(definitions.schema().tables));
+  if (is_wrong && name != nullptr)
+    definitions.settings().fail_unknown(*name, "table", name->text, names_of(definitions.schema().tables));
   return table;
 }
 
@@ -100,13 +110,16 @@ void read_rule(const Node& node, Definitions& definitions) {
   Schema& schema = definitions.schema();
   Settings& settings = definitions.settings();
   const bool is_built_in = find_built_in(node.name) != nullptr;
-  if (!settings.has_only(node, is_built_in ? keys::built_in_rule : keys::rule, is_built_in ? "a built-in finding" : "a rule")) return;
+  if (!settings.has_only(node, is_built_in ? keys::built_in_rule : keys::rule,
+                         is_built_in ? "a built-in finding" : "a rule"))
+    return;
   const std::optional<Severity> severity = settings.choice<Severity>(node.child("severity"), severity_names());
   if (is_built_in) {
     if (severity) schema.severities.emplace(node.name, *severity);
     return;
   }
-  Rule& rule = schema.rules.emplace_back(Rule{std::string(node.name), settings.text(node.child("doc")), node.name_position, severity.value_or(Severity::error)});
+  Rule& rule = schema.rules.emplace_back(Rule{std::string(node.name), settings.text(node.child("doc")),
+                                              node.name_position, severity.value_or(Severity::error)});
   bool is_wrong = false;
   const Table* table = read_subject(node, definitions, is_wrong);
   Checker checker(definitions, table != nullptr ? table->shape : nullptr);
@@ -115,7 +128,8 @@ void read_rule(const Node& node, Definitions& definitions) {
   rule.sweep = std::move(*sweep);
   rule.require = checker.check_condition(settings.required(node, "require", "a rule"));
   if (const Node* at = settings.scalar(node.child("at"))) {
-    const bool is_field = table != nullptr && table->shape->find(at->text) != nullptr && !std::ranges::all_of(at->text, is_word_character);
+    const bool is_field = table != nullptr && table->shape->find(at->text) != nullptr &&
+                          !std::ranges::all_of(at->text, is_word_character);
     rule.at = is_field ? checker.check_name({.name = at->text, .name_position = at->position}) : checker.check(at);
   }
   rule.message = checker.check_message(node.child("message"));

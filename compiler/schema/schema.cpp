@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/glob.h"
+#include "base/suggest.h"
+
 namespace tabard {
 
 bool is_visible(const Audiences& only, const std::string& audience) {
@@ -11,7 +14,8 @@ bool is_visible(const Audiences& only, const std::string& audience) {
 bool Field::is_bundled(const std::string& audience) const {
   const Type& held = type->innermost();
   // A nested record that computes another could hold itself.
-  const bool is_storable = !held.is_chance() && !held.is(TypeKind::null) && !(held.is_nested_record() && owner->table == nullptr);
+  const bool is_storable =
+      !held.is_chance() && !held.is(TypeKind::null) && !(held.is_nested_record() && owner->table == nullptr);
   return is_visible(only, audience) && (!is_computed() || is_storable);
 }
 
@@ -46,6 +50,17 @@ Field& Schema::add_field(Shape& shape, std::string_view name, Position position)
 const Rule* Schema::find_rule(std::string_view id) const {
   const auto found = std::ranges::find(rules, id, &Rule::id);
   return found != rules.end() ? &*found : nullptr;
+}
+
+bool Schema::has_rule_like(std::string_view glob) const {
+  return std::ranges::any_of(rule_ids(), [&](const std::string& id) { return matches_name(glob, id); });
+}
+
+std::string Schema::suggest_rule(std::string_view id) const {
+  for (const std::string& known : rule_ids()) {
+    if (known.ends_with("/" + std::string(id))) return "did you mean `" + known + "`?";
+  }
+  return did_you_mean(id, rule_ids());
 }
 
 std::vector<std::string> Schema::rule_ids() const {

@@ -53,6 +53,14 @@ struct Rule {
   std::vector<const Node*> passing, failing;
 };
 
+struct Waiver {
+  // `rule` and `file` are globs. What is empty matches everything.
+  std::string rule, table;
+  std::optional<std::string> key;
+  std::string file, by, reason;
+  Position position = Position::none;
+};
+
 struct Layer {
   std::string folder;
   bool is_pack_data = false;
@@ -81,7 +89,8 @@ struct Schema {
   Schema(const Schema&) = delete;
   Schema& operator=(const Schema&) = delete;
 
-  std::string folder, doc;
+  // `project_file` and `baseline` are empty where there is none.
+  std::string folder, project_file, baseline, doc;
   // The project file and all that it uses.
   std::vector<std::string> files;
   std::vector<Layer> layers;
@@ -97,6 +106,7 @@ struct Schema {
   const Shape* params = nullptr;
   std::deque<Function> functions;
   std::deque<Rule> rules;
+  std::vector<Waiver> waivers;
   // Those that the project sets for built-in findings.
   std::map<std::string, Severity, std::less<>> severities;
 
@@ -118,6 +128,9 @@ struct Schema {
   const Rule* find_rule(std::string_view id) const;
   // The project's rules and the built-in findings.
   std::vector<std::string> rule_ids() const;
+  bool has_rule_like(std::string_view glob) const;
+  // Help for an id that does not exist; it also finds `mud/price` for `price`.
+  std::string suggest_rule(std::string_view id) const;
 };
 
 }  // namespace tabard

@@ -6,17 +6,18 @@
 #include "schema/rule_reader.h"
 #include "schema/table_reader.h"
 #include "schema/type_reader.h"
+#include "schema/waiver_reader.h"
 
 namespace tabard {
 namespace {
 
 // A param that states no type takes that of its lowest default, so that an overlay cannot change it by accident.
 // A whole number may become a fraction, though.
-const Type* param_type(const Node& param, const ProjectFiles& project, Schema& schema, Settings& settings) {
+const Type* param_type(const Node& param, const Node* first_default, Schema& schema, Settings& settings) {
   if (is_given(param.child("type"))) return read_type(param.child("type"), false, schema, settings);
   const Node* value = settings.required(param, "default", "a param");
   if (value == nullptr) return schema.make(TypeKind::error);
-  const Type* first = infer_type(project.first_defaults.find(param.name)->second, schema);
+  const Type* first = infer_type(first_default != nullptr ? *first_default : *value, schema);
   const Type* last = infer_type(*value, schema);
   return first->innermost().is(TypeKind::integer) && last->innermost().is(TypeKind::real) ? last : first;
 }
@@ -27,17 +28,22 @@ void read_params(const ProjectFiles& project, Schema& schema, Settings& settings
   for (const Node& entry : settings.entries(project.merged->child("params"))) {
     Field& param = schema.add_field(params, entry.name, entry.name_position);
     if (!settings.has_only(entry, keys::param, "a param")) continue;
-    param.type = param_type(entry, project, schema, settings);
+    if (const auto first = project.first_defaults.find(entry.name); first != project.first_defaults.end())
+      param.first_default = first->second;
+    param.type = param_type(entry, param.first_default, schema, settings);
     read_field(entry, param, schema, settings);
     if (param.default_value == nullptr && !param.type->optional && !param.type->is(TypeKind::error)) {
-      settings.fail(built_in::missing_key, param.position, quote(param.name) + " has no value").with_help("give it a `default`, or use `--set`");
+      settings.fail(built_in::missing_key, param.position, quote(param.name) + " has no value")
+          .with_help("give it a `default`, or use `--set`");
     }
   }
 }
 
 // Each step leans on the one before, so the first that fails is the last: one mistake gives one message.
 void read_declarations(const ProjectFiles& project, Schema& schema, Settings& settings) {
-  const auto section = [&](std::string_view name) -> const Node& { return settings.entries(project.merged->child(name)); };
+  const auto section = [&](std::string_view name) -> const Node& {
+    return settings.entries(project.merged->child(name));
+  };
   schema.doc = settings.text(project.merged->child("doc"));
   schema.audiences = settings.texts(project.merged->child("audiences"));
   for (const Node& node : section("enums")) read_enumeration(node, false, schema, settings);
@@ -68,12 +74,14 @@ void read_expressions(const Node& project, Schema& schema, Settings& settings) {
 
 }  // namespace
 
-std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSystem& files, SourceSet& sources, Findings& findings) {
+std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSystem& files, SourceSet& sources,
+                                    Findings& findings) {
   auto schema = std::make_unique<Schema>();
   Settings settings(sources, findings);
   const ProjectFiles project = read_project_files(request, files, sources, *schema, findings);
   if (!settings.has_failed()) read_declarations(project, *schema, settings);
   if (!settings.has_failed()) read_expressions(*project.merged, *schema, settings);
+  if (!settings.has_failed()) read_waivers(*project.merged, *schema, settings);
   if (!settings.has_failed()) check_audiences(*schema, settings);
   return settings.has_failed() ? nullptr : std::move(schema);
 }

@@ -8,7 +8,8 @@
 namespace tabard {
 
 // Null if `findings` got an error.
-std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSystem& files, SourceSet& sources, Findings& findings);
+std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSystem& files, SourceSet& sources,
+                                    Findings& findings);
 
 // An expression from the command line, in the schema's scope.
 std::optional<Program> check_expression(std::string_view text, Schema& schema, SourceSet& sources, Findings& findings);

@@ -16,12 +16,16 @@ std::string subject(const Node& node) { return node.name.empty() ? "this" : quot
 
 }  // namespace
 
-Finding& Settings::fail(const Node& node, std::string message) { return fail(built_in::bad_setting, node.position, std::move(message)); }
+Finding& Settings::fail(const Node& node, std::string message) {
+  return fail(built_in::bad_setting, node.position, std::move(message));
+}
 
-void Settings::fail_unknown(const Node& node, std::string_view what, std::string_view name, const std::vector<std::string>& known) {
+void Settings::fail_unknown(const Node& node, std::string_view what, std::string_view name,
+                            const std::vector<std::string>& known) {
   const std::size_t inside = node.text.rfind(name);
   const bool is_inside = inside != npos && node.kind == NodeKind::scalar && !name.empty();
-  fail(built_in::unknown_name, is_inside ? positions_in(node)[inside] : node.start(), fmt::format("there is no {} {}", what, quote(name)))
+  fail(built_in::unknown_name, is_inside ? positions_in(node)[inside] : node.start(),
+       fmt::format("there is no {} {}", what, quote(name)))
       .with_length(is_inside ? name.size() : 0)
       .with_help(suggest_or_list(name, known));
 }
@@ -45,7 +49,8 @@ bool Settings::has_only(const Node& node, const std::vector<std::string>& keys, 
   for (const Node& entry : entries(&node)) {
     if (std::ranges::find(keys, entry.name) != keys.end()) {
       previous = &entry;
-    } else if (entry.kind == NodeKind::null && previous != nullptr && previous->kind == NodeKind::scalar && !previous->quoted &&
+    } else if (entry.kind == NodeKind::null && previous != nullptr && previous->kind == NodeKind::scalar &&
+               !previous->quoted &&
                sources_.locate(entry.name_position).line == sources_.locate(previous->position).line) {
       fail(*previous, "inside `{...}`, YAML ends this value at its comma").with_help(quoted_form(*previous));
       break;
@@ -78,7 +83,8 @@ const Node* Settings::scalar(const Node* node) {
   const std::string_view written = std::string_view(file->text).substr(file->offset(node->position));
   if (node->is_container()) {
     const bool is_flow = written.starts_with('{') || written.starts_with('[');
-    fail(*node, fmt::format("{} must be text, but YAML reads it as a {}", subject(*node), node->kind == NodeKind::map ? "map" : "list"))
+    fail(*node, fmt::format("{} must be text, but YAML reads it as a {}", subject(*node),
+                            node->kind == NodeKind::map ? "map" : "list"))
         .with_help(is_flow ? quoted_form(*node) : "");
     return nullptr;
   }
@@ -131,7 +137,8 @@ std::optional<std::size_t> Settings::choose(const Node* node, const std::vector<
   if (scalar(node) == nullptr) return std::nullopt;
   const auto found = std::ranges::find(names, node->text);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  fail(*node, fmt::format("{} cannot be {}", subject(*node), quote(node->text))).with_help(suggest_or_list(node->text, names));
+  fail(*node, fmt::format("{} cannot be {}", subject(*node), quote(node->text)))
+      .with_help(suggest_or_list(node->text, names));
   return std::nullopt;
 }
 

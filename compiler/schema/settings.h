@@ -15,9 +15,12 @@ class Settings {
  public:
   Settings(const SourceSet& sources, Findings& findings) : sources_(sources), findings_(findings) {}
 
-  Finding& fail(const BuiltIn& kind, Position position, std::string message) { return report(findings_, kind, position, std::move(message)); }
+  Finding& fail(const BuiltIn& kind, Position position, std::string message) {
+    return report(findings_, kind, position, std::move(message));
+  }
   Finding& fail(const Node& node, std::string message);
-  void fail_unknown(const Node& node, std::string_view what, std::string_view name, const std::vector<std::string>& known);
+  void fail_unknown(const Node& node, std::string_view what, std::string_view name,
+                    const std::vector<std::string>& known);
   bool has_failed() const { return has_errors(findings_); }
   const SourceSet& sources() const { return sources_; }
 

@@ -48,10 +48,12 @@ const Join* make_join(const Expression& each, bool tests_body, Schema& schema) {
 
 bool uses_only_probes(const Expression& each, const Expression& part) {
   if ((part.variables & each.variables) == 0) return true;
-  if (std::ranges::count(each.join->probes, &part) > 0 || std::ranges::count(each.join->outer_guards, &part) > 0) return true;
+  if (std::ranges::count(each.join->probes, &part) > 0 || std::ranges::count(each.join->outer_guards, &part) > 0)
+    return true;
   // A `let` name is not followed: its definition could be shared by exponentially many paths.
   return !part.operands.empty() && part.operation != Operation::named &&
-         std::ranges::all_of(part.operands, [&](const Expression* operand) { return uses_only_probes(each, *operand); });
+         std::ranges::all_of(part.operands,
+                             [&](const Expression* operand) { return uses_only_probes(each, *operand); });
 }
 
 }  // namespace
@@ -78,8 +80,12 @@ void share_work(Expression& node, Schema& schema) {
   if (node.join != nullptr || node.operation == Operation::referrers) node.shared = ++schema.shared_results;
   if (node.operands.size() != 1 || !is_each(*node.operands[0]) || node.operation < Operation::count) return;
 
-  const bool counts_truth = node.operation == Operation::any || (node.operation == Operation::count && node.operands[0]->type->element->is(TypeKind::boolean));
-  if (const Join* join = counts_truth && node.operands[0]->operation == Operation::each ? make_join(*node.operands[0], true, schema) : nullptr) {
+  const bool counts_truth =
+      node.operation == Operation::any ||
+      (node.operation == Operation::count && node.operands[0]->type->element->is(TypeKind::boolean));
+  if (const Join* join = counts_truth && node.operands[0]->operation == Operation::each
+                             ? make_join(*node.operands[0], true, schema)
+                             : nullptr) {
     Expression& joined = schema.expressions.emplace_back(*node.operands[0]);
     joined.join = join;
     joined.shared = ++schema.shared_results;

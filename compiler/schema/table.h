@@ -36,6 +36,8 @@ struct Field {
 
   std::vector<Path> from;
   const Node* default_value = nullptr;
+  // Of a param: its default in the file that introduced it.
+  const Node* first_default = nullptr;
   std::vector<std::string> none;
   std::optional<Pattern> extract;
   std::string split;

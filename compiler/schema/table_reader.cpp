@@ -26,7 +26,8 @@ SheetOptions read_sheet_options(const Node& node, Settings& settings) {
   }
   if (const Node* delimiter = settings.scalar(node.child("delimiter"))) {
     const std::string_view text = delimiter->text == "tab" || delimiter->text == "\\t" ? "\t" : delimiter->text;
-    if (text.size() != 1 || text == "\"" || text == "\n") settings.fail(*delimiter, "`delimiter` must be one ASCII character, or `tab`");
+    if (text.size() != 1 || text == "\"" || text == "\n")
+      settings.fail(*delimiter, "`delimiter` must be one ASCII character, or `tab`");
     if (!text.empty()) options.delimiter = text[0];
   }
   return options;
@@ -41,13 +42,16 @@ Source read_source(const Node& node, Settings& settings) {
   const Node* files = is_map ? settings.required(node, "files", "a source") : &node;
   source.files = settings.texts(files);
   for (const Node* glob : Settings::items(files)) {
-    if (is_absolute(glob->text)) settings.fail(*glob, "files are looked up in each layer, so their path cannot be absolute").with_help("name the folder under `layers`");
+    if (is_absolute(glob->text))
+      settings.fail(*glob, "files are looked up in each layer, so their path cannot be absolute")
+          .with_help("name the folder under `layers`");
   }
   if (!is_map) return source;
   source.exclude = settings.texts(node.child("exclude"));
   source.format = settings.choice<Format>(node.child("format"), format_names());
   source.records = settings.path(node.child("records"));
-  if (source.records && source.records->special != Special::none) settings.fail(*node.child("records"), "only a field can read a `$` name");
+  if (source.records && source.records->special != Special::none)
+    settings.fail(*node.child("records"), "only a field can read a `$` name");
   source.encoding = settings.text(node.child("encoding"));
   if (!source.encoding.empty() && !is_known_encoding(source.encoding)) {
     settings.fail(*node.child("encoding"), "there is no encoding " + quote(source.encoding))
@@ -85,7 +89,8 @@ void read_key(const Node& node, Table& table, Settings& settings) {
 
 bool can_be_key(const Type& type) {
   using enum TypeKind;
-  return type.is(error) || type.is(integer) || type.is(string) || type.is(boolean) || type.is(enumeration) || type.is(reference);
+  return type.is(error) || type.is(integer) || type.is(string) || type.is(boolean) || type.is(enumeration) ||
+         type.is(reference);
 }
 
 // Whether following references from key to key, from `field`, never ends.
@@ -113,7 +118,8 @@ Audiences read_audiences(const Node* only, const Schema& schema, Settings& setti
   for (const Node* name : Settings::items(only)) {
     if (std::ranges::count(schema.audiences, name->text) > 0) continue;
     if (schema.audiences.empty()) {
-      settings.fail(built_in::unknown_name, name->position, "there is no audience " + quote(name->text)).with_help("declare them: `audiences: [client, server]`");
+      settings.fail(built_in::unknown_name, name->position, "there is no audience " + quote(name->text))
+          .with_help("declare them: `audiences: [client, server]`");
     } else {
       settings.fail_unknown(*name, "audience", name->text, schema.audiences);
     }
@@ -139,16 +145,19 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
   }
   table.shape = &declare_shape(node, "a table", schema, settings);
   table.shape->table = &table;
-  for (const Node* source : Settings::items(settings.required(node, "from", "a table"))) table.sources.push_back(read_source(*source, settings));
+  for (const Node* source : Settings::items(settings.required(node, "from", "a table")))
+    table.sources.push_back(read_source(*source, settings));
   read_key(node, table, settings);
   table.optional = settings.boolean(node.child("optional")).value_or(false);
   table.open = settings.boolean(node.child("open")).value_or(false);
   table.missing_is_zero = settings.choice<int>(node.child("missing"), {"error", "zero"}) == 1;
-  table.duplicates = settings.choice<Table::Duplicates>(node.child("duplicates"), {"error", "last", "merge"}).value_or(table.duplicates);
+  table.duplicates = settings.choice<Table::Duplicates>(node.child("duplicates"), {"error", "last", "merge"})
+                         .value_or(table.duplicates);
   table.patch = settings.choice<Table::Patch>(node.child("patch"), {"merge", "replace", "file"}).value_or(table.patch);
   for (const Node* what : Settings::items(node.child("ignore_case"))) {
     const std::optional<int> choice = settings.choice<int>(what, {"keys", "names", "files"});
-    if (choice) (choice == 0 ? table.ignore_case.keys : choice == 1 ? table.ignore_case.names : table.ignore_case.files) = true;
+    if (choice)
+      (choice == 0 ? table.ignore_case.keys : choice == 1 ? table.ignore_case.names : table.ignore_case.files) = true;
   }
   table.merge_if = settings.path(node.child("merge_if"));
   table.deletes = settings.path(node.child("delete"));
@@ -167,14 +176,19 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
 void check_table(const Node& node, const Table& table, Settings& settings) {
   for (const Field* field : table.key) {
     if (!can_be_key(*field->type) || (field->type->optional && table.key.size() == 1)) {
-      settings.fail(*node.child("key"), fmt::format("{} is {}, which cannot be a key", quote(field->name), quote(field->type->name())))
+      settings
+          .fail(*node.child("key"),
+                fmt::format("{} is {}, which cannot be a key", quote(field->name), quote(field->type->name())))
           .with_help("a key is an integer, string, bool, enum or reference that every record has");
     }
   }
   for (const std::string_view key : {"merge_if", "delete", "inherit", "span"}) {
-    if (is_given(node.child(key)) && table.key.empty()) settings.fail(built_in::missing_key, node.child(key)->name_position, quote(key) + " needs the table to have a `key`");
+    if (is_given(node.child(key)) && table.key.empty())
+      settings.fail(built_in::missing_key, node.child(key)->name_position,
+                    quote(key) + " needs the table to have a `key`");
   }
-  if (table.span_first && !table.key.empty() && (table.single_key() == nullptr || !table.key[0]->type->is(TypeKind::integer))) {
+  if (table.span_first && !table.key.empty() &&
+      (table.single_key() == nullptr || !table.key[0]->type->is(TypeKind::integer))) {
     settings.fail(*node.child("span"), "`span` needs a key of one integer field");
   }
 }
@@ -182,16 +196,20 @@ void check_table(const Node& node, const Table& table, Settings& settings) {
 void check_containment(const Schema& schema, Settings& settings) {
   for (const Shape* shape : schema.nested_types) {
     if (std::vector<const Shape*> seen; must_hold(*shape, *shape, seen)) {
-      settings.fail(built_in::bad_setting, shape->position, quote(shape->name) + " would hold itself without end").with_help("make the inner one `optional` or a `list`");
+      settings.fail(built_in::bad_setting, shape->position, quote(shape->name) + " would hold itself without end")
+          .with_help("make the inner one `optional` or a `list`");
     }
   }
   for (const Field* field : schema.fields) {
     if (refers_for_ever(field, schema.fields.size() + 1)) {
-      settings.fail(built_in::bad_setting, field->position, quote(field->name) + " refers to a key that is only ever another reference");
+      settings.fail(built_in::bad_setting, field->position,
+                    quote(field->name) + " refers to a key that is only ever another reference");
       return;
     }
     if (field->item_key != nullptr && !can_be_key(*field->item_key->type)) {
-      settings.fail(built_in::bad_setting, field->position, fmt::format("{} cannot be the key of {}'s items", quote(field->item_key->name), quote(field->name)));
+      settings.fail(
+          built_in::bad_setting, field->position,
+          fmt::format("{} cannot be the key of {}'s items", quote(field->item_key->name), quote(field->name)));
     }
   }
 }

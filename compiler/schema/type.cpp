@@ -44,7 +44,8 @@ std::string Type::name() const {
     case TypeKind::error:
     case TypeKind::null: return "null";
     case TypeKind::boolean: return "bool";
-    case TypeKind::integer: return bits == 64 && !is_unsigned ? "int" : (is_unsigned ? "u" : "i") + std::to_string(bits);
+    case TypeKind::integer:
+      return bits == 64 && !is_unsigned ? "int" : (is_unsigned ? "u" : "i") + std::to_string(bits);
     case TypeKind::real: return "real";
     case TypeKind::string: return "string";
     case TypeKind::dice: return "dice";

@@ -15,7 +15,7 @@ void place_in_workbook(const SourceFile& file, std::size_t offset, Location& loc
   const CellMark& mark = *(after - 1);
   location.line = mark.row;
   location.column = mark.column;
-  location.sheet = file.sheets[mark.sheet];
+  location.sheet = file.sheets[mark.sheet].name;
   location.cell = cell_name(mark.row, mark.column);
 }
 
@@ -23,7 +23,8 @@ void place_in_workbook(const SourceFile& file, std::size_t offset, Location& loc
 
 std::string cell_name(std::size_t row, std::size_t column) {
   std::string letters;
-  for (; column > 0; column = (column - 1) / 26) letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % 26));
+  for (; column > 0; column = (column - 1) / 26)
+    letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % 26));
   return letters + std::to_string(row);
 }
 
@@ -69,7 +70,8 @@ Location SourceSet::locate(Position position) const {
       const std::string_view block = text.substr((counts.size() - 1) * block_bytes, block_bytes);
       counts.push_back(counts.back() + static_cast<std::uint32_t>(count_characters(block)));
     }
-    return counts[offset / block_bytes] + count_characters(text.substr(offset - offset % block_bytes, offset % block_bytes));
+    return counts[offset / block_bytes] +
+           count_characters(text.substr(offset - offset % block_bytes, offset % block_bytes));
   };
 
   const std::size_t offset = std::min(entry->file.offset(position), text.size());

@@ -13,8 +13,20 @@
 namespace tabard {
 
 // A workbook has no text of its own, so its reader writes the cells out, a row a line, and notes where each went.
+enum class CellKind : std::uint8_t { text, number, error, uncomputed };
 struct CellMark {
   std::uint32_t offset, length, sheet, row, column;
+  CellKind kind;
+};
+
+struct CellRange {
+  std::uint32_t top, left, bottom, right;
+};
+
+struct Sheet {
+  std::string name;
+  bool is_hidden = false;
+  std::vector<CellRange> merges;
 };
 
 struct SourceFile {
@@ -25,7 +37,7 @@ struct SourceFile {
   std::string text;
   // The encoding that the project names for it, if any.
   std::string named_encoding;
-  std::vector<std::string> sheets;
+  std::vector<Sheet> sheets;
   std::vector<CellMark> cells;
   Position start = Position::none;
 

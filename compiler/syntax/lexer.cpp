@@ -12,8 +12,8 @@ namespace {
 using Kind = Token::Kind;
 
 // Later versions of the language add none.
-constexpr std::array<std::string_view, 16> keywords{"and", "div",  "else", "false",     "for",  "if",   "in",   "let",
-                                                    "mod", "not", "null", "or", "otherwise", "roll", "then", "true"};
+constexpr std::array<std::string_view, 16> keywords{"and", "div", "else", "false", "for",       "if",   "in",   "let",
+                                                    "mod", "not", "null", "or",    "otherwise", "roll", "then", "true"};
 
 bool is_name_character(char c) { return is_word_character(c) || !is_ascii(c); }
 
@@ -67,7 +67,8 @@ class Lexer {
     std::string value;
     for (; at_ < text_.size() && peek() != mark; ++at_) {
       // Other escapes keep their backslash, which is what a pattern wants.
-      const bool escapes = peek() == '\\' && mark != '`' && at_ + 1 < text_.size() && contains("nt\\\"'", text_.substr(at_ + 1, 1));
+      const bool escapes =
+          peek() == '\\' && mark != '`' && at_ + 1 < text_.size() && contains("nt\\\"'", text_.substr(at_ + 1, 1));
       if (escapes) ++at_;
       value += escapes && peek() == 'n' ? '\n' : escapes && peek() == 't' ? '\t' : peek();
     }
@@ -76,8 +77,14 @@ class Lexer {
   }
 
   Token symbol() {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> borrowed{
-        {{"&&", "and"}, {"||", "or"}, {"<>", "!="}, {"=>", ">="}, {"=<", "<="}, {"**", "^"}, {"//", "div"}, {"??", "otherwise"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> borrowed{{{"&&", "and"},
+                                                                                     {"||", "or"},
+                                                                                     {"<>", "!="},
+                                                                                     {"=>", ">="},
+                                                                                     {"=<", "<="},
+                                                                                     {"**", "^"},
+                                                                                     {"//", "div"},
+                                                                                     {"??", "otherwise"}}};
     at_ = std::min(at_ + 2, text_.size());
     for (const std::string_view pair : {"==", "!=", "<=", ">="}) {
       if (written() == pair) return make(Kind::symbol);
@@ -87,7 +94,10 @@ class Lexer {
     }
     at_ = begin_ + 1;
     if (contains("+-*/^<>=()[].,;:}", written())) return make(Kind::symbol);
-    const char* help = written() == "!" ? "write `not`" : written() == "%" ? "write `mod`" : written() == "?" ? "write `if a then b else c`" : "";
+    const char* help = written() == "!"   ? "write `not`"
+                       : written() == "%" ? "write `mod`"
+                       : written() == "?" ? "write `if a then b else c`"
+                                          : "";
     return fail(quote(written()) + " has no meaning here", help);
   }
 

@@ -55,7 +55,8 @@ class Parser {
   }
 
   void fail_expecting(std::string_view wanted) {
-    if (next_.kind == Token::Kind::end) return fail({.begin = last_end_, .end = last_end_}, fmt::format("expected {}, but the expression ends", wanted));
+    if (next_.kind == Token::Kind::end)
+      return fail({.begin = last_end_, .end = last_end_}, fmt::format("expected {}, but the expression ends", wanted));
     fail(next_, fmt::format("expected {}, found {}", wanted, quote(text_.substr(next_.begin, next_.end - next_.begin))),
          next_.is("=") ? "to compare, write `==`" : "");
   }
@@ -178,7 +179,8 @@ class Parser {
   Syntax items(Syntax parent, std::string_view closing) {
     while (!next_.is(closing) && !error_) {
       std::optional<SyntaxError> ignored;
-      if (parent.kind == Kind::call && next_.kind == Token::Kind::name && read_token(text_, next_.end, ignored).is("=")) {
+      if (parent.kind == Kind::call && next_.kind == Token::Kind::name &&
+          read_token(text_, next_.end, ignored).is("=")) {
         const Token name = take();
         take();
         Syntax value = item();
@@ -265,7 +267,8 @@ std::optional<std::vector<MessagePart>> parse_message(std::string_view text, Syn
     }
     if (close > stop) parts.back().format = text.substr(stop + 1, close - stop - 1);
     if (!is_number_format(parts.back().format)) {
-      error = {stop + 1, close, quote(parts.back().format) + " is not a format", "write `.1f` for decimals, `.0%` for a percentage or `,` for thousands"};
+      error = {stop + 1, close, quote(parts.back().format) + " is not a format",
+               "write `.1f` for decimals, `.0%` for a percentage or `,` for thousands"};
       return std::nullopt;
     }
     parts.emplace_back();

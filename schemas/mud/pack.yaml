@@ -44,33 +44,35 @@ tables:
 
   weapons:
     doc: A builder's weapons. Numbers are plain integers, since the rules judge them.
-    from: "**/weapons.{yaml,yml,csv,xml,json,xlsx}"
+    from:
+      - "**/weapons.{yaml,yml,csv,xml,json,xlsx}"
+      - {files: "**/*.{c,lpc}", records: "{weapon,m_weapon,magic_weapon}"}
     key: id
     fields:
       id: string
-      name: {type: string, doc: "Exactly a base weapon's name, which decides who may wield it."}
-      type: {type: optional<string>, doc: Chooses the attack messages.}
-      wc: int
-      weight: optional<int>
-      value: optional<int>
-      length: {type: optional<int>, doc: In inches.}
-      short: optional<string>
-      long: optional<string>
-      info: {type: optional<string>, doc: What identifying magic tells of it.}
-      alias: {type: list<string>, split: "|"}
-      attack_msg: {type: list<optional<string>>, split: "|", doc: Verbs and clauses in turn.}
+      name: {type: string, from: [name, set_name], doc: "Exactly a base weapon's name, which decides who may wield it."}
+      type: {type: optional<string>, from: [type, set_type], doc: Chooses the attack messages.}
+      wc: {type: int, from: [wc, set_wc, set_class]}
+      weight: {type: optional<int>, from: [weight, set_weight]}
+      value: {type: optional<int>, from: [value, set_value]}
+      length: {type: optional<int>, from: [length, set_length], doc: In inches.}
+      short: {type: optional<string>, from: [short, set_short]}
+      long: {type: optional<string>, from: [long, set_long]}
+      info: {type: optional<string>, from: [info, set_info], doc: What identifying magic tells of it.}
+      alias: {type: list<string>, from: [alias, set_alias], split: "|"}
+      attack_msg: {type: list<optional<string>>, from: [attack_msg, set_attack_msg], split: "|", doc: Verbs and clauses in turn.}
       area: optional<string>
-      enchanted: {type: bool, default: false}
-      modified: {type: bool, default: false}
-      sell_destruct: {type: bool, default: false}
-      unique: {type: bool, default: false}
-      quest: {type: bool, default: false}
+      enchanted: {type: bool, from: [enchanted, set_enchanted], default: false}
+      modified: {type: bool, from: [modified, set_modified], default: false}
+      sell_destruct: {type: bool, from: [sell_destruct, set_sell_destruct], default: false}
+      unique: {type: bool, from: [unique, set_unique], default: false}
+      quest: {type: bool, from: [quest, set_quest], default: false}
       holder_level: {type: optional<int>, doc: The level of the monster that wields or guards it.}
-      holy: {type: bool, default: false, doc: A defender or holy avenger.}
-      hit_func: {type: bool, default: false}
-      hit_bonus: {type: int, default: 0, doc: The most that its hit function adds.}
+      holy: {type: bool, from: [holy, set_holy], default: false, doc: A defender or holy avenger.}
+      hit_func: {type: bool, from: [hit_func, called/set_hit_func], default: false}
+      hit_bonus: {type: int, from: [hit_bonus, functions/weapon_hit/highest_return], default: 0, doc: The most that its hit function adds.}
       hit_against: optional<hit_target>
-      calls_hit_player: {type: bool, default: false}
+      calls_hit_player: {type: bool, from: [calls_hit_player, functions/weapon_hit/calls/hit_player], default: false}
       folder: {type: optional<string>, from: $path, extract: '^(.*?)/?[^/]*$', none: [""], only: []}
 
       base: {value: base_of(name), doc: The base weapon that its name means.}

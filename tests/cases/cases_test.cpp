@@ -1,5 +1,6 @@
 // A case is a text file of sections. `--- path` starts an input file, and `--- path (escaped)` one in which `\xNN` is
-// a byte and line breaks are only those written as `\n`. `--- $ tabard ...` starts the output of that command, and
+// a byte and line breaks are only those written as `\n`. `--- path (from other)` copies a file of the repository.
+// `--- $ tabard ...` starts the output of that command, and
 // `--- $ cat path` a file as it then is. Its name starts with `fail_` exactly when a command fails.
 #include "base/file_finder.h"
 #include "base/numbers.h"
@@ -41,8 +42,11 @@ std::string replay(const std::string& text, bool& has_failed) {
       body = replace_all(sandbox.read(title.substr(6)), "\r", "\\r");
     } else if (title.starts_with("$ tabard")) {
       const Run run = sandbox.run(title.substr(8));
-      body = replace_all(replace_all("\n" + run.all, "\r", "\\r"), "\n--- ", "\n\\--- ").substr(1) + (run.exit != 0 ? "[exit " + std::to_string(run.exit) + "]\n" : "");
+      body = replace_all(replace_all("\n" + run.all, "\r", "\\r"), "\n--- ", "\n\\--- ").substr(1) +
+             (run.exit != 0 ? "[exit " + std::to_string(run.exit) + "]\n" : "");
       has_failed = has_failed || run.exit != 0;
+    } else if (const std::size_t from = title.find(" (from "); from != npos) {
+      sandbox.write(title.substr(0, from), Sandbox(root).read(title.substr(from + 7, title.size() - from - 8)));
     } else if (title.ends_with(" (escaped)")) {
       sandbox.write(title.substr(0, title.find(' ')), unescaped(body));
     } else {

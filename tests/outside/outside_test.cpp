@@ -27,7 +27,8 @@ std::set<std::string> rows_of(const std::string& path) {
 std::set<std::string> places(const std::vector<Found>& findings, const std::string& rule) {
   std::set<std::string> found;
   for (const Found& finding : findings) {
-    if (finding.rule == rule || finding.severity == rule) found.insert(finding.file.substr(finding.file.rfind('/') + 1) + ":" + std::to_string(finding.line));
+    if (finding.rule == rule || finding.severity == rule)
+      found.insert(finding.file.substr(finding.file.rfind('/') + 1) + ":" + std::to_string(finding.line));
   }
   return found;
 }
@@ -40,10 +41,12 @@ std::vector<Found> check(const std::string& project, const std::string& layers) 
 
 TEST_CASE("Heaven7's weapons have exactly their known findings", "[outside]") {
   if (is_absent()) return;
-  const std::set<std::string> rules{"name", "type", "wc-limit", "enchanted", "hit-bonus", "hit-player", "weight", "elder", "price", "rare"};
+  const std::set<std::string> rules{"name",       "type",   "wc-limit", "enchanted", "hit-bonus",
+                                    "hit-player", "weight", "elder",    "price",     "rare"};
   std::set<std::string> found;
   for (const Found& finding : Sandbox(outside).findings("check --pack mud mud/heaven7")) {
-    if (!finding.rule.starts_with("mud/") || rules.contains(finding.rule.substr(4))) found.insert(finding.key + "," + finding.rule);
+    if (!finding.rule.starts_with("mud/") || rules.contains(finding.rule.substr(4)))
+      found.insert(finding.key + "," + finding.rule);
   }
   CHECK(found == rows_of("mud/heaven7-expected.csv"));
 }
@@ -52,9 +55,12 @@ TEST_CASE("Jagged Alliance's data has its known faults, and no other error", "[o
   if (is_absent()) return;
   std::set<std::string> found;
   for (const std::string top : {"Data", "Data-1.13"}) {
-    for (const Found& finding : Sandbox(outside + "/ja2").findings("check --pack ja2 --layer Data" + (top == "Data" ? "" : " --layer " + top))) {
+    for (const Found& finding :
+         Sandbox(outside + "/ja2")
+             .findings("check --pack ja2 --layer Data" + (top == "Data" ? "" : " --layer " + top))) {
       if (finding.severity != "error" && finding.rule != "data/duplicate-field") continue;
-      const std::string place = finding.rule == "ja2/no-magazine" ? "," + finding.key : std::to_string(finding.line) + ",";
+      const std::string place =
+          finding.rule == "ja2/no-magazine" ? "," + finding.key : std::to_string(finding.line) + ",";
       found.insert(join({top, finding.file, place, finding.rule}, ","));
     }
   }
@@ -71,12 +77,15 @@ TEST_CASE("The Forgotten Server has its known faults", "[outside]") {
   CHECK(places(findings, "error").size() == 10);
   CHECK(places(findings, "data/duplicate-field") == std::set<std::string>{"items.xml:31635"});
   CHECK(places(findings, "loot-name").contains("behemoth.xml:67"));
-  CHECK(std::ranges::count_if(findings, [](const Found& f) { return contains(f.message, "`lenght`") || contains(f.message, "`legth`"); }) == 3);
+  CHECK(std::ranges::count_if(findings, [](const Found& f) {
+          return contains(f.message, "`lenght`") || contains(f.message, "`legth`");
+        }) == 3);
 }
 
 TEST_CASE("OpenXcom has its dangling corpses, and each mod loads over its base game", "[outside]") {
   if (is_absent()) return;
-  const std::map<std::string, std::set<std::string>> faults{{"xcom1", {"armors.rul:587"}}, {"xcom2", {"armors.rul:415", "armors.rul:442"}}};
+  const std::map<std::string, std::set<std::string>> faults{{"xcom1", {"armors.rul:587"}},
+                                                            {"xcom2", {"armors.rul:415", "armors.rul:442"}}};
   const DiskFileSystem disk;
   const std::vector<std::string> mods = FileFinder(disk).find(outside, "openxcom/*/metadata.yml");
   CHECK(mods.size() == 43);
@@ -85,14 +94,50 @@ TEST_CASE("OpenXcom has its dangling corpses, and each mod loads over its base g
     const std::string text = Sandbox(outside).read(metadata);
     const std::string base = mod == "openxcom/xcom2" || contains(text, "master: xcom2") ? "xcom2" : "xcom1";
     INFO(mod);
-    CHECK(places(check("openxcom", "openxcom/" + base + (mod.ends_with(base) ? "" : " --layer " + mod)), "error") == faults.at(base));
+    CHECK(places(check("openxcom", "openxcom/" + base + (mod.ends_with(base) ? "" : " --layer " + mod)), "error") ==
+          faults.at(base));
   }
 }
 
 TEST_CASE("rAthena has no findings", "[outside]") {
   if (is_absent()) return;
   CHECK(check("rathena", "rathena").empty());
-  CHECK(Sandbox(outside).eval("[count(items), count(monsters)]", root + "/tests/outside/rathena --layer rathena") == "[6169, 1004]");
+  CHECK(Sandbox(outside).eval("[count(items), count(monsters)]", root + "/tests/outside/rathena --layer rathena") ==
+        "[6169, 1004]");
+}
+
+TEST_CASE("what `init` infers checks without errors", "[outside]") {
+  if (is_absent()) return;
+  for (const char* folder : {"tfs/items", "rathena", "ja2/Data", "ja2/Data-1.13"}) {
+    Sandbox sandbox(outside + "/" + folder);
+    INFO(folder);
+    CHECK(sandbox.run("init").exit == 0);
+    CHECK(places(sandbox.findings("check"), "error").empty());
+  }
+}
+
+TEST_CASE("a baseline of real faults stays green until something new breaks", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/ja2");
+  const std::string check = "check --pack ja2 --layer Data --layer Data-1.13 ";
+  const std::string items = "Data-1.13/TableData/Items/Items.xml";
+  CHECK(sandbox.run(check + "--write-baseline known.json").exit == 0);
+  std::string text = replace_all(sandbox.read(items), "<ITEM>", "\n\n<ITEM>");
+  CHECK(sandbox.write(items, text).findings(check + "--baseline known.json").empty());
+  const std::vector<Found> findings =
+      sandbox.write(items, text.insert(text.rfind("<usPrice>") + 9, "99999")).findings(check + "--baseline known.json");
+  REQUIRE(findings.size() == 1);
+  CHECK(contains(findings[0].message, "`usPrice` is 99999"));
+}
+
+TEST_CASE("fixing Heaven7's weapons clears every price, and then changes nothing", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/mud/heaven7");
+  CHECK_FALSE(sandbox.findings("check --pack mud --rule mud/price").empty());
+  CHECK(places(sandbox.findings("check --pack mud --fix"), "mud/price").empty());
+  const std::string fixed = sandbox.read("weapons.csv");
+  CHECK(places(sandbox.findings("check --pack mud --fix"), "mud/price").empty());
+  CHECK(sandbox.read("weapons.csv") == fixed);
 }
 
 TEST_CASE("Qud's mods raise no false alarm", "[outside]") {

@@ -64,8 +64,11 @@ std::vector<Found> Sandbox::findings(const std::string& line) {
   const rapidjson::Document report = parsed(run(line + " --format json").all);
   std::vector<Found> found;
   for (const auto& finding : report["findings"].GetArray()) {
-    const auto text = [&](const char* key) { return std::string(finding.HasMember(key) ? finding[key].GetString() : ""); };
-    found.push_back({text("rule"), text("severity"), text("file"), text("key"), text("message"), finding["line"].GetInt(), finding["column"].GetInt()});
+    const auto text = [&](const char* key) {
+      return std::string(finding.HasMember(key) ? finding[key].GetString() : "");
+    };
+    found.push_back({text("rule"), text("severity"), text("file"), text("key"), text("message"),
+                     finding["line"].GetInt(), finding["column"].GetInt()});
   }
   return found;
 }

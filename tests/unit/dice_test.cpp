@@ -32,7 +32,8 @@ Ways pairs(const Ways& a, const Ways& b, const std::function<std::int64_t(std::i
   return ways;
 }
 
-void keep_ways(const Ways& die, int left, int kept, bool highest, std::vector<std::int64_t> rolled, double chance, Ways& ways) {
+void keep_ways(const Ways& die, int left, int kept, bool highest, std::vector<std::int64_t> rolled, double chance,
+               Ways& ways) {
   if (left == 0) {
     std::ranges::sort(rolled);
     if (highest) std::ranges::reverse(rolled);
@@ -58,7 +59,9 @@ Sample random_dice(Random& random, int depth) {
   if (depth == 0) return die(random);
   const Sample a = random_dice(random, depth - 1);
   const Sample b = die(random);
-  const auto with = [&](const std::string& form, auto operation) { return Sample{replace_all(replace_all(form, "A", a.text), "B", b.text), pairs(a.ways, b.ways, operation)}; };
+  const auto with = [&](const std::string& form, auto operation) {
+    return Sample{replace_all(replace_all(form, "A", a.text), "B", b.text), pairs(a.ways, b.ways, operation)};
+  };
   switch (random.between(0, a.ways.size() <= 16 ? 10 : 8)) {
     case 0: return with("(A + B)", std::plus());
     case 1: return with("(B - A)", [](auto x, auto y) { return y - x; });
@@ -66,15 +69,19 @@ Sample random_dice(Random& random, int depth) {
     case 3: return with("(A div (B + 4))", [](auto x, auto y) { return x / (y + 4); });
     case 4: return with("(A mod (B + 4))", [](auto x, auto y) { return x % (y + 4); });
     case 5: return with("max(A, B)", [](auto x, auto y) { return std::max(x, y); });
-    case 6: return with("clamp(A, -2, B + 1)", [](auto x, auto y) { return std::min(std::max<std::int64_t>(x, -2), y + 1); });
+    case 6:
+      return with("clamp(A, -2, B + 1)", [](auto x, auto y) { return std::min(std::max<std::int64_t>(x, -2), y + 1); });
     case 7: return with("(if A <= B then 5 else 1)", [](auto x, auto y) { return x <= y ? 5 : 1; });
-    case 8: return with("(roll r = A; if r > 0 then r * r else r + B)", [](auto x, auto y) { return x > 0 ? x * x : x + y; });
+    case 8:
+      return with("(roll r = A; if r > 0 then r * r else r + B)", [](auto x, auto y) { return x > 0 ? x * x : x + y; });
     default: break;
   }
   const int rolled = random.between(1, 3);
   const int kept = random.between(0, rolled);
   const bool highest = random.one_in(2);
-  Sample sample{(kept == rolled ? "repeat(" : (highest ? "keep_highest(" : "keep_lowest(") + std::to_string(kept) + ", ") + std::to_string(rolled) + ", " + a.text + ")"};
+  Sample sample{
+      (kept == rolled ? "repeat(" : (highest ? "keep_highest(" : "keep_lowest(") + std::to_string(kept) + ", ") +
+      std::to_string(rolled) + ", " + a.text + ")"};
   keep_ways(a.ways, rolled, kept, highest, {}, 1, sample.ways);
   return sample;
 }
@@ -92,7 +99,8 @@ TEST_CASE("random dice expressions agree with brute force", "[unit]") {
     rapidjson::Document result;
     REQUIRE_FALSE(result.Parse(json.c_str()).HasParseError());
     REQUIRE(result["outcomes"].Size() == expected.size());
-    for (const auto& outcome : result["outcomes"].GetArray()) REQUIRE(std::abs(outcome[1].GetDouble() - expected[outcome[0].GetInt64()]) < 1e-11);
+    for (const auto& outcome : result["outcomes"].GetArray())
+      REQUIRE(std::abs(outcome[1].GetDouble() - expected[outcome[0].GetInt64()]) < 1e-11);
   }
 }
 
@@ -103,7 +111,8 @@ TEST_CASE("dice agree with icepool", "[unit]") {
   for (const std::string_view row : std::span(rows).subspan(1)) {
     INFO(row);
     const double expected = parse_real(row.substr(row.rfind(',') + 1)).value();
-    CHECK(std::abs(parse_real(Sandbox().eval(std::string(row.substr(0, row.rfind(','))))).value() - expected) <= std::abs(expected) * 1e-9);
+    CHECK(std::abs(parse_real(Sandbox().eval(std::string(row.substr(0, row.rfind(','))))).value() - expected) <=
+          std::abs(expected) * 1e-9);
   }
 }
 
@@ -123,7 +132,8 @@ TEST_CASE("the runtime rolls what the compiler works out", "[unit]") {
     for (const auto& [value, share] : shares) CHECK(std::abs(share - exact.chance_of(value)) < 0.015);
   }
   CHECK(runtime::Dice("2d6+1").roll_with([](int sides) { return sides; }) == 13);
-  for (const char* malformed : {"", "d", "2d", "1d0", "2d6+", "4-2", "2-4+1", "1 2d6", "1d6x", "2d6d6", "1.5d6", "0x"}) {
+  for (const char* malformed :
+       {"", "d", "2d", "1d0", "2d6+", "4-2", "2-4+1", "1 2d6", "1d6x", "2d6d6", "1.5d6", "0x"}) {
     INFO(malformed);
     CHECK_FALSE(tidy_notation(malformed));
   }

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "driver/compilation.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -10,7 +11,8 @@ namespace {
 // The keys of each rule's findings.
 std::map<std::string, std::string> keys_by_rule(const std::string& project) {
   std::map<std::string, std::string> keys;
-  for (const Found& found : Sandbox(root).findings("check " + project)) keys[found.rule] += (keys[found.rule].empty() ? "" : " ") + found.key;
+  for (const Found& found : Sandbox(root).findings("check " + project))
+    keys[found.rule] += (keys[found.rule].empty() ? "" : " ") + found.key;
   return keys;
 }
 
@@ -25,30 +27,61 @@ TEST_CASE("each pack's content builds", "[unit]") {
   CHECK(Sandbox(root).eval("all(any(w.base == b for w in weapons) for b in base_weapons)", "content/mud") == "true");
 }
 
+TEST_CASE("every rule of every pack has a doc, and examples that pass and fail", "[unit]") {
+  for (const std::string pack : {"mud", "dungeon-master", "ja2", "qud", "tribes"}) {
+    Sandbox sandbox;
+    const Run run = sandbox.run("test --pack " + pack);
+    INFO(run.all);
+    CHECK(run.exit == 0);
+    Compilation compilation(sandbox.files(), {});
+    REQUIRE(compilation.read_schema({"/project", "", {pack}}));
+    for (const Rule& rule : compilation.schema().rules) {
+      INFO(rule.id);
+      CHECK((!rule.doc.empty() && !rule.passing.empty() && !rule.failing.empty()));
+    }
+  }
+}
+
+TEST_CASE("the manual's generated pages are current", "[cases]") {
+  CHECK(matches_file("docs/findings.md", Sandbox().run("explain --format markdown").out));
+  for (const std::string pack : {"mud", "dungeon-master", "ja2", "qud", "tribes"}) {
+    CHECK(matches_file("docs/packs/" + pack + ".md", Sandbox().run("explain --format markdown --pack " + pack).out));
+  }
+}
+
 TEST_CASE("Dungeon Master has its known findings", "[unit]") {
-  CHECK(keys_by_rule("content/dungeon-master") == std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},
-                                                                                    {"dungeon-master/dominated-weapon", "ITEM010 ITEM028"},
-                                                                                    {"dungeon-master/unused-combo", "3 4 25 34"},
-                                                                                    {"dungeon-master/unused-attack", "3 14 18 26 40"},
-                                                                                    {"dungeon-master/duplicate-combo", "40"}});
-  CHECK(Sandbox(root).eval("[a.label for a in offered_attacks(combos[13], [0, 0, 0, 0, 0, 0, 0, 1])]", "content/dungeon-master") == R"(["SWING", "PARRY"])");
+  CHECK(keys_by_rule("content/dungeon-master") ==
+        std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},
+                                           {"dungeon-master/dominated-weapon", "ITEM010 ITEM028"},
+                                           {"dungeon-master/unused-combo", "3 4 25 34"},
+                                           {"dungeon-master/unused-attack", "3 14 18 26 40"},
+                                           {"dungeon-master/duplicate-combo", "40"}});
+  CHECK(Sandbox(root).eval("[a.label for a in offered_attacks(combos[13], [0, 0, 0, 0, 0, 0, 0, 1])]",
+                           "content/dungeon-master") == R"(["SWING", "PARRY"])");
 }
 
 TEST_CASE("Tribes has its known findings and figures", "[unit]") {
-  CHECK(keys_by_rule("tests/facts/tribes") == std::map<std::string, std::string>{{"tribes/noted-rate", "Sling"}, {"tribes/skill-cap", "KeldriniteLS"},
-                                                                                {"tribes/no-range", "RShortBow RLightCrossbow"}, {"tribes/curve-precision", ""}});
-  CHECK(contains(Sandbox(root).run("check tests/facts/tribes").out, "Checked 97 records in 3 files: 4 warnings, 1 note.\n"));
+  CHECK(keys_by_rule("tests/facts/tribes") ==
+        std::map<std::string, std::string>{{"tribes/noted-rate", "Sling"},
+                                           {"tribes/skill-cap", "KeldriniteLS"},
+                                           {"tribes/no-range", "RShortBow RLightCrossbow"},
+                                           {"tribes/curve-precision", ""}});
+  CHECK(contains(Sandbox(root).run("check tests/facts/tribes").out,
+                 "Checked 97 records in 3 files: 4 warnings, 1 note.\n"));
 }
 
 TEST_CASE("Jagged Alliance's chances are the game's own, in every edition", "[unit]") {
   for (const std::string edition : {"vanilla", "stracciatella", "v113", "article"}) {
-    CHECK(Sandbox(root).run("check tests/facts/ja2 --set edition=" + edition).all == "Checked 7,300 records in 6 files: no findings.\n");
+    CHECK(Sandbox(root).run("check tests/facts/ja2 --set edition=" + edition).all ==
+          "Checked 7,300 records in 6 files: no findings.\n");
   }
 }
 
 TEST_CASE("Qud's penetration is as published and computed", "[unit]") {
   CHECK(contains(Sandbox(root).run("check tests/facts/qud").all, " in 2 files: no findings.\n"));
-  CHECK(Sandbox(root).eval("round_damage(loadouts['duellist'], 6, 3) == mean(swing_damage(1d6, 3, 3, 3, 6, 3, true)) + mean(swing_damage(1d6, 3, 4, 4, 6, 3))", "content/qud") == "true");
+  CHECK(Sandbox(root).eval("round_damage(loadouts['duellist'], 6, 3) == mean(swing_damage(1d6, 3, 3, 3, 6, 3, true)) + "
+                           "mean(swing_damage(1d6, 3, 4, 4, 6, 3))",
+                           "content/qud") == "true");
 }
 
 }  // namespace tabard::test

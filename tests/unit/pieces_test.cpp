@@ -32,9 +32,12 @@ std::string sample(const std::string& format, Random& random) {
       const std::string id = std::to_string(i);
       if (format == "xml") {
         text += random.one_in(9) ? "<!-- <a id=\"0\"/>\n<b/> -->\n" : "";
-        text += "<" + table + " id=\"" + id + "\"><name>" + random.among({"x", "a &amp; b", "<![CDATA[<a id='1'>]]>", "1<!-- <a> -->2"}) + "</name></" + table + ">\n";
+        text += "<" + table + " id=\"" + id + "\"><name>" +
+                random.among({"x", "a &amp; b", "<![CDATA[<a id='1'>]]>", "1<!-- <a> -->2"}) + "</name></" + table +
+                ">\n";
       } else if (format == "json") {
-        text += (random.one_in(9) ? "/* },{\"id\": 0 */" : "") + ("{\"id\": " + id + ", \"name\": \"" + random.among({"x", R"(},{\"id\")", "\\u00e9"}) + "\"},\n");
+        text += (random.one_in(9) ? "/* },{\"id\": 0 */" : "") +
+                ("{\"id\": " + id + ", \"name\": \"" + random.among({"x", R"(},{\"id\")", "\\u00e9"}) + "\"},\n");
       } else {
         text += id + "," + random.among({"x", "\"two\n9,lines\"", R"("a ""b""")", "5\" nail"}) + "\n";
       }
@@ -52,8 +55,11 @@ TEST_CASE("pieces give the findings and bytes of the whole", "[unit]") {
     const std::string format = random.among({"xml", "json", "csv"});
     std::string text = sample(format, random);
     for (int damage = random.between(0, 2); damage > 0; --damage) {
-      const std::size_t at = random.one_in(2) ? random.bits() % text.size() : text.find('\n', random.bits() % text.size()) + 1;
-      text.replace(at, static_cast<std::size_t>(random.between(0, 3)), random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&", "],\"a\":[", ",", "\r\n"}));
+      const std::size_t at =
+          random.one_in(2) ? random.bits() % text.size() : text.find('\n', random.bits() % text.size()) + 1;
+      text.replace(
+          at, static_cast<std::size_t>(random.between(0, 3)),
+          random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&", "],\"a\":[", ",", "\r\n"}));
     }
     Sandbox sandbox;
     sandbox.write("tabard.yaml", schema).write("data." + format, text);
@@ -66,12 +72,14 @@ TEST_CASE("a sound file is really read in pieces", "[unit]") {
   const Path records = *Path::parse("all/as/a");
   const SheetOptions sheet;
   for (const auto& [format, text] : {std::pair{Format::xml, R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
-                                     {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"}, {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
+                                     {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"},
+                                     {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
     SourceSet sources;
     const Request request{"a", format == Format::xml ? &records : nullptr, &sheet};
     const std::vector<PieceReader> pieces = cut_into_pieces(*sources.add({"/data", format, text}), {&request, 1}, 10);
     int count = 0;
-    for (const PieceReader& piece : pieces) CHECK_FALSE(piece([&](std::size_t /*request*/, const Node& /*record*/) { ++count; }).failed);
+    for (const PieceReader& piece : pieces)
+      CHECK_FALSE(piece([&](std::size_t /*request*/, const Node& /*record*/) { ++count; }).failed);
     CHECK(pieces.size() > 1);
     CHECK(count == 3);
   }

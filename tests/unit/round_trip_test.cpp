@@ -13,8 +13,12 @@ struct Cell {
   std::string json;
 };
 
-std::string json_string(const std::string& text) { return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"'; }
-std::string xml_text(const std::string& text) { return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), "\"", "&quot;"); }
+std::string json_string(const std::string& text) {
+  return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
+}
+std::string xml_text(const std::string& text) {
+  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), "\"", "&quot;");
+}
 
 Cell plain_cell(const std::string& type, int rows, int spread, Random& random) {
   const auto number = [](const std::string& text) { return Cell{{text}, text}; };
@@ -28,7 +32,9 @@ Cell plain_cell(const std::string& type, int rows, int spread, Random& random) {
   if (type == "colour") return text(random.among({"red", "green", "blue"}));
   if (type == "dice") return text(random.among({"2d6+1", "d20", "2-4"}));
   if (type == "ref<things>") return text("k" + std::to_string(random.between(0, rows - 1)));
-  return text(random.among({"no", "010", "null", "a, b", "say \"hi\"", "<&>", "two\nlines", "ünï 剣", "# x", "back\\slash"}) + (random.one_in(2) ? "" : std::to_string(random.bits() % 50)));
+  return text(
+      random.among({"no", "010", "null", "a, b", "say \"hi\"", "<&>", "two\nlines", "ünï 剣", "# x", "back\\slash"}) +
+      (random.one_in(2) ? "" : std::to_string(random.bits() % 50)));
 }
 
 struct Content {
@@ -37,12 +43,16 @@ struct Content {
   explicit Content(Random& random) {
     const int rows = random.between(1, 40);
     std::vector<std::tuple<std::string, std::string, int>> fields;
-    schema = "enums: {colour: {red: -1, green: 4, blue: 9}}\ntables:\n  things:\n    from: data.*\n    key: id\n    fields:\n      id: string\n";
+    schema =
+        "enums: {colour: {red: -1, green: 4, blue: 9}}\ntables:\n  things:\n    from: data.*\n    key: id\n    "
+        "fields:\n      id: string\n";
     for (int i = random.between(1, 8); i > 0; --i) {
-      const std::string type = random.among({"int", "u64", "i8", "u16", "real", "bool", "colour", "dice", "ref<things>", "string"});
+      const std::string type =
+          random.among({"int", "u64", "i8", "u16", "real", "bool", "colour", "dice", "ref<things>", "string"});
       const std::string wrapper = random.among({"", "", "optional", "list"});
       const std::string name = "f" + std::to_string(fields.size());
-      schema += "      " + name + ": {type: '" + (wrapper.empty() ? type : wrapper + "<" + type + ">") + (wrapper == "list" ? "', split: '|'}\n" : "'}\n");
+      schema += "      " + name + ": {type: '" + (wrapper.empty() ? type : wrapper + "<" + type + ">") +
+                (wrapper == "list" ? "', split: '|'}\n" : "'}\n");
       csv += "," + name;
       fields.emplace_back(type, wrapper, random.between(0, 63));
     }
@@ -60,10 +70,13 @@ struct Content {
           const Cell cell = plain_cell(type, rows, spread, random);
           texts.push_back(cell.texts[0]);
           values.push_back(cell.json);
-          (wrapper != "list" && random.one_in(2) ? attributes.append(" " + name + "=\"" + xml_text(texts.back()) + "\"")
-                                                 : elements.append("<" + name + ">" + xml_text(texts.back()) + "</" + name + ">"));
+          (wrapper != "list" && random.one_in(2)
+               ? attributes.append(" " + name + "=\"" + xml_text(texts.back()) + "\"")
+               : elements.append("<" + name + ">" + xml_text(texts.back()) + "</" + name + ">"));
         }
-        const std::string value = wrapper == "list" ? "[" + join(values, ", ") + "]" : values.empty() ? "null" : values[0];
+        const std::string value = wrapper == "list" ? "[" + join(values, ", ") + "]"
+                                  : values.empty()  ? "null"
+                                                    : values[0];
         yaml += "  " + name + ": " + value + "\n";
         members += ", \"" + name + "\": " + value;
         dump += ", \"" + name + "\": " + value;
@@ -86,9 +99,14 @@ TEST_CASE("every format builds to the same bytes, and dump returns every value",
     Random random(seed);
     const Content content(random);
     std::set<std::string> bundles;
-    for (const auto& [name, text] : {std::pair{"data.xml", content.xml}, {"data.yaml", content.yaml}, {"data.json", content.json}, {"data.csv", content.csv}}) {
+    for (const auto& [name, text] : {std::pair{"data.xml", content.xml},
+                                     {"data.yaml", content.yaml},
+                                     {"data.json", content.json},
+                                     {"data.csv", content.csv}}) {
       Sandbox sandbox;
-      const Run build = sandbox.write("tabard.yaml", content.schema).write(name, text).run("build -o out.tbd --jobs " + std::to_string(random.between(1, 4)));
+      const Run build = sandbox.write("tabard.yaml", content.schema)
+                            .write(name, text)
+                            .run("build -o out.tbd --jobs " + std::to_string(random.between(1, 4)));
       INFO("seed " << seed << "\n" << content.schema << text << build.all);
       REQUIRE(build.exit == 0);
       REQUIRE(is_same_json(sandbox.run("dump out.tbd").out, content.dump));

@@ -19,7 +19,8 @@ std::string build_sample(const std::string& options = "") {
 }
 
 void seal(std::string& bytes) {
-  const std::uint32_t sum = runtime::format::checksum(reinterpret_cast<const unsigned char*>(bytes.data()) + 12, bytes.size() - 12);
+  const std::uint32_t sum =
+      runtime::format::checksum(reinterpret_cast<const unsigned char*>(bytes.data()) + 12, bytes.size() - 12);
   for (std::size_t i = 0; i < 4; ++i) bytes[8 + i] = static_cast<char>(sum >> (8 * i));
 }
 
@@ -29,7 +30,8 @@ Error open_and_read(const std::string& bytes) {
   const auto bundle = Bundle::open(exact.data(), exact.size());
   if (!bundle) return bundle.error();
   REQUIRE((dump_json(*bundle, "") && !describe_bundle(*bundle, 0).empty()));
-  for (const runtime::Table table : bundle->tables()) REQUIRE(table.find("axe").row() + table.find("axe", "rare").row() <= UINT32_MAX);
+  for (const runtime::Table table : bundle->tables())
+    REQUIRE(table.find("axe").row() + table.find("axe", "rare").row() <= UINT32_MAX);
   return Error::none;
 }
 
@@ -66,7 +68,8 @@ TEST_CASE("the checksum is zlib's", "[unit]") {
 
 TEST_CASE("every truncation and every flipped bit is refused", "[unit]") {
   std::string bytes = build_sample();
-  for (std::size_t size = 0; size < bytes.size(); ++size) REQUIRE(open_and_read(bytes.substr(0, size)) == Error::truncated);
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    REQUIRE(open_and_read(bytes.substr(0, size)) == Error::truncated);
   for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
     std::string flipped = bytes;
     flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ (1 << (bit % 8)));

@@ -26,15 +26,16 @@ struct ChecksumTables {
 
   std::uint32_t of_word(std::uint64_t word, std::size_t slice) const {
     return slices[slice + 7][word & 0xFF] ^ slices[slice + 6][word >> 8 & 0xFF] ^ slices[slice + 5][word >> 16 & 0xFF] ^
-           slices[slice + 4][word >> 24 & 0xFF] ^ slices[slice + 3][word >> 32 & 0xFF] ^ slices[slice + 2][word >> 40 & 0xFF] ^
-           slices[slice + 1][word >> 48 & 0xFF] ^ slices[slice][word >> 56];
+           slices[slice + 4][word >> 24 & 0xFF] ^ slices[slice + 3][word >> 32 & 0xFF] ^
+           slices[slice + 2][word >> 40 & 0xFF] ^ slices[slice + 1][word >> 48 & 0xFF] ^ slices[slice][word >> 56];
   }
 };
 
 inline std::uint32_t checksum(const Byte* bytes, std::size_t size) {
   static const ChecksumTables tables;
   std::uint32_t sum = 0xFFFFFFFF;
-  for (; size >= 16; bytes += 16, size -= 16) sum = tables.of_word(load64(bytes + 8), 0) ^ tables.of_word(load64(bytes) ^ sum, 8);
+  for (; size >= 16; bytes += 16, size -= 16)
+    sum = tables.of_word(load64(bytes + 8), 0) ^ tables.of_word(load64(bytes) ^ sum, 8);
   for (; size > 0; ++bytes, --size) sum = (sum >> 8) ^ tables.slices[0][(sum ^ *bytes) & 0xFF];
   return ~sum;
 }

@@ -64,7 +64,9 @@ struct Column {
   const std::vector<std::string_view>* assets = nullptr;
 
   bool is_present(std::uint32_t row) const { return row < cells.count && (presence.count == 0 || presence[row] != 0); }
-  std::uint64_t cell(std::uint32_t row) const { return base + (dictionary.count == 0 ? cells[row] : dictionary[cells[row]]); }
+  std::uint64_t cell(std::uint32_t row) const {
+    return base + (dictionary.count == 0 ? cells[row] : dictionary[cells[row]]);
+  }
 
   double real(std::uint32_t row) const {
     const std::uint64_t bits = cell(row);
@@ -83,7 +85,9 @@ struct Column {
   }
 
   // The row of a record in its table or pool; one that is out of range reads as absent.
-  std::uint32_t record(std::uint32_t row) const { return cell(row) < format::none ? static_cast<std::uint32_t>(cell(row)) : format::none; }
+  std::uint32_t record(std::uint32_t row) const {
+    return cell(row) < format::none ? static_cast<std::uint32_t>(cell(row)) : format::none;
+  }
 
   // A list's items are rows `first` up to `last` of `items`.
   std::uint32_t first(std::uint32_t row) const { return row == 0 ? 0 : last(row - 1); }

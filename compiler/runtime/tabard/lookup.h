@@ -38,8 +38,10 @@ inline bool same_text(std::string_view a, std::string_view b, bool ignores_case)
 }
 
 inline bool holds_part(const Column& column, std::uint32_t row, const KeyPart& part, bool ignores_case) {
-  if (!column.is_present(row) || part.form == KeyPart::Form::null) return !column.is_present(row) && part.form == KeyPart::Form::null;
-  return part.form == KeyPart::Form::text ? same_text(column.string(row), part.text, ignores_case) : column.cell(row) == part.number;
+  if (!column.is_present(row) || part.form == KeyPart::Form::null)
+    return !column.is_present(row) && part.form == KeyPart::Form::null;
+  return part.form == KeyPart::Form::text ? same_text(column.string(row), part.text, ignores_case)
+                                          : column.cell(row) == part.number;
 }
 
 inline std::uint32_t find_row(const Shape& table, KeyPart* parts, std::size_t count, int depth = 0);
@@ -52,7 +54,8 @@ inline bool to_cell(const Column& column, KeyPart& part, int depth) {
   if (column.kind == Kind::enumeration) {
     const auto& members = column.enumeration->members;
     for (std::size_t i = members.size(); i-- > 0;) {
-      const bool is_it = is_text ? same_text(members[i].name, part.text, true) : static_cast<std::uint64_t>(members[i].value) == part.number;
+      const bool is_it = is_text ? same_text(members[i].name, part.text, true)
+                                 : static_cast<std::uint64_t>(members[i].value) == part.number;
       if (is_it) found = static_cast<std::uint32_t>(i);
     }
   } else if (column.kind != Kind::reference) {
@@ -83,11 +86,14 @@ inline std::uint32_t find_row(const Shape& table, KeyPart* parts, std::size_t co
     hash = hash_part(hash, parts[i], table.ignores_case);
   }
   const std::uint32_t slots = table.index.count;
-  for (std::uint32_t slot = first_slot(hash, slots), tried = 0; tried < slots; ++tried, slot = slot + 1 < slots ? slot + 1 : 0) {
+  for (std::uint32_t slot = first_slot(hash, slots), tried = 0; tried < slots;
+       ++tried, slot = slot + 1 < slots ? slot + 1 : 0) {
     const std::uint64_t row = table.index[slot] - 1;
     if (row >= table.rows) break;
     std::size_t same = 0;
-    while (same < count && holds_part(*table.key[same], static_cast<std::uint32_t>(row), parts[same], table.ignores_case)) ++same;
+    while (same < count &&
+           holds_part(*table.key[same], static_cast<std::uint32_t>(row), parts[same], table.ignores_case))
+      ++same;
     if (same == count) return static_cast<std::uint32_t>(row);
   }
   return none;

@@ -1,4 +1,5 @@
-// The tabard runtime: reads any bundle in place, by table and field name. Header-only C++17, without exceptions or RTTI.
+// The tabard runtime: reads any bundle in place, by table and field name. Header-only C++17, without exceptions or
+// RTTI.
 //
 //   auto bundle = tabard::runtime::Bundle::load("content.tbd");
 //   if (!bundle) return complain(bundle.message());
@@ -41,7 +42,8 @@ class Bundle {
     std::ifstream file(path, std::ios::binary | std::ios::ate);
     const std::streamoff size = file.tellg();
     if (size >= 0 && size < format::none) storage.resize(static_cast<std::size_t>(size));
-    if (size < 0 || size >= format::none || !file.seekg(0).read(storage.data(), size)) return Refusal{Error::unreadable, "cannot read " + path};
+    if (size < 0 || size >= format::none || !file.seekg(0).read(storage.data(), size))
+      return Refusal{Error::unreadable, "cannot read " + path};
     layout->bytes = {storage.data(), storage.size()};
     return read(std::move(layout), checksum);
   }
@@ -70,17 +72,23 @@ class Bundle {
     Refusal refusal = layout->bytes.substr(0, 4) == format::zstd_magic ? decompress(*layout) : Refusal();
     if (refusal.error == Error::none) refusal = check_header(*layout, checksum);
     if (refusal.error != Error::none) return refusal;
-    if (!format::Verifier(*layout).read()) return Refusal{Error::damaged, "the bundle is damaged: its structure is inconsistent"};
+    if (!format::Verifier(*layout).read())
+      return Refusal{Error::damaged, "the bundle is damaged: its structure is inconsistent"};
     return Bundle(std::move(layout));
   }
 
   static Refusal check_header(Layout& layout, Checksum checksum) {
     const std::string_view bytes = layout.bytes;
     const auto* header = reinterpret_cast<const format::Byte*>(bytes.data());
-    if (bytes.substr(0, format::magic.size()) != format::magic.substr(0, bytes.size())) return {Error::foreign, "this is not a tabard bundle"};
-    if (bytes.size() < format::header_size || bytes.size() < format::load64(header + 24)) return {Error::truncated, "the bundle is truncated"};
-    if (bytes.size() > format::load64(header + 24)) return {Error::damaged, "the bundle is damaged: it is longer than its header says"};
-    if (checksum == Checksum::verify && format::checksum(header + format::checked_from, bytes.size() - format::checked_from) != format::load32(header + 8)) {
+    if (bytes.substr(0, format::magic.size()) != format::magic.substr(0, bytes.size()))
+      return {Error::foreign, "this is not a tabard bundle"};
+    if (bytes.size() < format::header_size || bytes.size() < format::load64(header + 24))
+      return {Error::truncated, "the bundle is truncated"};
+    if (bytes.size() > format::load64(header + 24))
+      return {Error::damaged, "the bundle is damaged: it is longer than its header says"};
+    if (checksum == Checksum::verify &&
+        format::checksum(header + format::checked_from, bytes.size() - format::checked_from) !=
+            format::load32(header + 8)) {
       return {Error::damaged, "the bundle is damaged: its checksum is wrong"};
     }
     const std::uint32_t versions = format::load32(header + 12);
@@ -100,15 +108,18 @@ class Bundle {
     ZSTD_outBuffer output{plain.data(), plain.size(), 0};
     for (std::size_t wanted = 1; wanted != 0;) {
       if (output.pos == output.size) {
-        if (std::string_view(plain.data(), format::magic.size()) != format::magic) return {Error::foreign, "this is not a tabard bundle"};
+        if (std::string_view(plain.data(), format::magic.size()) != format::magic)
+          return {Error::foreign, "this is not a tabard bundle"};
         const std::uint64_t stated = format::load64(reinterpret_cast<const format::Byte*>(plain.data()) + 24);
-        if (stated >= format::none || output.pos > stated) return {Error::damaged, "the bundle is damaged: it is longer than its header says"};
+        if (stated >= format::none || output.pos > stated)
+          return {Error::damaged, "the bundle is damaged: it is longer than its header says"};
         plain.resize(static_cast<std::size_t>(std::min<std::uint64_t>(stated + 1, std::uint64_t{plain.size()} * 8)));
         output = {plain.data(), plain.size(), output.pos};
       }
       wanted = ZSTD_decompressStream(context.get(), &output, &input);
       if (ZSTD_isError(wanted) != 0) return {Error::damaged, "the bundle is damaged: it cannot be decompressed"};
-      if (wanted != 0 && input.pos == input.size && output.pos < output.size) return {Error::truncated, "the bundle is truncated"};
+      if (wanted != 0 && input.pos == input.size && output.pos < output.size)
+        return {Error::truncated, "the bundle is truncated"};
     }
     if (input.pos != input.size) return {Error::damaged, "the bundle is damaged: there are bytes after its end"};
     layout.storage = std::move(plain);

@@ -37,7 +37,9 @@ class Verifier {
 
  private:
   static const Byte* bytes_of(std::string_view bytes) { return reinterpret_cast<const Byte*>(bytes.data()); }
-  static bool fits(std::uint64_t offset, std::uint64_t size, std::size_t room) { return offset <= room && size <= room - offset; }
+  static bool fits(std::uint64_t offset, std::uint64_t size, std::size_t room) {
+    return offset <= room && size <= room - offset;
+  }
 
   bool check(bool holds) { return is_valid_ = is_valid_ && holds; }
 
@@ -65,7 +67,8 @@ class Verifier {
 
   // A load takes eight bytes, which must lie inside the section even at the last value.
   Packed packed(std::uint32_t offset, std::uint32_t count, std::uint32_t bits) {
-    if (!check((bits <= 57 || bits == 64) && fits(offset, (std::uint64_t{count} * bits + 7) / 8 + 8, data_.size()))) return {};
+    if (!check((bits <= 57 || bits == 64) && fits(offset, (std::uint64_t{count} * bits + 7) / 8 + 8, data_.size())))
+      return {};
     return {bytes_of(data_) + offset, bits == 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << bits) - 1, count, bits};
   }
 
@@ -84,7 +87,8 @@ class Verifier {
 
   void read_assets() {
     const std::string_view entries = section("ASET");
-    for (std::size_t at = 0; at + asset_size <= entries.size(); at += asset_size) layout_.assets.push_back(slice(section("BLOB"), bytes_of(entries) + at));
+    for (std::size_t at = 0; at + asset_size <= entries.size(); at += asset_size)
+      layout_.assets.push_back(slice(section("BLOB"), bytes_of(entries) + at));
   }
 
   void read_enumeration(std::size_t index) {
@@ -138,16 +142,21 @@ class Verifier {
     column.highest = load64(entry + 56);
     column.text = text_;
     column.assets = &layout_.assets;
-    check(column.parameter <= (column.kind == Kind::integer || column.kind == Kind::unsigned_integer ? 64 : 32) || column.kind == Kind::real);
-    if (column.kind == Kind::real && column.parameter != unscaled && check(column.parameter <= most_decimals)) column.scale = power_of_ten(column.parameter);
-    if ((column.kind == Kind::enumeration || column.kind == Kind::flags) && check(target < layout_.enumerations.size())) column.enumeration = &layout_.enumerations[target];
+    check(column.parameter <= (column.kind == Kind::integer || column.kind == Kind::unsigned_integer ? 64 : 32) ||
+          column.kind == Kind::real);
+    if (column.kind == Kind::real && column.parameter != unscaled && check(column.parameter <= most_decimals))
+      column.scale = power_of_ten(column.parameter);
+    if ((column.kind == Kind::enumeration || column.kind == Kind::flags) && check(target < layout_.enumerations.size()))
+      column.enumeration = &layout_.enumerations[target];
     if ((column.kind == Kind::record || column.kind == Kind::reference) && check(target < layout_.shapes.size())) {
       column.target = &layout_.shapes[target];
       const std::uint32_t field = load32(entry + 44);
       check(column.target->is_table == (column.kind == Kind::reference));
-      if (field != none && check(field < column.target->field_count)) column.target_field = column.target->fields + field;
+      if (field != none && check(field < column.target->field_count))
+        column.target_field = column.target->fields + field;
     }
-    if ((column.kind == Kind::list || column.kind == Kind::map || (column.kind == Kind::asset && child != none)) && check(child > index)) {
+    if ((column.kind == Kind::list || column.kind == Kind::map || (column.kind == Kind::asset && child != none)) &&
+        check(child > index)) {
       column.items = claim_columns(child, column.kind == Kind::map ? 2 : 1);
       if (column.kind == Kind::map && is_valid_) column.keys = column.items + 1;
     }
@@ -157,7 +166,8 @@ class Verifier {
     if (column.kind == Kind::list || column.kind == Kind::map) {
       const std::uint32_t items = rows(column.items->cells.count);
       std::uint64_t end = 0;
-      for (std::uint32_t row = 0; row < column.cells.count && check(column.cell(row) >= end); ++row) end = column.cell(row);
+      for (std::uint32_t row = 0; row < column.cells.count && check(column.cell(row) >= end); ++row)
+        end = column.cell(row);
       check(end <= items && (column.keys == nullptr || column.keys->cells.count == items));
     } else if (column.kind == Kind::record) {
       // A nested record lies in one place only, so none can hold itself.

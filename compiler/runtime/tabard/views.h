@@ -1,6 +1,6 @@
 // Tables, records and values of any bundle, by name. They are small handles that last as long as their Bundle.
-// Asking for what is not there gives an empty view or zero, so chains such as `table.find("axe")["material"]["hardness"]`
-// need one test at the end.
+// Asking for what is not there gives an empty view or zero, so chains such as
+// `table.find("axe")["material"]["hardness"]` need one test at the end.
 #ifndef TABARD_VIEWS_H
 #define TABARD_VIEWS_H
 
@@ -43,7 +43,8 @@ class Record;
 class Value {
  public:
   Value() = default;
-  Value(const Column* column, std::uint32_t row) : column_(column != nullptr && column->is_present(row) ? column : nullptr), row_(row) {}
+  Value(const Column* column, std::uint32_t row)
+      : column_(column != nullptr && column->is_present(row) ? column : nullptr), row_(row) {}
 
   // False for an absent value, and for a field that does not exist.
   explicit operator bool() const { return column_ != nullptr; }
@@ -55,10 +56,13 @@ class Value {
   std::int64_t as_int() const { return static_cast<std::int64_t>(as_uint()); }
   std::uint64_t as_uint() const {
     if (kind() == Kind::enumeration) return member() != nullptr ? static_cast<std::uint64_t>(member()->value) : 0;
-    return is(Kind::boolean) || is(Kind::integer) || is(Kind::unsigned_integer) || is(Kind::flags) ? column_->cell(row_) : 0;
+    return is(Kind::boolean) || is(Kind::integer) || is(Kind::unsigned_integer) || is(Kind::flags) ? column_->cell(row_)
+                                                                                                   : 0;
   }
   double as_real() const {
-    return is(Kind::real) ? column_->real(row_) : is(Kind::unsigned_integer) ? static_cast<double>(as_uint()) : static_cast<double>(as_int());
+    return is(Kind::real)               ? column_->real(row_)
+           : is(Kind::unsigned_integer) ? static_cast<double>(as_uint())
+                                        : static_cast<double>(as_int());
   }
   // Also an enum's name, dice's notation and an asset's path. A NUL follows it.
   std::string_view as_string() const {
@@ -81,7 +85,9 @@ class Value {
 
   // The items of a list, or the values of a map.
   std::size_t size() const { return is(Kind::list) || is(Kind::map) ? column_->last(row_) - column_->first(row_) : 0; }
-  Value operator[](std::size_t index) const { return index < size() ? Value(column_->items, item_row(index)) : Value(); }
+  Value operator[](std::size_t index) const {
+    return index < size() ? Value(column_->items, item_row(index)) : Value();
+  }
   Value key(std::size_t index) const { return index < size() ? Value(column_->keys, item_row(index)) : Value(); }
   IndexIterator<Value> begin() const;
   IndexIterator<Value> end() const;
@@ -109,13 +115,16 @@ struct Field {
 class Record {
  public:
   Record() = default;
-  Record(const Shape* shape, std::uint32_t row) : shape_(shape != nullptr && row < shape->rows ? shape : nullptr), row_(row) {}
+  Record(const Shape* shape, std::uint32_t row)
+      : shape_(shape != nullptr && row < shape->rows ? shape : nullptr), row_(row) {}
 
   explicit operator bool() const { return shape_ != nullptr; }
   const Shape* shape() const { return shape_; }
   // Its place in the table, which means nothing in another bundle.
   std::uint32_t row() const { return row_; }
-  Value operator[](std::string_view field) const { return shape_ != nullptr ? Value(shape_->find(field), row_) : Value(); }
+  Value operator[](std::string_view field) const {
+    return shape_ != nullptr ? Value(shape_->find(field), row_) : Value();
+  }
   Value operator[](Field field) const { return shape_ != nullptr ? Value(field.column, row_) : Value(); }
 
  private:
@@ -134,7 +143,9 @@ class Table {
   Field field(std::string_view name) const { return {shape_ != nullptr ? shape_->find(name) : nullptr}; }
 
   std::size_t size() const { return shape_ != nullptr ? shape_->rows : 0; }
-  Record operator[](std::size_t row) const { return row < size() ? Record(shape_, static_cast<std::uint32_t>(row)) : Record(); }
+  Record operator[](std::size_t row) const {
+    return row < size() ? Record(shape_, static_cast<std::uint32_t>(row)) : Record();
+  }
   IndexIterator<Table> begin() const { return {*this, 0}; }
   IndexIterator<Table> end() const { return {*this, size()}; }
 

@@ -1,0 +1,47 @@
+#include "driver/init.h"
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "cli/project_run.h"
+#include "report/terminal.h"
+
+namespace tabard {
+namespace {
+
+Exit run(const Arguments& arguments, Console& console) {
+  const std::string folder = resolve_path(console.working_folder, arguments["PROJECT"]);
+  const std::string file = resolve_path(folder, "tabard.yaml");
+  const std::string shown = relative_path(console.working_folder, file);
+  if (console.files.status(file).kind != FileKind::missing)
+    return refuse(console, quote(shown) + " is already there, and is not overwritten");
+  ProjectRun project(arguments, console);
+  std::vector<std::string> packs = arguments.all("--pack");
+  if (!packs.empty() && !project.read_schema()) return Exit::not_done;
+  for (std::string& pack : packs) {
+    if (contains(pack, "/")) pack = relative_path(folder, resolve_path(console.working_folder, pack));
+  }
+  Findings unread;
+  const Result<std::string> text = draft_project(folder, packs, project->files(), project->sources(), unread);
+  FindingsReport report = project.report(unread);
+  report.is_quiet = true;
+  project.print(report);
+  if (!text) return refuse(console, text.failure().message);
+  if (!project.write_file(file, *text)) return Exit::not_done;
+  if (!arguments.has("--quiet")) {
+    console.out("Wrote " + printable(shown) +
+                (unread.empty() ? "" : ", leaving out " + counted(unread.size(), "file") + " that cannot be read") +
+                ". Read it over, then run `tabard check`.\n");
+  }
+  return unread.empty() ? Exit::clean : Exit::findings;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {"init", "Write a tabard.yaml, inferred from the files in a folder",
+          with_common_options({{"PROJECT", "DIR", "The content's folder; by default this one"},
+                               {"--pack", "NAME", "Use this pack instead of inferring", Option::Use::repeatable}}),
+          run};
+}
+
+}  // namespace tabard

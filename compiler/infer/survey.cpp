@@ -1,0 +1,214 @@
+#include "infer/survey.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/file_finder.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "read/reader.h"
+#include "read/text_file.h"
+
+namespace tabard {
+namespace {
+
+bool has_parts(const Node& node) {
+  return node.kind == NodeKind::map || (node.kind == NodeKind::element && node.first_child != nullptr);
+}
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.find_first_of("/[]{}*$") == npos && name != ".";
+}
+
+Observed& child_of(Observed& parent, std::string_view name) {
+  const auto [entry, is_new] = parent.child_numbers.emplace(name, parent.children.size());
+  if (is_new) parent.children.push_back({std::string(name)});
+  return parent.children[entry->second];
+}
+
+void observe_text(Observed& observed, std::string_view text) {
+  ++observed.scalars;
+  ++observed.values[std::string(text)];
+}
+
+// Whether it held anything.
+bool observe(Observed& observed, const Node& node, bool is_item = false) {
+  if (node.kind == NodeKind::list) {
+    ++observed.lists;
+    observed.is_irregular = observed.is_irregular || is_item;
+    for (const Node& item : node) observe(observed, item, true);
+    return true;
+  }
+  if (!has_parts(node)) {
+    if (node.kind == NodeKind::null || node.kind == NodeKind::error || node.text.empty()) return false;
+    // A sheet's decimal commas are observed as points.
+    observe_text(observed,
+                 node.decimal_mark == DecimalMark::comma && node.text.find_first_not_of("0123456789,-") == npos
+                     ? replace_all(node.text, ",", ".")
+                     : std::string(node.text));
+    observed.is_typed_in_sheet = observed.is_typed_in_sheet || node.typed_in_sheet;
+    return true;
+  }
+  ++observed.records;
+  std::map<Observed*, std::vector<const Node*>> given;
+  for (const Node& child : node) {
+    Observed& part = child_of(observed, child.name);
+    if (observe(part, child)) given[&part].push_back(&child);
+  }
+  for (const auto& [part, nodes] : given) {
+    ++part->holders;
+    part->repeated += nodes.size() > 1 ? 1 : 0;
+    part->varied += nodes.size() > 1 && (nodes[0]->text != nodes[1]->text || has_parts(*nodes[0])) ? 1 : 0;
+  }
+  if (!node.text.empty() && node.first_child->is_attribute) {
+    observe_text(child_of(observed, "$text"), node.text);
+    ++child_of(observed, "$text").holders;
+  }
+  return true;
+}
+
+// One set of records in one file.
+struct Group {
+  std::string name, records, sheet;
+  std::vector<const Node*> nodes;
+  bool is_keyed_by_name = false;
+};
+
+// Elements that repeat are records. One that stands alone and only wraps others is looked into.
+void find_xml_groups(const Node& parent, const std::string& path, std::vector<Group>& groups) {
+  std::map<std::string_view, std::vector<const Node*>> by_name;
+  for (const Node& child : parent) {
+    if (child.kind == NodeKind::element) by_name[child.name].push_back(&child);
+  }
+  for (const auto& [name, nodes] : by_name) {
+    const Node* first = nodes[0]->first_child;
+    bool is_wrapper = nodes.size() == 1 && first != nullptr;
+    for (const Node& child : *nodes[0])
+      is_wrapper = is_wrapper && child.kind == NodeKind::element && child.name == first->name && has_parts(child);
+    if (is_wrapper) {
+      find_xml_groups(*nodes[0], path + "/" + std::string(name), groups);
+    } else if (std::ranges::any_of(nodes, [](const Node* node) { return has_parts(*node); })) {
+      groups.push_back(
+          {lower(name) + (lower(name).ends_with('s') ? "" : "s"), path + "/" + std::string(name), "", nodes});
+    }
+  }
+}
+
+void add_collection(const Node& node, const std::string& name, const std::string& path, std::vector<Group>& groups) {
+  Group group{name, path, "", {}, node.kind == NodeKind::map};
+  bool is_alike = true;
+  for (const Node& item : node) {
+    if (item.kind == NodeKind::map) group.nodes.push_back(&item);
+    is_alike = is_alike && (item.kind == NodeKind::map || item.kind == NodeKind::null) &&
+               (!group.is_keyed_by_name ||
+                (item.first_child != nullptr && node.first_child->child(item.first_child->name) != nullptr));
+  }
+  if (!is_alike || group.nodes.size() < (group.is_keyed_by_name ? 2U : 1U)) return;
+  if (group.is_keyed_by_name) group.records += path.empty() ? "*" : "/*";
+  groups.push_back(std::move(group));
+}
+
+std::vector<Group> find_groups(const Node& root, const std::string& path) {
+  std::vector<Group> groups;
+  bool has_own_values = false;
+  for (const Node& child : root)
+    has_own_values = has_own_values || equal_ignoring_case(child.name, "id") || equal_ignoring_case(child.name, "name");
+  if (root.kind == NodeKind::element && !has_own_values) {
+    find_xml_groups(root, std::string(root.name), groups);
+  } else if (!has_own_values) {
+    add_collection(root, std::string(file_stem(path)), "", groups);
+    for (const Node* entry = groups.empty() && root.kind == NodeKind::map ? root.first_child : nullptr;
+         entry != nullptr; entry = entry->next) {
+      // A key such as `Body` says less than the file's name.
+      const bool is_plural = entry->name.ends_with('s');
+      if (is_plain_name(entry->name))
+        add_collection(*entry, std::string(is_plural ? entry->name : file_stem(path)), std::string(entry->name),
+                       groups);
+    }
+  }
+  const std::string folder(file_name(parent_path(path)));
+  if (has_own_values)
+    groups.push_back({root.kind == NodeKind::element ? lower(root.name) + "s"
+                      : folder.empty()               ? std::string(file_stem(path))
+                                                     : folder,
+                      ".",
+                      "",
+                      {&root}});
+  return groups;
+}
+
+std::vector<Group> read_groups(const SourceFile& file, const std::string& path, Arena& arena, Findings& findings) {
+  std::vector<Group> groups;
+  const Path whole{"."};
+  for (std::size_t sheet = 0; sheet < std::max<std::size_t>(file.sheets.size(), 1); ++sheet) {
+    const SheetOptions options{file.sheets.empty() ? "" : file.sheets[sheet].name};
+    if (!file.sheets.empty() && file.sheets[sheet].is_hidden) continue;
+    const Request request{"", is_sheet(file.format) ? nullptr : &whole, &options};
+    std::vector<const Node*> nodes;
+    ReadReport report = read_records(file, {&request, 1}, [&](std::size_t /*request*/, const Node& node) {
+      nodes.push_back(copy_tree(node, arena));
+    });
+    if (report.failed) {
+      append(findings, std::move(report.findings));
+      return {};
+    }
+    if (is_sheet(file.format) && !nodes.empty())
+      groups.push_back(
+          {file.sheets.size() > 1 ? options.sheet : std::string(file_stem(path)), "", options.sheet, nodes});
+    for (const Node* root : is_sheet(file.format) ? std::vector<const Node*>() : nodes)
+      std::ranges::move(find_groups(*root, path), std::back_inserter(groups));
+  }
+  return groups;
+}
+
+// The records of one table are in the same place in their files, and share most of their names.
+bool belongs(const Group& group, const std::string& path, Format format, const SurveyedTable& table) {
+  if (table.format != format || table.records != group.records || table.sheet != group.sheet) return false;
+  if (table.files.back() == path || (group.records == "." && table.name == group.name)) return true;
+  const bool is_beside = parent_path(table.files.back()) == parent_path(path);
+  if (format != Format::xml && table.name != group.name && !is_beside) return false;
+  std::set<std::string_view> names;
+  for (const Node* node : group.nodes) {
+    for (const Node& child : *node) names.insert(child.name);
+  }
+  const auto shared = static_cast<std::size_t>(
+      std::ranges::count_if(names, [&](std::string_view name) { return table.observed.find(name) != nullptr; }));
+  // XML names its records, which is half the proof.
+  return shared * 10 >= std::min(names.size(), table.observed.children.size()) * (format == Format::xml && is_beside ? 5 : 7) &&
+         shared * 3 >= std::max(names.size(), table.observed.children.size());
+}
+
+}  // namespace
+
+const Observed* Observed::find(std::string_view child) const {
+  const auto found = child_numbers.find(child);
+  return found != child_numbers.end() ? &children[found->second] : nullptr;
+}
+
+std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
+                                         Findings& findings) {
+  std::vector<SurveyedTable> tables;
+  for (const std::string& path : FileFinder(files).find(folder, "**/*")) {
+    const std::optional<Format> format = format_of_file(path);
+    if (!format || format == Format::lpc || file_name(path) == "tabard.yaml" || path.find_first_of("{}*") != npos)
+      continue;
+    const SourceFile* file = read_text_file(files, resolve_path(folder, path), *format, "", sources, findings);
+    Arena arena;
+    for (const Group& group : file != nullptr ? read_groups(*file, path, arena, findings) : std::vector<Group>()) {
+      auto table =
+          std::ranges::find_if(tables, [&](const SurveyedTable& one) { return belongs(group, path, *format, one); });
+      if (table == tables.end())
+        table = tables.insert(table, {group.name, *format, {}, group.records, group.sheet, group.is_keyed_by_name});
+      if (table->files.empty() || table->files.back() != path) table->files.push_back(path);
+      for (const Node* node : group.nodes) {
+        if (group.is_keyed_by_name) {
+          observe_text(child_of(table->observed, "$key"), node->name);
+          ++child_of(table->observed, "$key").holders;
+        }
+        if (has_parts(*node)) observe(table->observed, *node);
+      }
+    }
+  }
+  return tables;
+}
+
+}  // namespace tabard

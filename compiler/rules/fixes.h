@@ -1,0 +1,18 @@
+// Turns the findings' edits into new file contents, changing each value's own bytes and nothing else.
+#pragma once
+
+#include "base/file_system.h"
+#include "database/database.h"
+
+namespace tabard {
+
+struct FixedFiles {
+  // By path.
+  std::map<std::string, std::string> bytes;
+  std::size_t findings = 0;
+};
+
+// A finding whose fix is declined gets a note that says why.
+FixedFiles plan_fixes(Findings& findings, const Database& database, const SourceSet& sources, const FileSystem& files);
+
+}  // namespace tabard

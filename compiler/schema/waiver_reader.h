@@ -1,0 +1,12 @@
+// Reads the project file's waivers and the name of its baseline.
+#pragma once
+
+#include "schema/schema.h"
+#include "schema/settings.h"
+
+namespace tabard {
+
+// After the rules, which they name.
+void read_waivers(const Node& project, Schema& schema, Settings& settings);
+
+}  // namespace tabard
