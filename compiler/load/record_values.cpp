@@ -237,7 +237,8 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
   }
   std::vector<const Node*> items;
   for (const Node* node : nodes) {
-    if (node->kind == NodeKind::variable || node->kind == NodeKind::error) return fail_form(*node, "a list", trail);
+    const bool is_unreadable = node->kind == NodeKind::variable || node->kind == NodeKind::error;
+    if (is_unreadable && nodes.size() == 1) return fail_form(*node, "a list", trail);
     // A lone empty element or cell is an absent list, not a list of one absent item.
     if (nodes.size() > 1 || !is_empty(*node)) collect_items(*node, *type.element, field, items);
   }
