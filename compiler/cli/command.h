@@ -57,6 +57,7 @@ Command check_command();
 Command build_command();
 Command dump_command();
 Command inspect_command();
+Command generate_command();
 Command eval_command();
 Command show_command();
 Command explain_command();

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/suggest.h"
 #include "base/text.h"
 
 namespace tabard {
@@ -70,6 +73,21 @@ void ProjectRun::print_mistakes() {
   FindingsReport mistakes = report(compilation_->findings());
   mistakes.is_quiet = true;
   print(mistakes);
+}
+
+bool ProjectRun::check_audience() {
+  const std::vector<std::string>& audiences = compilation_->schema().audiences;
+  const std::string audience = arguments_["--for"];
+  if (audiences.empty() ? !arguments_.has("--for") : std::ranges::count(audiences, audience) > 0) return true;
+  refuse(console_, audiences.empty() ? "the project has no `audiences`, so `--for` has no meaning"
+                   : audience.empty()
+                       ? "the project has audiences, so `--for` must name one: " + quoted_list(audiences)
+                       : "there is no audience " + quote(audience) + "; " + suggest_or_list(audience, audiences));
+  return false;
+}
+
+bool ProjectRun::write_depfile(const std::string& target) {
+  return !arguments_.has("--depfile") || write_file(arguments_["--depfile"], compilation_->depfile(target));
 }
 
 bool ProjectRun::load_and_check() {

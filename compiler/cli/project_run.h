@@ -19,7 +19,10 @@ class ProjectRun {
 
   // False, having said why, if the job cannot be done.
   bool read_schema(bool is_optional = false);
+  bool check_audience();
   bool load_and_check();
+  // If `--depfile` asks for one.
+  bool write_depfile(const std::string& target);
   Compilation* operator->() { return compilation_.get(); }
   Compilation& operator*() { return *compilation_; }
 

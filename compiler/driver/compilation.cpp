@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/glob.h"
 #include "base/paths.h"
@@ -174,6 +175,26 @@ Result<std::string> Compilation::build(BundleOptions options) {
   Result<std::string> bundle = std::string();
   step("bundle", [&] { bundle = write_bundle(*database_, options, files_); });
   return bundle;
+}
+
+std::string Compilation::depfile(const std::string& target) const {
+  const auto escaped = [](const std::string& path) {
+    return replace_all(replace_all(replace_all(path, "$", "$$"), "#", "\\#"), " ", "\\ ");
+  };
+  std::set<std::string> inputs(database_->folders.begin(), database_->folders.end());
+  inputs.insert(schema_->folders.begin(), schema_->folders.end());
+  for (const SourceFile* file : sources_.files()) inputs.insert(file->path);
+  for (const auto& [path, file] : database_->assets) inputs.insert(file);
+  std::string rule = escaped(target) + ":";
+  // An empty rule for each input lets Make go on when that has been deleted.
+  std::string empty_rules;
+  for (const std::string& input : inputs) {
+    if (!is_absolute(input) || input.starts_with(built_in_packs) || files_.status(input).kind == FileKind::missing)
+      continue;
+    rule += " \\\n  " + escaped(input);
+    empty_rules += escaped(input) + ":\n";
+  }
+  return rule + "\n" + empty_rules;
 }
 
 Summary Compilation::summary() const {

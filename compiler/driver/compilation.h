@@ -47,6 +47,9 @@ class Compilation {
   // Empty, with findings that say why, if the content has errors or unknown values.
   Result<std::string> build(BundleOptions options);
 
+  // A Make rule: `target` depends on what has been read, and on the folders where a new file would be.
+  std::string depfile(const std::string& target) const;
+
   Summary summary() const;
   // A file could not be read, so the job was not done.
   bool has_io_failure() const { return has_io_failure_; }

@@ -173,7 +173,8 @@ bool belongs(const Group& group, const std::string& path, Format format, const S
   const auto shared = static_cast<std::size_t>(
       std::ranges::count_if(names, [&](std::string_view name) { return table.observed.find(name) != nullptr; }));
   // XML names its records, which is half the proof.
-  return shared * 10 >= std::min(names.size(), table.observed.children.size()) * (format == Format::xml && is_beside ? 5 : 7) &&
+  return shared * 10 >=
+             std::min(names.size(), table.observed.children.size()) * (format == Format::xml && is_beside ? 5 : 7) &&
          shared * 3 >= std::max(names.size(), table.observed.children.size());
 }
 

@@ -100,6 +100,7 @@ class ProjectLoader {
     }
     FileFinder finder(files_);
     std::vector<std::string> found = is_glob(text) ? finder.find(folder, text) : std::vector<std::string>();
+    for (const std::string& searched : finder.folders()) schema_.folders.push_back(searched);
     if (files_.status(path).kind == FileKind::file) found = {text};
     for (const std::string& file : found) take(resolve_path(folder, file), pack);
     if (!found.empty() || text.empty()) return;

@@ -93,6 +93,8 @@ struct Schema {
   std::string folder, project_file, baseline, doc;
   // The project file and all that it uses.
   std::vector<std::string> files;
+  // Those that the globs of `use` looked into.
+  std::vector<std::string> folders;
   std::vector<Layer> layers;
   std::vector<std::string> audiences;
 

@@ -49,6 +49,18 @@ TEST_CASE("the manual's generated pages are current", "[cases]") {
   }
 }
 
+TEST_CASE("the tutorial and the README show their samples as they are", "[unit]") {
+  Sandbox sample(root + "/samples/your-own-game");
+  const std::string shown = sample.read("tabard.yaml") + sample.read("spells.csv") + sample.read("monsters/cave.xml") + sample.run("check").out;
+  const std::string tutorial = Sandbox(root).read("docs/tutorial.md");
+  const std::vector<std::string_view> parts = split(tutorial, "```");
+  REQUIRE(parts.size() == 13);
+  for (std::size_t i = 1; i < parts.size(); i += 2) CHECK(contains(shown, parts[i].substr(parts[i].find('\n') + 1)));
+  CHECK(sample.run("build -o game.tbd --set starting_health=21").exit == 0);
+  const std::string readme = Sandbox(root).read("README.md");
+  CHECK(contains(Sandbox(root).run("check samples/faulty").out, split(readme, "```")[1]));
+}
+
 TEST_CASE("Dungeon Master has its known findings", "[unit]") {
   CHECK(keys_by_rule("content/dungeon-master") ==
         std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},

@@ -1,5 +1,6 @@
 #include "tabard/runtime.h"
 
+#include "base/text.h"
 #include "report/bundle_views.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -59,6 +60,48 @@ TEST_CASE("the runtime reads every type by name, at any alignment", "[unit]") {
   CHECK_FALSE(weapons.find("spoon")["material"]["hardness"]);
   CHECK_FALSE(weapons.find(3));
   CHECK_FALSE(bundle->table("nothing").find("axe"));
+}
+
+TEST_CASE("an asset is embedded once, and a compressed bundle reads as the plain one", "[unit]") {
+  const std::string plain = build_sample("--embed-assets");
+  const std::string compressed = build_sample("--embed-assets --compress");
+  CHECK(plain.find("o==[]") == plain.rfind("o==[]"));
+  const auto bundle = Bundle::open(compressed.data(), compressed.size());
+  REQUIRE(bundle);
+  CHECK((bundle->layout().bytes == plain && compressed.size() < plain.size()));
+  CHECK(bundle->table("weapons").find("club")["icon"].bytes() == "o==[]::::>\n");
+  for (std::size_t size = 4; size < compressed.size(); ++size)
+    REQUIRE(open_and_read(compressed.substr(0, size)) == Error::truncated);
+}
+
+TEST_CASE("a client's bundle and code hold nothing of the server's", "[unit]") {
+  Sandbox sandbox;
+  sandbox.write("tabard.yaml", R"(audiences: [client, server]
+enums: {secret_kind: [secret_member]}
+types: {secret_type: {fields: {secret_inner: string}}}
+tables:
+  secret_table: {from: data.yaml, only: [server], doc: secret doc, fields: {id: string}}
+  items:
+    from: data.yaml
+    fields:
+      id: string
+      secret_field: {type: secret_kind, only: [server], default: secret_member, doc: secret doc}
+      secret_nested: {type: secret_type, only: [server]}
+      secret_file: {type: asset, only: [server]})");
+  sandbox
+      .write("data.yaml",
+             "secret_table: [{id: secret_id}]\nitems: [{id: a, secret_nested: {secret_inner: secret_value}, "
+             "secret_file: secret.txt}]")
+      .write("secret.txt", "secret bytes");
+  for (const std::string audience : {"client", "server"}) {
+    for (const std::string command : {"build -o out/bundle --embed-assets", "generate --language cpp -o out",
+                                      "generate --language csharp -o out"}) {
+      REQUIRE(sandbox.run(command + " --for " + audience).exit == 0);
+    }
+    for (const char* file : {"out/bundle", "out/game.h", "out/Game.cs"}) {
+      CHECK((lower(sandbox.read(file)).find("secret") != npos) == (audience == "server"));
+    }
+  }
 }
 
 TEST_CASE("the checksum is zlib's", "[unit]") {

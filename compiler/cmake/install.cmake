@@ -1,0 +1,22 @@
+# `cmake --install`, and `cpack` for a Debian package.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/tabard)
+install(TARGETS tabard_runtime EXPORT tabard-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET tabard)
+  install(TARGETS tabard EXPORT tabard-targets)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/compiler/runtime/tabard TYPE INCLUDE)
+install(EXPORT tabard-targets NAMESPACE tabard:: DESTINATION ${package_folder})
+write_basic_package_version_file(tabard-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/tabard-config.cmake ${CMAKE_CURRENT_LIST_DIR}/tabard-bundle.cmake
+              ${PROJECT_BINARY_DIR}/tabard-config-version.cmake DESTINATION ${package_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The tabard maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

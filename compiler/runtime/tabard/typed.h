@@ -1,0 +1,177 @@
+// The typed views that generated code is made of. They are small handles that last as long as their Content.
+#ifndef TABARD_TYPED_H
+#define TABARD_TYPED_H
+
+#include "binding.h"
+
+namespace tabard::runtime {
+
+struct Asset {
+  std::string_view path;
+  // Empty unless the bundle was built with `--embed-assets`.
+  std::string_view bytes;
+};
+
+template <class T>
+T read(const BoundColumn& bound, std::uint32_t row);
+
+// The base of every generated record. Its names are prefixed so that no field's can clash with them.
+class RecordView {
+ public:
+  RecordView() = default;
+  RecordView(const BoundShape* shape, std::uint32_t row) : tabard_shape_(shape), tabard_row_(row) {}
+
+  // Its place in the table, which means nothing in another bundle.
+  friend std::uint32_t row_of(const RecordView& record) { return record.tabard_row_; }
+  friend bool operator==(const RecordView& a, const RecordView& b) {
+    return a.tabard_shape_ == b.tabard_shape_ && a.tabard_row_ == b.tabard_row_;
+  }
+  friend bool operator!=(const RecordView& a, const RecordView& b) { return !(a == b); }
+
+ protected:
+  template <class T>
+  T tabard_field(std::size_t field, T fallback = T()) const {
+    if (tabard_shape_ == nullptr) return fallback;
+    const BoundColumn& bound = tabard_shape_->fields[field];
+    if (bound.column == nullptr || (!is_optional(&fallback) && !bound.column->is_present(tabard_row_))) return fallback;
+    return read<T>(bound, tabard_row_);
+  }
+
+ private:
+  template <class T>
+  static constexpr bool is_optional(const std::optional<T>* /*value*/) {
+    return true;
+  }
+  static constexpr bool is_optional(const void* /*value*/) { return false; }
+
+  const BoundShape* tabard_shape_ = nullptr;
+  std::uint32_t tabard_row_ = 0;
+};
+
+// A list; a map is a list of pairs.
+template <class T>
+class List {
+ public:
+  List() = default;
+  List(const BoundColumn* items, std::uint32_t first, std::uint32_t last)
+      : items_(items), first_(first), size_(last - first) {}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T operator[](std::size_t index) const {
+    return index < size_ ? read<T>(*items_, first_ + static_cast<std::uint32_t>(index)) : T();
+  }
+  IndexIterator<List> begin() const { return {*this, 0}; }
+  IndexIterator<List> end() const { return {*this, size_}; }
+
+ private:
+  const BoundColumn* items_ = nullptr;
+  std::uint32_t first_ = 0, size_ = 0;
+};
+
+template <class Key, class T>
+class Map : public List<std::pair<Key, T>> {
+ public:
+  using List<std::pair<Key, T>>::List;
+
+  std::optional<T> find(const Key& key) const {
+    for (const std::pair<Key, T>& entry : *this) {
+      if (entry.first == key) return std::optional<T>(std::in_place, entry.second);
+    }
+    return std::nullopt;
+  }
+};
+
+template <class T>
+class TableView {
+ public:
+  TableView() = default;
+  explicit TableView(const BoundShape* bound) : bound_(bound) {}
+
+  std::size_t size() const { return bound_ != nullptr && bound_->shape != nullptr ? bound_->shape->rows : 0; }
+  bool empty() const { return size() == 0; }
+  T operator[](std::size_t row) const { return row < size() ? T(bound_, static_cast<std::uint32_t>(row)) : T(); }
+  IndexIterator<TableView> begin() const { return {*this, 0}; }
+  IndexIterator<TableView> end() const { return {*this, size()}; }
+
+  // Takes one argument for each field of the key. For a reference, that is the record or its key.
+  template <class... Parts>
+  std::optional<T> find(const Parts&... key) const {
+    std::array<KeyPart, sizeof...(Parts)> parts{part_of(key)...};
+    const std::uint32_t row = empty() ? format::none : format::find_row(*bound_->shape, parts.data(), parts.size());
+    return row == format::none ? std::optional<T>() : T(bound_, row);
+  }
+
+ private:
+  template <class Part>
+  static KeyPart part_of(const Part& part) {
+    if constexpr (std::is_enum_v<Part>) {
+      return name_of(part);
+    } else if constexpr (std::is_base_of_v<RecordView, Part>) {
+      KeyPart row = row_of(part);
+      row.form = KeyPart::Form::cell;
+      return row;
+    } else {
+      return part;
+    }
+  }
+
+  const BoundShape* bound_ = nullptr;
+};
+
+template <class T>
+struct Reader {
+  static T read(const BoundColumn& bound, std::uint32_t row) {
+    const Column& column = *bound.column;
+    if constexpr (std::is_same_v<T, bool>) {
+      return column.cell(row) != 0;
+    } else if constexpr (std::is_integral_v<T>) {
+      return static_cast<T>(column.cell(row));
+    } else if constexpr (std::is_same_v<T, double>) {
+      return column.real(row);
+    } else if constexpr (std::is_same_v<T, std::string_view> || std::is_same_v<T, Dice>) {
+      return T(column.string(row));
+    } else if constexpr (std::is_same_v<T, Asset>) {
+      return {column.string(row), column.asset_bytes(row)};
+    } else if constexpr (std::is_base_of_v<RecordView, T>) {
+      return T(bound.target, column.record(row));
+    } else if constexpr (!std::is_enum_v<T>) {
+      return T(bound.items, column.first(row), column.last(row));
+    } else if constexpr (std::is_signed_v<std::underlying_type_t<T>>) {
+      const std::uint64_t member = column.cell(row);
+      return static_cast<T>(member < bound.members.size() ? bound.members[static_cast<std::size_t>(member)]
+                                                          : unrecognised);
+    } else {
+      const auto stored = static_cast<std::int64_t>(column.cell(row));
+      std::int64_t flags = 0;
+      for (std::size_t i = 0; i < bound.members.size(); ++i) {
+        const std::int64_t bits = column.enumeration->members[i].value;
+        if (bits != 0 && (stored & bits) == bits) flags |= bound.members[i];
+      }
+      return static_cast<T>(flags);
+    }
+  }
+};
+
+template <class T>
+struct Reader<std::optional<T>> {
+  static std::optional<T> read(const BoundColumn& bound, std::uint32_t row) {
+    return bound.column->is_present(row) ? std::optional<T>(Reader<T>::read(bound, row)) : std::nullopt;
+  }
+};
+
+template <class Key, class T>
+struct Reader<std::pair<Key, T>> {
+  static std::pair<Key, T> read(const BoundColumn& values, std::uint32_t row) {
+    return {Reader<Key>::read((&values)[1], row), Reader<T>::read(values, row)};
+  }
+};
+
+template <class T>
+T read(const BoundColumn& bound, std::uint32_t row) {
+  return Reader<T>::read(bound, row);
+}
+
+}  // namespace tabard::runtime
+
+#endif

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# package.sh BUILD: unpacks the .deb outside the checkout, builds the sample game against it, and checks what rebuilds
+# its bundles. Then fetches the runtime alone from git.
+set -euo pipefail
+build=$1
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
+dpkg-deb --extract tabard_*.deb installed
+cp -r "$root/content" "$root/samples/cpp-game" .
+installed/usr/bin/tabard build --pack mud content/mud/saltmarsh -o mud.tbd --quiet
+cmake -S cpp-game -B game -G Ninja -DCMAKE_PREFIX_PATH="$work/installed/usr" -DCONTENT="$work/content" >/dev/null
+
+# expect BUNDLES: builds, and compares the bundles that were built with those named.
+expect() {
+  local built
+  built=$(cmake --build game | sed -n 's/.*Building the bundle //p' | sort | xargs)
+  [[ $built == "$1" ]] || { echo "built '$built', not '$1'" && exit 1; }
+  sleep 0.05
+}
+expect "alliance dungeon"
+(cd game && ./cpp_game) | tee /dev/stderr | grep 'SWORD, the champion can: SWING PARRY$' >/dev/null
+expect ""
+echo "// edited" >>cpp-game/main.cpp
+echo "# another project" >>content/mud/tabard.yaml
+expect ""
+echo "harbour,1,yes,0,0,3" >>content/ja2/doors.csv
+expect "alliance"
+echo "[{map: new, gridno: 1}]" >content/ja2/doors.yaml
+expect "alliance"
+installed/usr/bin/tabard dump game/alliance.tbd --table doors | grep '"new"' >/dev/null
+rm content/ja2/doors.yaml
+expect "alliance"
+expect ""
+
+git -C "$root" rev-parse --verify --quiet HEAD >/dev/null 2>&1 || exit 0
+mkdir fetching
+cat >fetching/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.25)
+project(fetching CXX)
+include(FetchContent)
+FetchContent_Declare(tabard GIT_REPOSITORY "file://$root" GIT_TAG $(git -C "$root" rev-parse HEAD))
+FetchContent_MakeAvailable(tabard)
+add_executable(load "$root/samples/load-bundle/main.cpp")
+target_link_libraries(load PRIVATE tabard::runtime)
+END
+cmake -S fetching -B fetched -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{pugixml,PkgConfig}=ON --no-warn-unused-cli >/dev/null
+cmake --build fetched >/dev/null
+fetched/load game/dungeon.tbd
