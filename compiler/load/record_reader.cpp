@@ -85,7 +85,10 @@ Value RecordReader::read_literal(const Node& node, const Field& field, Findings&
                           : read_value({&nodes, 1}, *field.type, bare, {nullptr, field.name},
                                        {nullptr, nullptr, nullptr, UnknownNames::error, 0});
   report_leftovers();
-  return value;
+  if (!value.is(ValueKind::absent)) return value;
+  if (field.type->optional) return Value::of(ValueKind::null);
+  report_problem({&built_in::bad_value, "is empty, but needs a value"}, node.position, {nullptr, field.name});
+  return Value::of(ValueKind::unknown).at(node.position);
 }
 
 Record* RecordReader::read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown,
@@ -117,7 +120,10 @@ Record* RecordReader::read_record(const Node& node, const Shape& shape, const Tr
 
 void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, std::size_t occurrence) {
   for (const Target& target : plan.targets) hit(node, target, frame);
-  if (!plan.is_entered) return;
+  if (!plan.is_entered) {
+    if (node.first_child != nullptr && !node.text.empty()) report_markup(node, plan, frame);
+    return;
+  }
   if (plan.has_positions && node.repeatable) {
     for (PlanNode::Edge& edge : plan.edges) {
       if (edge.step.position == occurrence) arrive(node, *edge.next, frame, npos);
@@ -127,6 +133,22 @@ void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, 
   }
   descend(node, plan, frame);
   if (plan.any_depth != nullptr) descend(node, *plan.any_depth, frame);
+}
+
+// `<text>Deals <b>double</b> damage</text>` would lose a word.
+void RecordReader::report_markup(const Node& node, const PlanNode& plan, const Frame& frame) {
+  for (const Target& target : plan.targets) {
+    if (target.role != Role::value || target.special != Special::none) continue;
+    const Type& type = target.field->type->innermost();
+    if (type.is(TypeKind::record) || target.field->type->is(TypeKind::map)) continue;
+    for (const Node& child : node) {
+      if (child.kind != NodeKind::element) continue;
+      report_problem({&built_in::bad_value, fmt::format("has `<{}>` in its text, which would be lost", child.name),
+                      "put text with markup in `<![CDATA[...]]>`, or write `<` as `&lt;`"},
+                     child.start(), {frame.trail, target.field->name});
+      return;
+    }
+  }
 }
 
 void RecordReader::descend_list(const Node& list, PlanNode& plan, const Frame& frame) {

@@ -79,6 +79,7 @@ class RecordReader {
   Record* read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown, std::size_t row);
   void arrive(const Node& node, PlanNode& plan, const Frame& frame, std::size_t occurrence);
   void descend(const Node& node, PlanNode& plan, const Frame& frame, bool is_item = false);
+  void report_markup(const Node& node, const PlanNode& plan, const Frame& frame);
   void descend_list(const Node& list, PlanNode& plan, const Frame& frame);
   bool follow(const Node& child, PlanNode::Edge& edge, const Frame& frame, std::uint64_t walk);
   void hit(const Node& node, const Target& target, const Frame& frame);

@@ -338,8 +338,13 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   std::pair<bool, std::uint16_t> best{true, UINT16_MAX};
   for (const auto [target, node] : matches) {
     if (target->role == Role::value) best = std::min(best, {is_empty(*node), target->alternative});
-    if (target->role != Role::value && node->kind != NodeKind::null)
+    const bool names_keys = target->role == Role::unset && field.item_key != nullptr;
+    if (names_keys && node->kind == NodeKind::list) {
+      for (const Node& key : *node) unset.push_back(&key);
+    } else if (target->role != Role::value && node->kind != NodeKind::null &&
+               (names_keys || node->first_child != nullptr || parse_boolean(node->text) != false)) {
       (target->role == Role::unset ? unset : not_inherited).push_back(node);
+    }
     node->text_read_in = pass_;
   }
   const bool is_keyed = field.item_key != nullptr;
