@@ -40,7 +40,8 @@ FileStatus DiskFileSystem::status(const std::string& path) const {
   std::error_code error;
   const fs::path file = native(path);
   const fs::file_status status = fs::status(file, error);
-  if (fs::is_directory(status)) return {FileKind::folder};
+  if (fs::is_directory(status))
+    return {FileKind::folder, 0, fs::last_write_time(file, error).time_since_epoch().count()};
   if (!fs::is_regular_file(status)) return {};
   return {FileKind::file, fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count()};
 }

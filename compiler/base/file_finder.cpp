@@ -40,6 +40,7 @@ const std::vector<FolderEntry>& FileFinder::entries(const std::string& folder) {
 
 std::vector<std::string> FileFinder::folders() const {
   std::vector<std::string> folders;
+  folders.reserve(listings_.size());
   for (const auto& [folder, listing] : listings_) folders.push_back(folder);
   return folders;
 }

@@ -1,5 +1,6 @@
 #include "base/paths.h"
 #include "base/text.h"
+#include "base/watcher.h"
 #include "cli/project_run.h"
 #include "driver/fixing.h"
 #include "report/baseline.h"
@@ -7,11 +8,13 @@
 namespace tabard {
 namespace {
 
-// Null, having said why, if the job cannot be done.
-std::unique_ptr<ProjectRun> check(const Arguments& arguments, Console& console) {
+// Null, having said why, if the job cannot be done. A `watcher` is given what was read either way.
+std::unique_ptr<ProjectRun> check(const Arguments& arguments, Console& console, Watcher* watcher = nullptr) {
   auto project = std::make_unique<ProjectRun>(arguments, console, arguments["--format"]);
   project->findings_file = arguments["--output"];
-  if (!project->read_schema() || !project->load_and_check()) return nullptr;
+  const bool is_checked = project->read_schema() && project->load_and_check();
+  if (watcher != nullptr) watcher->watch((*project)->inputs());
+  if (!is_checked) return nullptr;
   if (arguments.has("--write-baseline")) return project;
   std::vector<std::string> paths;
   for (const std::string& path : arguments.all("--only")) paths.push_back(resolve_path(console.working_folder, path));
@@ -59,7 +62,21 @@ Exit fix(const Arguments& arguments, Console& console) {
   return conclude(*project, fixes->findings, arguments, console);
 }
 
+Exit watch(const Arguments& arguments, Console& console) {
+  if (arguments.has("--fix") || arguments.has("--diff") || arguments.has("--write-baseline")) {
+    return refuse(console, "`--watch` cannot be used with `--fix`, `--diff` or `--write-baseline`");
+  }
+  for (Watcher watcher(console.files);; watcher.wait()) {
+    if (console.shows_colour) console.out("\x1B[H\x1B[2J");
+    if (const std::unique_ptr<ProjectRun> project = check(arguments, console, &watcher))
+      conclude(*project, 0, arguments, console);
+    if (watcher.is_empty()) return Exit::not_done;
+    if (!arguments.has("--quiet")) console.error("Watching for changes; Ctrl+C stops.\n");
+  }
+}
+
 Exit run(const Arguments& arguments, Console& console) {
+  if (arguments.has("--watch")) return watch(arguments, console);
   if (arguments.has("--fix") || arguments.has("--diff")) return fix(arguments, console);
   const std::unique_ptr<ProjectRun> project = check(arguments, console);
   return project ? conclude(*project, 0, arguments, console) : Exit::not_done;
@@ -81,6 +98,7 @@ Command check_command() {
                                 {"--only", "FILE", "Report just the findings in this file or folder", Use::repeatable},
                                 {"--fix", "", "Write the values that rules can mend"},
                                 {"--diff", "", "Show those fixes, and write nothing"},
+                                {"--watch", "", "Check again after each change"},
                                 {"--baseline", "FILE", "Leave out the findings that this baseline holds"},
                                 {"--write-baseline", "FILE", "Write today's findings as a baseline"}}),
           run};

@@ -60,6 +60,8 @@ Command inspect_command();
 Command generate_command();
 Command eval_command();
 Command show_command();
+Command diff_command();
+Command report_command();
 Command explain_command();
 Command test_command();
 Command init_command();

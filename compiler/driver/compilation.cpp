@@ -112,7 +112,7 @@ void Compilation::check() {
   };
   step("findings", [&] {
     settle();
-    counts_.waived = apply_waivers(findings_, *database_, sources_);
+    counts_.waived = apply_waivers(findings_, *database_, sources_, waivers_);
     has_io_failure_ = std::ranges::any_of(findings_, [](const Finding& finding) {
       return finding.rule == built_in::unreadable.id && finding.severity == Severity::error;
     });
@@ -177,20 +177,28 @@ Result<std::string> Compilation::build(BundleOptions options) {
   return bundle;
 }
 
+std::set<std::string> Compilation::inputs() const {
+  std::set<std::string> paths;
+  for (const SourceFile* file : sources_.files()) paths.insert(file->path);
+  if (database_ != nullptr) {
+    paths.insert(database_->folders.begin(), database_->folders.end());
+    paths.insert(schema_->folders.begin(), schema_->folders.end());
+    for (const auto& [path, file] : database_->assets) paths.insert(file);
+  }
+  std::erase_if(paths, [](const std::string& path) { return !is_absolute(path) || path.starts_with(built_in_packs); });
+  return paths;
+}
+
 std::string Compilation::depfile(const std::string& target) const {
   const auto escaped = [](const std::string& path) {
     return replace_all(replace_all(replace_all(path, "$", "$$"), "#", "\\#"), " ", "\\ ");
   };
-  std::set<std::string> inputs(database_->folders.begin(), database_->folders.end());
-  inputs.insert(schema_->folders.begin(), schema_->folders.end());
-  for (const SourceFile* file : sources_.files()) inputs.insert(file->path);
-  for (const auto& [path, file] : database_->assets) inputs.insert(file);
+
   std::string rule = escaped(target) + ":";
   // An empty rule for each input lets Make go on when that has been deleted.
   std::string empty_rules;
-  for (const std::string& input : inputs) {
-    if (!is_absolute(input) || input.starts_with(built_in_packs) || files_.status(input).kind == FileKind::missing)
-      continue;
+  for (const std::string& input : inputs()) {
+    if (files_.status(input).kind == FileKind::missing) continue;
     rule += " \\\n  " + escaped(input);
     empty_rules += escaped(input) + ":\n";
   }

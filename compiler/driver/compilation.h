@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <memory>
+#include <set>
 
 #include "bundle/writer.h"
 #include "driver/packs.h"
@@ -10,6 +11,7 @@
 #include "load/load.h"
 #include "report/baseline.h"
 #include "report/findings.h"
+#include "rules/waivers.h"
 #include "schema/project_files.h"
 
 namespace tabard {
@@ -47,7 +49,9 @@ class Compilation {
   // Empty, with findings that say why, if the content has errors or unknown values.
   Result<std::string> build(BundleOptions options);
 
-  // A Make rule: `target` depends on what has been read, and on the folders where a new file would be.
+  // What has been read, and the folders where a new file would be.
+  std::set<std::string> inputs() const;
+  // A Make rule by which `target` depends on those.
   std::string depfile(const std::string& target) const;
 
   Summary summary() const;
@@ -63,6 +67,7 @@ class Compilation {
   const Database* database() const { return database_.get(); }
   SharedWork& shared_work() { return *shared_; }
   Findings& findings() { return findings_; }
+  const std::vector<AppliedWaiver>& waivers() const { return waivers_; }
 
   // Called as each step starts.
   std::function<void(std::string_view)> on_step;
@@ -79,6 +84,7 @@ class Compilation {
   std::unique_ptr<Schema> schema_;
   std::unique_ptr<Database> database_;
   std::unique_ptr<SharedWork> shared_;
+  std::vector<AppliedWaiver> waivers_;
   std::vector<BaselineEntry> baseline_;
   Summary counts_;
   bool has_io_failure_ = false;

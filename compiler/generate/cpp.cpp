@@ -55,6 +55,7 @@ class CppWriter {
     std::set<std::string> taken = reserved_words();
     taken.insert("Content");
     std::vector<std::string> names;
+    names.reserve(model.enumerations.size());
     for (const Enumeration* enumeration : model.enumerations) names.push_back(camel_identifier(enumeration->name));
     for (const CodeModel::Records& records : model.shapes)
       names.push_back(camel_identifier(records.shape->name) + (records.shape->table != nullptr ? "Record" : ""));

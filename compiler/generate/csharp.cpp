@@ -40,6 +40,7 @@ class CsharpWriter {
   CsharpWriter(const CodeModel& model, std::string name_space) : model_(model), namespace_(std::move(name_space)) {
     std::set<std::string> taken{"Content"};
     std::vector<std::string> names;
+    names.reserve(model.enumerations.size());
     for (const Enumeration* enumeration : model.enumerations) names.push_back(enumeration->name);
     for (const CodeModel::Records& records : model.shapes)
       names.push_back(records.shape->name + (records.shape->table != nullptr ? " record" : ""));
@@ -72,8 +73,8 @@ class CsharpWriter {
     switch (column.kind) {
       case Kind::integer:
       case Kind::unsigned_integer:
-        return std::string(integers[static_cast<std::size_t>(std::countr_zero(column.type->bits) - 3 +
-                                                             (column.type->is_unsigned ? 4 : 0))]);
+        return std::string(integers[(static_cast<std::size_t>(std::countr_zero(column.type->bits)) - 3 +
+                                     (column.type->is_unsigned ? 4 : 0))]);
       case Kind::real: return "double";
       case Kind::string: return "string";
       case Kind::dice: return "global::Tabard.Dice";

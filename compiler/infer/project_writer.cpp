@@ -97,6 +97,7 @@ class ProjectWriter {
     type_names_.insert(names.begin(), names.end());
     for (const Table& table : tables_) find_targets(table);
     std::vector<std::string> bodies;
+    bodies.reserve(tables_.size());
     for (const Table& table : tables_) bodies.push_back(shape(table.survey->observed, table.name, &table));
     text_ = "# Inferred from the files in this folder. Tighten what is too loose, and add `rules`.\ntabard: 1\n";
     if (!enums_.empty()) text_ += "\nenums:\n" + enums_;

@@ -146,7 +146,8 @@ std::optional<RecordList> list_at(std::string_view text, std::size_t key_offset,
   std::size_t offset = key.empty() ? 0 : key_offset + key.size() + 2;
   for (const char wanted : std::string_view(key.empty() ? "[{" : ":[{")) {
     offset = text.find_first_not_of(" \t\r\n", offset);
-    if (offset == npos || text[offset++] != wanted) return std::nullopt;
+    if (offset == npos || text[offset] != wanted) return std::nullopt;
+    ++offset;
   }
   const std::size_t open = text.find_first_not_of(" \t\r\n", offset);
   if (open == npos || text[open] != '"') return std::nullopt;

@@ -22,7 +22,8 @@ struct Constant {
 bool expand(LpcTokens tokens, const LpcSource& source, int depth, std::size_t& steps, std::vector<LpcToken>& expanded) {
   for (const LpcToken& token : tokens) {
     const auto macro = token.kind == Kind::name ? source.macros.find(token.text) : source.macros.end();
-    if ((steps += 1 + token.text.size() / 64) > most_tokens || depth > deepest) return false;
+    steps += 1 + token.text.size() / 64;
+    if (steps > most_tokens || depth > deepest) return false;
     if (macro == source.macros.end()) {
       expanded.push_back(token);
     } else if (!expand(macro->second, source, depth + 1, steps, expanded)) {

@@ -41,7 +41,7 @@ std::string date_text(std::string_view stored, bool counts_from_1904) {
   const long long thousandths = std::llround(serial * 86'400'000);
   const long long total = thousandths / 1000;
   const std::string fraction = thousandths % 1000 == 0 ? "" : fmt::format(".{:03}", thousandths % 1000);
-  const std::string time = fmt::format("{:02}:{:02}:{:02}{}", total / 3600 % 24, total / 60 % 60, total % 60, fraction);
+  std::string time = fmt::format("{:02}:{:02}:{:02}{}", total / 3600 % 24, total / 60 % 60, total % 60, fraction);
   if (total < 86400) return time;
   // Excel counts a 29 February 1900.
   const sys_days epoch =

@@ -149,7 +149,8 @@ void read_sheet(const SourceFile& file, std::size_t sheet, const Request& reques
   Arena arena;
   for (Row row; rows.next(row, arena); arena.reset()) {
     if (header_row != 0) rows.spread_merges(row, header_row + 1, lasting);
-    if ((rows.work += std::max(row.cells.size(), header.width())) > most_cells) {
+    rows.work += std::max(row.cells.size(), header.width());
+    if (rows.work > most_cells) {
       result.fail(built_in::limit, row.position, "this sheet is past the limit of " + counted(most_cells, "cell"));
       return;
     }

@@ -109,7 +109,10 @@ class XmlReader {
       const pugi::xml_node_type type = child.type();
       if (type == pugi::node_element) {
         children.add(build(child, depth + 1));
-      } else if ((texts += type == pugi::node_cdata ? 2 : 1) == 1) {
+        continue;
+      }
+      texts += type == pugi::node_cdata ? 2 : 1;
+      if (texts == 1) {
         const std::string_view raw = trim(child.value());
         node->position = at(raw.data());
         node->text = unescaped(raw);

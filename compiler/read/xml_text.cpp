@@ -84,7 +84,8 @@ std::size_t end_of_markup(std::string_view text, std::size_t offset) {
   }
   for (std::size_t at = offset; (at = text.find_first_of("\"'>", at)) != npos; ++at) {
     if (text[at] == '>') return at + 1;
-    if ((at = text.find(text[at], at + 1)) == npos) break;
+    at = text.find(text[at], at + 1);
+    if (at == npos) break;
   }
   return npos;
 }

@@ -144,7 +144,7 @@ class YamlReader final : public YAML::EventHandler {
   }
 
   // yaml-cpp writes `\_` and `\N` as single bytes.
-  const std::string& mended(const std::string& value) {
+  std::string_view mended(std::string_view value) {
     if (find_invalid_utf8(value) == npos) return value;
     mended_.clear();
     std::string_view rest = value;

@@ -99,6 +99,7 @@ Result<std::vector<runtime::Table>> choose_tables(const runtime::Bundle& bundle,
   if (name.empty() && (!needs_one || tables.size() == 1)) return tables;
   if (const runtime::Table table = bundle.table(name)) return std::vector{table};
   std::vector<std::string> names;
+  names.reserve(tables.size());
   for (const runtime::Table& table : tables) names.emplace_back(table.name());
   if (name.empty()) return Failure{"CSV holds one table: name " + quoted_list(names) + " with `--table`"};
   return Failure{"the bundle has no table " + quote(name) + "; " + suggest_or_list(name, names)};

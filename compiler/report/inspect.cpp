@@ -57,6 +57,7 @@ std::string storage(const Column& column) {
 
 std::string describe_shape(const runtime::Shape& shape) {
   std::vector<std::string> key;
+  key.reserve(shape.key.size());
   for (const Column* field : shape.key) key.emplace_back(field->name);
   Grid grid;
   for (const Column& field : shape)
@@ -99,6 +100,7 @@ std::string describe_bundle(const runtime::Bundle& bundle, std::size_t file_size
   if (!layout.enumerations.empty()) text += "\n";
   for (const runtime::Enumeration& enumeration : layout.enumerations) {
     std::vector<std::string> members;
+    members.reserve(enumeration.members.size());
     for (const auto& member : enumeration.members) members.emplace_back(member.name);
     text += printable(fmt::format("{} {}: {}", enumeration.is_flags ? "flags" : "enum", enumeration.name,
                                   join(members, ", "))) +

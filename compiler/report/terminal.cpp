@@ -105,6 +105,7 @@ std::string Grid::csv() const {
     text += "\r\n";
   };
   std::vector<Cell> names;
+  names.reserve(header.size());
   for (const std::string& name : header) names.push_back({name});
   if (!names.empty()) add_line(names);
   for (const std::vector<Cell>& row : rows) add_line(row);

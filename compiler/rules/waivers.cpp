@@ -13,7 +13,7 @@ struct ActiveWaiver {
   Waiver waiver;
   // What a comment covers.
   Position begin = Position::none, end = Position::none;
-  bool is_used = false;
+  std::size_t uses = 0;
 };
 
 std::size_t line_start(std::string_view text, std::size_t offset) {
@@ -115,7 +115,7 @@ class WaiverIndex {
   bool waive(const Finding& finding) {
     const SourceFile* file = sources_.file_at(finding.position);
     const SourceFile* record_file = sources_.file_at(finding.record);
-    bool is_waived = false;
+    std::vector<ActiveWaiver*> used;
     for (const auto* candidates :
          {&others_, finding.key ? &by_key_[*finding.key] : &others_, &by_file_[file], &by_file_[record_file]}) {
       for (ActiveWaiver* one : *candidates) {
@@ -129,10 +129,11 @@ class WaiverIndex {
             (!waiver.file.empty() && !is_named(file) && !is_named(record_file))) {
           continue;
         }
-        is_waived = one->is_used = true;
+        if (std::ranges::count(used, one) == 0) used.push_back(one);
       }
     }
-    return is_waived;
+    for (ActiveWaiver* one : used) ++one->uses;
+    return !used.empty();
   }
 
  private:
@@ -145,7 +146,8 @@ class WaiverIndex {
 
 }  // namespace
 
-std::size_t apply_waivers(Findings& findings, const Database& database, const SourceSet& sources) {
+std::size_t apply_waivers(Findings& findings, const Database& database, const SourceSet& sources,
+                          std::vector<AppliedWaiver>& applied) {
   const Schema& schema = database.schema;
   std::vector<ActiveWaiver> waivers;
   Findings own;
@@ -161,7 +163,8 @@ std::size_t apply_waivers(Findings& findings, const Database& database, const So
   const bool is_whole = std::ranges::none_of(database.tables, &TableContent::is_incomplete);
   for (const ActiveWaiver& one : waivers) {
     const Rule* rule = schema.find_rule(one.waiver.rule);
-    if (one.is_used || !is_whole || (rule != nullptr && rule->severity == Severity::off)) continue;
+    applied.push_back({one.waiver, one.uses});
+    if (one.uses > 0 || !is_whole || (rule != nullptr && rule->severity == Severity::off)) continue;
     report(own, built_in::unused_waiver, one.waiver.position,
            "this waiver of " + quote(one.waiver.rule) + " matches no finding")
         .with_length(one.begin != Position::none ? one.waiver.rule.size() : 0)

@@ -9,8 +9,8 @@ namespace tabard::keys {
 
 using List = std::vector<std::string>;
 
-inline const List project{"tabard",    "doc",    "use",    "layers",    "enums", "flags",   "types",
-                          "audiences", "tables", "params", "functions", "rules", "waivers", "baseline"};
+inline const List project{"tabard", "doc",    "use",       "layers", "enums",  "flags",   "types",   "audiences",
+                          "tables", "params", "functions", "rules",  "charts", "waivers", "baseline"};
 inline const List enumeration{"doc", "members"};
 inline const List member{"doc", "value"};
 inline const List type{"doc", "fields", "unknown", "ignore"};
@@ -30,6 +30,9 @@ inline const List rule{"doc",      "for",     "each", "let", "when", "require", 
                        "severity", "message", "help", "see", "fix",  "examples"};
 inline const List built_in_rule{"severity"};
 inline const List waiver{"rule", "table", "key", "file", "by", "reason"};
+inline const List chart{"doc",   "kind",   "title", "for",     "each",    "let", "when",    "x",     "y",
+                        "value", "series", "label", "x_label", "y_label", "log", "percent", "marks", "guide"};
+inline const List guide{"for", "each", "let", "when", "x", "y", "series"};
 inline const List see{"at", "label"};
 inline const List examples{"pass", "fail"};
 

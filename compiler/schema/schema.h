@@ -53,6 +53,28 @@ struct Rule {
   std::vector<const Node*> passing, failing;
 };
 
+// The points of a chart, or of its guide line.
+struct Plot {
+  Sweep sweep;
+  const Expression* x = nullptr;
+  const Expression* y = nullptr;
+  const Expression* value = nullptr;
+  Message series, label;
+};
+
+struct Chart {
+  enum class Kind : std::uint8_t { scatter, line, bar, heatmap, distribution };
+
+  std::string title, doc;
+  Kind kind = Kind::scatter;
+  Plot plot;
+  std::optional<Plot> guide;
+  std::string x_label, y_label;
+  bool is_x_log = false, is_y_log = false, is_percent = false;
+  // Globs of the rules whose findings make a point stand out.
+  std::vector<std::string> marks;
+};
+
 struct Waiver {
   // `rule` and `file` are globs. What is empty matches everything.
   std::string rule, table;
@@ -108,6 +130,7 @@ struct Schema {
   const Shape* params = nullptr;
   std::deque<Function> functions;
   std::deque<Rule> rules;
+  std::vector<Chart> charts;
   std::vector<Waiver> waivers;
   // Those that the project sets for built-in findings.
   std::map<std::string, Severity, std::less<>> severities;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "schema/audiences.h"
+#include "schema/chart_reader.h"
 #include "schema/keys.h"
 #include "schema/rule_reader.h"
 #include "schema/table_reader.h"
@@ -70,6 +71,7 @@ void read_expressions(const Node& project, Schema& schema, Settings& settings) {
   for (const Node& node : settings.entries(project.child("functions"))) read_function(node, *function++, definitions);
   for (const Field* field : schema.fields) definitions.type_of(*field);
   for (const Node& node : settings.entries(project.child("rules"))) read_rule(node, definitions);
+  for (const Node& node : settings.entries(project.child("charts"))) read_chart(node, definitions);
 }
 
 }  // namespace

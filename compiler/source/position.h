@@ -6,7 +6,7 @@
 
 namespace tabard {
 
-enum class Position : std::uint32_t { none = 0 };
+enum class Position : std::uint32_t { none = 0 };  // NOLINT(performance-enum-size): it holds any offset
 
 inline Position advance(Position position, std::size_t bytes) {
   return position == Position::none ? position : Position(static_cast<std::uint32_t>(position) + bytes);

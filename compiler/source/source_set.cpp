@@ -92,6 +92,7 @@ Location SourceSet::locate(Position position) const {
 std::vector<const SourceFile*> SourceSet::files() const {
   const std::lock_guard lock(mutex_);
   std::vector<const SourceFile*> files;
+  files.reserve(entries_.size());
   for (const Entry& entry : entries_) files.push_back(&entry.file);
   return files;
 }

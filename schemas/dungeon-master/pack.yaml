@@ -68,3 +68,28 @@ tables:
       shoot_attack: {type: u8, from: shootAttack, default: 0}
       kind: {value: weapon_kind(class)}
       title: {value: if label == null then name else label + " (" + name + ")", only: []}
+
+charts:
+  unlocks:
+    kind: scatter
+    title: Attacks by the level that unlocks them
+    doc: Each point is a damaging attack in one combo.
+    for: combos
+    each: slot in attacks
+    when: (slot.type.damages otherwise 0) > 0
+    x: slot.skill_level
+    y: slot.type.damages
+    x_label: skill level needed
+    y_label: the attack's damage
+    label: "{slot.type.title} in combo {index}"
+    marks: [dungeon-master/weaker-unlock]
+  damage:
+    kind: scatter
+    title: Damage against weight
+    for: items
+    when: damages != null and weight != null
+    x: weight
+    y: damages
+    y_label: damage
+    series: '{if kind in ["swing", "magical"] then text(kind) else if kind in ["bow", "sling"] then "shooting" else "thrown"}'
+    label: "{title}"

@@ -10,6 +10,7 @@ use:
   - weapons.yaml
   - mercs.yaml
   - item-rules.yaml
+  - charts.yaml
 
 rules:
   no-content:

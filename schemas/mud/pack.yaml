@@ -126,3 +126,37 @@ functions:
     value: (length_a + length_b) div 6 <= skill
     examples:
       - can_dual_wield(24, 12, 6) and not can_dual_wield(45, 15, 9)
+
+charts:
+  price:
+    kind: scatter
+    title: Price against WC
+    doc: The guideline runs from the heaviest weapon of each WC to the lightest that needs no permission.
+    for: weapons
+    when: value != null
+    x: total_wc
+    y: value
+    x_label: total WC
+    y_label: value in coins
+    log: [y]
+    label: "{name} ({id})"
+    marks: [mud/price]
+    guide:
+      each: ["wc in range(3, 21)", 'end in ["highest", "lowest"]']
+      let: {cells: "[table_price(wc, w) for w in range(1, 9) if table_price(wc, w) != null]"}
+      x: wc
+      y: if end == "highest" then max(cells) else min(cells)
+      series: "{end} guideline price"
+  wc:
+    kind: scatter
+    title: WC against the base weapon's
+    doc: Magic adds at most 5, and wear takes off at most 5.
+    for: weapons
+    when: base.wc != null
+    x: base.wc
+    y: wc
+    x_label: base WC
+    y_label: WC
+    label: "{name} ({id})"
+    marks: [mud/wc-limit, mud/enchanted]
+    guide: {each: ["wc in range(5, 14)", "change in [5, -5]"], x: wc, y: wc + change, series: "base {change:+}"}

@@ -99,3 +99,28 @@ functions:
                           weapon.MaxStrengthBonus + weapon.PenBonus, loadout.to_hit + weapon.HitBonus, dv, av,
                           long_blade = weapon.Skill == "LongBlades"))
         for arm in loadout.limbs)
+
+charts:
+  armour:
+    kind: line
+    title: Damage against armour
+    doc: The mean damage of a hit, by a wielder of the weapon's tier.
+    for: objects
+    each: av in range(0, 14)
+    when: hit_damage != null
+    x: av
+    y: mean(BaseDamage) * mean(penetrations(usable_bonus(self), av, MaxStrengthBonus + PenBonus))
+    series: "{display_name otherwise Name}"
+    x_label: the target's AV
+    y_label: mean damage of a hit
+  swing:
+    kind: distribution
+    title: The damage of one swing
+    doc: Against DV 6 and the armour of the weapon's tier, misses and criticals included.
+    for: objects
+    when: hit_damage != null
+    x: |
+      swing_damage(BaseDamage, usable_bonus(self), MaxStrengthBonus + PenBonus, 2 + HitBonus, 6, tier_armour[tier],
+                   long_blade = Skill == "LongBlades")
+    series: "{display_name otherwise Name}"
+    x_label: damage

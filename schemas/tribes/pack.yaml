@@ -74,3 +74,26 @@ functions:
     args: {name: string}
     returns: int
     value: minerals[name].cost otherwise if name in weapons then formula_cost(weapons[name]) else 0
+
+charts:
+  luck:
+    kind: line
+    title: The price of luck
+    each: lck in range(0, lck_cap + 2)
+    x: lck
+    y: lck_curve(lck)
+    log: [y]
+    x_label: LCK
+    y_label: price of the next point
+    guide: {each: "lck in [0, lck_cap + 2]", x: lck, y: 2147483647, series: the largest 32-bit integer}
+  ladder:
+    kind: line
+    title: The skill ladder
+    doc: Each line should only rise.
+    for: weapons
+    when: min_skill != null and rusty_of == null and not is_ammunition
+    x: min_skill
+    y: atk_per_s
+    series: "{skill}"
+    x_label: skill needed
+    y_label: damage a second

@@ -51,7 +51,8 @@ TEST_CASE("the manual's generated pages are current", "[cases]") {
 
 TEST_CASE("the tutorial and the README show their samples as they are", "[unit]") {
   Sandbox sample(root + "/samples/your-own-game");
-  const std::string shown = sample.read("tabard.yaml") + sample.read("spells.csv") + sample.read("monsters/cave.xml") + sample.run("check").out;
+  const std::string shown = sample.read("tabard.yaml") + sample.read("spells.csv") + sample.read("monsters/cave.xml") +
+                            sample.run("check").out;
   const std::string tutorial = Sandbox(root).read("docs/tutorial.md");
   const std::vector<std::string_view> parts = split(tutorial, "```");
   REQUIRE(parts.size() == 13);

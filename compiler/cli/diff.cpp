@@ -1,0 +1,56 @@
+#include "base/paths.h"
+#include "cli/bundle_run.h"
+#include "cli/project_run.h"
+#include "report/difference.h"
+
+namespace tabard {
+namespace {
+
+// A file that is no project file is a bundle.
+Exit take(const std::string& path, Arguments arguments, Console& console, Snapshot& snapshot) {
+  if (console.files.status(resolve_path(console.working_folder, path)).kind == FileKind::file &&
+      format_of_file(path) != Format::yaml) {
+    return print_bundle(path, console, [&](const runtime::Bundle& bundle, std::size_t /*size*/) -> Result<std::string> {
+      snapshot = take_snapshot(bundle);
+      return std::string();
+    });
+  }
+  arguments.values["PROJECT"] = {path};
+  // Each version has the layers under its own folder.
+  for (std::string& layer : arguments.values["--layer"]) {
+    const std::string own = resolve_path(resolve_path(console.working_folder, path), layer);
+    if (console.files.status(own).kind == FileKind::folder) layer = own;
+  }
+  ProjectRun project(arguments, console);
+  if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
+  project.mention_errors();
+  snapshot = take_snapshot(*project->database(), project.report(project->findings()));
+  return Exit::clean;
+}
+
+Exit run(const Arguments& arguments, Console& console) {
+  Snapshot before;
+  Snapshot after;
+  Exit exit = take(arguments["OLD"], arguments, console, before);
+  if (exit == Exit::clean) exit = take(arguments["NEW"], arguments, console, after);
+  const std::string format = arguments["--format"];
+  if (exit == Exit::clean)
+    console.out((format == "json"       ? difference_as_json
+                 : format == "markdown" ? difference_as_markdown
+                                        : difference_as_text)(compare_snapshots(before, after)));
+  return exit;
+}
+
+}  // namespace
+
+Command diff_command() {
+  using Use = Option::Use;
+  std::vector<Option> options = with_project_options(
+      {{"OLD", "PATH", "A project or a bundle", Use::required},
+       {"NEW", "PATH", "Its later version", Use::required},
+       {"--format", "FORMAT", "How to write the changes", Use::optional, {"text", "json", "markdown"}}});
+  std::erase_if(options, [](const Option& option) { return option.names == "PROJECT"; });
+  return {"diff", "Show what changed between two projects or bundles", options, run};
+}
+
+}  // namespace tabard
