@@ -7,7 +7,7 @@ set(TABARD_OUTSIDE ${PROJECT_SOURCE_DIR}/../shared/outside CACHE PATH "Other peo
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp cases/*.cpp outside/*.cpp)
 add_executable(tabard_tests ${sources})
 target_include_directories(tabard_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 PkgConfig::rapidjson)
+target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 PkgConfig::rapidjson yaml-cpp)
 target_compile_definitions(tabard_tests PRIVATE TABARD_ROOT="${PROJECT_SOURCE_DIR}" TABARD_OUTSIDE="${TABARD_OUTSIDE}")
 tabard_set_options(tabard_tests)
 # Optimising Catch2's macros takes longer than running them.

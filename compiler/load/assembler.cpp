@@ -17,6 +17,7 @@ namespace tabard {
 Assembler::Assembler(const Table& table, Database& database, Arena& arena, Findings& findings)
     : table_(table), database_(database), content_(database[table]), arena_(arena), findings_(findings) {
   std::vector<bool> any_case;
+  any_case.reserve(table.key.size());
   for (const Field* field : table.key)
     any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
   content_.index.keys = KeyIndex(any_case);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/suggest.h"
+
 namespace tabard {
 
 RecordFinder::RecordFinder(Requests requests, bool is_xml, const RecordSink& sink)
@@ -99,6 +101,16 @@ RecordFinder::Action RecordFinder::enter(std::string_view name, NodeKind kind) {
   if (levels_[depth_ + 1].states.empty()) return Action::skip;
   ++depth_;
   return Action::descend;
+}
+
+std::string_view RecordFinder::meant_by(std::string_view name) const {
+  for (const State& state : levels_[depth_].states) {
+    const std::vector<Step>& steps = steps_[state.request];
+    if (state.stage != State::Stage::steps || state.step + 1 != steps.size() || steps.back().is_glob) continue;
+    // `<items>` beside `<item>` is a group, not a slip.
+    if (name != steps.back().name + "s" && is_near_miss(name, steps.back().name)) return steps.back().name;
+  }
+  return {};
 }
 
 void RecordFinder::search(const Node& node) {

@@ -24,6 +24,8 @@ class RecordFinder {
   Action enter(std::string_view name, NodeKind kind);
   void leave() { --depth_; }
   void search(const Node& node);
+  // For a child that is skipped: the name of the records that it narrowly misses, or nothing.
+  std::string_view meant_by(std::string_view name) const;
 
  private:
   // A request, with how much of its path is matched.

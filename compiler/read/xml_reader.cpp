@@ -166,6 +166,14 @@ class XmlReader {
       report_.top_names.push_back({attribute.name(), at(attribute.name()), true});
     }
     const Action action = is_wanted ? finder_.enter(element.name(), NodeKind::element) : Action::skip;
+    if (const std::string_view meant =
+            is_wanted && action == Action::skip && depth > 0 ? finder_.meant_by(element.name()) : "";
+        !meant.empty()) {
+      report(report_.findings, built_in::unknown_field, at(element.name() - 1),
+             fmt::format("no table reads `<{}>`", element.name()))
+          .with_help(fmt::format("did you mean `<{}>`?", meant))
+          .severity = Severity::warning;
+    }
     if (action == Action::build) {
       const Node* node = build(element, depth);
       if (!report_.failed) finder_.search(*node);

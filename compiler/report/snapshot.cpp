@@ -35,6 +35,7 @@ void read_json(std::string json, Snapshot& snapshot) {
   std::vector<Path> paths;
   std::vector<Request> requests;
   paths.reserve(snapshot.tables.size());
+  requests.reserve(snapshot.tables.size());
   for (const Snapshot::Table& table : snapshot.tables)
     requests.push_back({table.name, &paths.emplace_back(Path::of_name(table.name))});
   read_records({.format = Format::json, .text = std::move(json)}, requests, [&](std::size_t table, const Node& record) {

@@ -101,13 +101,13 @@ void read_comments(const SourceFile& file, const Schema& schema, std::vector<Act
 // Finds the waivers that could cover a finding without trying them all.
 class WaiverIndex {
  public:
-  WaiverIndex(std::vector<ActiveWaiver>& waivers, const SourceSet& sources, const std::string& folder)
-      : sources_(sources), folder_(folder) {
+  WaiverIndex(std::vector<ActiveWaiver>& waivers, const SourceSet& sources, const Schema& schema)
+      : sources_(sources), schema_(schema) {
     for (ActiveWaiver& one : waivers) {
       if (one.begin != Position::none) {
         by_file_[sources.file_at(one.begin)].push_back(&one);
       } else {
-        (one.waiver.key ? by_key_[*one.waiver.key] : others_).push_back(&one);
+        (one.waiver.key ? by_key_[lower(*one.waiver.key)] : others_).push_back(&one);
       }
     }
   }
@@ -117,18 +117,22 @@ class WaiverIndex {
     const SourceFile* record_file = sources_.file_at(finding.record);
     std::vector<ActiveWaiver*> used;
     for (const auto* candidates :
-         {&others_, finding.key ? &by_key_[*finding.key] : &others_, &by_file_[file], &by_file_[record_file]}) {
+         {&others_, finding.key ? &by_key_[lower(*finding.key)] : &others_, &by_file_[file], &by_file_[record_file]}) {
       for (ActiveWaiver* one : *candidates) {
         const Waiver& waiver = one->waiver;
         const auto covers = [&](Position position) { return position >= one->begin && position < one->end; };
         const auto is_named = [&](const SourceFile* which) {
-          return which != nullptr && matches_path(waiver.file, relative_path(folder_, which->path));
+          return which != nullptr && matches_path(waiver.file, relative_path(schema_.folder, which->path));
         };
         if ((one->begin != Position::none && !covers(finding.position) && !covers(finding.record)) ||
             !matches_name(waiver.rule, finding.rule) || (!waiver.table.empty() && waiver.table != finding.table) ||
             (!waiver.file.empty() && !is_named(file) && !is_named(record_file))) {
           continue;
         }
+        const auto ignores_case = [&](const auto& table) {
+          return table.name == finding.table && table.ignore_case.keys;
+        };
+        if (waiver.key && waiver.key != finding.key && std::ranges::none_of(schema_.tables, ignores_case)) continue;
         if (std::ranges::count(used, one) == 0) used.push_back(one);
       }
     }
@@ -138,7 +142,7 @@ class WaiverIndex {
 
  private:
   const SourceSet& sources_;
-  const std::string& folder_;
+  const Schema& schema_;
   std::map<const SourceFile*, std::vector<ActiveWaiver*>> by_file_;
   std::map<std::string, std::vector<ActiveWaiver*>> by_key_;
   std::vector<ActiveWaiver*> others_;
@@ -156,7 +160,7 @@ std::size_t apply_waivers(Findings& findings, const Database& database, const So
   for (const SourceFile* file : sources.files()) {
     if (file->format != Format::xlsx && database.files.contains(file->path)) read_comments(*file, schema, waivers, own);
   }
-  WaiverIndex index(waivers, sources, schema.folder);
+  WaiverIndex index(waivers, sources, schema);
   const std::size_t waived =
       waivers.empty() ? 0 : std::erase_if(findings, [&](const Finding& finding) { return index.waive(finding); });
   // Where records were lost, so may be the findings that the waivers are for.

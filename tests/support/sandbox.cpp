@@ -1,10 +1,11 @@
 #include "support/sandbox.h"
 
-#include <rapidjson/document.h>
+#include <algorithm>
 
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "support/json.h"
 
 namespace tabard::test {
 namespace {
@@ -25,11 +26,15 @@ std::vector<std::string> words_of(const std::string& line) {
   return words;
 }
 
-rapidjson::Document parsed(const std::string& text) {
-  rapidjson::Document document;
-  document.Parse<rapidjson::kParseFullPrecisionFlag>(text.c_str());
-  if (document.HasParseError()) throw std::runtime_error("not JSON: " + text.substr(0, 2000));
-  return document;
+bool is_same(const YAML::Node& a, const YAML::Node& b) {
+  if (!b || a.Type() != b.Type() || a.Tag() != b.Tag() || a.size() != b.size()) return false;
+  if (a.IsMap())
+    return std::all_of(a.begin(), a.end(),
+                       [&](const auto& entry) { return is_same(entry.second, b[entry.first.Scalar()]); });
+  if (a.IsSequence()) return std::equal(a.begin(), a.end(), b.begin(), is_same);
+  if (a.Scalar() == b.Scalar()) return true;
+  const bool is_real = a.Tag() == "?" && (a.Scalar() + b.Scalar()).find_first_of(".e") != npos;
+  return is_real && a.as<double>(0) == b.as<double>(1);
 }
 
 }  // namespace
@@ -61,14 +66,12 @@ Run Sandbox::run(const std::vector<std::string>& arguments) {
 }
 
 std::vector<Found> Sandbox::findings(const std::string& line) {
-  const rapidjson::Document report = parsed(run(line + " --format json").all);
+  const YAML::Node report = parse_json(run(line + " --format json").all);
   std::vector<Found> found;
-  for (const auto& finding : report["findings"].GetArray()) {
-    const auto text = [&](const char* key) {
-      return std::string(finding.HasMember(key) ? finding[key].GetString() : "");
-    };
+  for (const auto& finding : report["findings"]) {
+    const auto text = [&](const char* key) { return finding[key].as<std::string>(""); };
     found.push_back({text("rule"), text("severity"), text("file"), text("key"), text("message"),
-                     finding["line"].GetInt(), finding["column"].GetInt()});
+                     finding["line"].as<int>(), finding["column"].as<int>()});
   }
   return found;
 }
@@ -87,8 +90,6 @@ bool matches_file(const std::string& path, const std::string& text) {
   return held && *held == text;
 }
 
-bool is_same_json(const std::string& a, const std::string& b) {
-  return static_cast<const rapidjson::Value&>(parsed(a)) == static_cast<const rapidjson::Value&>(parsed(b));
-}
+bool is_same_json(const std::string& a, const std::string& b) { return is_same(parse_json(a), parse_json(b)); }
 
 }  // namespace tabard::test

@@ -1,7 +1,5 @@
 #include "tabard/dice.h"
 
-#include <rapidjson/document.h>
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -11,6 +9,7 @@
 #include "base/text.h"
 #include "dice/notation.h"
 #include "support/catch.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 
 namespace tabard::test {
@@ -96,11 +95,10 @@ TEST_CASE("random dice expressions agree with brute force", "[unit]") {
     for (const auto& [value, chance] : sample.ways) expected[value] += chance;
     const std::string json = Sandbox().eval(sample.text);
     INFO(sample.text << "\n" << json);
-    rapidjson::Document result;
-    REQUIRE_FALSE(result.Parse(json.c_str()).HasParseError());
-    REQUIRE(result["outcomes"].Size() == expected.size());
-    for (const auto& outcome : result["outcomes"].GetArray())
-      REQUIRE(std::abs(outcome[1].GetDouble() - expected[outcome[0].GetInt64()]) < 1e-11);
+    const YAML::Node outcomes = parse_json(json)["outcomes"];
+    REQUIRE(outcomes.size() == expected.size());
+    for (const auto& outcome : outcomes)
+      REQUIRE(std::abs(outcome[1].as<double>() - expected[outcome[0].as<std::int64_t>()]) < 1e-11);
   }
 }
 

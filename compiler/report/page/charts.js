@@ -8,7 +8,7 @@
 /** @typedef {Node | string | false | undefined} Child */
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const letterWidth = 6.8;
+const letterWidth = 7.4;
 
 /** A tag that starts with `svg:` is SVG's.
  * @param {string} tag @param {Object<string, *>} attributes @param {...Child} children @returns {Element} */
