@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/prefetch.h"
+
 namespace tabard {
 
 inline std::uint64_t hash_number(std::uint64_t number, std::uint64_t seed = 0) {
@@ -48,6 +50,11 @@ class HashIndex {
       ++count_;
     }
     return slot.item;
+  }
+
+  // Starts to fetch what a search for this hash will read first, for a caller that knows its next few.
+  void expect(std::uint64_t hash) const {
+    if (!slots_.empty()) prefetch(&slots_[shorten(hash) & (slots_.size() - 1)]);
   }
 
   void reserve(std::size_t count);

@@ -67,6 +67,28 @@ std::size_t sequence_length(std::string_view text) {
 
 }  // namespace
 
+// Wherever `part` stands, one of its first four runs of four bytes fills a word of a block. Compilers turn the loop
+// over those words into vector instructions.
+std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from) {
+  constexpr std::size_t block = 256;
+  const auto word_at = [](const char* bytes) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  };
+  const std::array runs{word_at(&part[0]), word_at(&part[1]), word_at(&part[2]), word_at(&part[3])};
+  for (; from + block + 4 <= text.size(); from += block) {
+    unsigned matches = 0;
+    for (std::size_t at = 0; at <= block; at += 4) {
+      const std::uint32_t word = word_at(text.data() + from + at);
+      for (const std::uint32_t run : runs) matches |= word == run ? 1 : 0;
+    }
+    const std::size_t found = matches != 0 ? text.substr(0, from + block + part.size()).find(part, from) : npos;
+    if (found != npos) return found;
+  }
+  return text.find(part, from);
+}
+
 std::string_view trim_padding(std::string_view text) {
   constexpr std::string_view no_break_space = "\xC2\xA0";
   text = trim(text);

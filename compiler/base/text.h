@@ -25,6 +25,9 @@ inline std::string_view trim(std::string_view text) {
   return text;
 }
 
+// As `text.find`, but many times faster on a large text where `part`, of seven bytes or more, is seldom found.
+std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from = 0);
+
 // Like trim, and also takes off the no-break spaces that pasted cells carry.
 std::string_view trim_padding(std::string_view text);
 

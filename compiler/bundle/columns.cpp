@@ -45,16 +45,26 @@ class Gatherer {
       for (std::size_t i = 0; i < done.size(); ++i) {
         const ShapeValues& shape = result_.shapes[i];
         for (; done[i] < shape.records.size(); ++done[i], is_changed = true) {
+          if (done[i] + 4 < shape.records.size()) prefetch_record(*shape.records[done[i] + 4], *shape.shape);
           const Record& record = *shape.records[done[i]];
           ColumnValues* column = result_.columns.data() + shape.first_column;
           for (const Field* field : shape.fields) add(*column++, record[field->index]);
         }
       }
     }
+    pool_texts();
     return std::move(result_);
   }
 
  private:
+  static constexpr std::size_t texts_per_batch = 64;
+  // A cell whose text is not in the pool yet.
+  struct WaitingText {
+    ColumnValues* column;
+    std::size_t row;
+    const Text* text;
+    std::uint64_t hash = 0;
+  };
   void add_column(std::string_view name, const Type& type, const Field& field) {
     const std::uint32_t target = type.enumeration != nullptr
                                      ? position_in(result_.visible.enumerations, type.enumeration)
@@ -82,12 +92,23 @@ class Gatherer {
     return Value::of_integer(static_cast<std::int64_t>(entry->second));
   }
 
-  std::uint64_t cell_of(const ColumnValues& column, const Value& value) {
+  // In a batch, the waits for the texts and for the pool's index overlap.
+  void pool_texts() {
+    for (WaitingText& one : waiting_) one.hash = result_.text.expect(one.text->view());
+    for (const WaitingText& one : waiting_) one.column->values[one.row] = result_.text.add(one.text->view(), one.hash);
+    waiting_.clear();
+  }
+
+  std::uint64_t cell_of(ColumnValues& column, const Value& value) {
     switch (column.kind) {
       case Kind::real: return std::bit_cast<std::uint64_t>(value.as_real() + 0.0);
       case Kind::string:
       case Kind::dice:
-      case Kind::asset: return result_.text.add(value.view());
+      case Kind::asset:
+        if (waiting_.size() == texts_per_batch) pool_texts();
+        prefetch(value.text);
+        waiting_.push_back({&column, column.values.size(), value.text});
+        return 0;
       case Kind::enumeration:
         return static_cast<std::uint64_t>(column.type->enumeration->find(value.integer) -
                                           column.type->enumeration->members.data());
@@ -115,22 +136,11 @@ class Gatherer {
   const Database& database_;
   bool embeds_assets_;
   BundleValues result_;
+  std::vector<WaitingText> waiting_;
   std::map<std::string, std::size_t> asset_numbers_;
 };
 
 }  // namespace
-
-std::uint64_t TextPool::add(std::string_view text) {
-  const auto fresh = static_cast<std::uint32_t>(spans_.size());
-  const std::uint32_t found = index_.find_or_add(hash_text(text), fresh, [&](std::uint32_t i) {
-    return std::string_view(bytes_.data() + (spans_[i] >> 32), spans_[i] & UINT32_MAX) == text;
-  });
-  if (found == fresh) {
-    spans_.push_back(std::uint64_t{bytes_.size()} << 32 | text.size());
-    bytes_.append(text).push_back('\0');
-  }
-  return spans_[found];
-}
 
 Kind kind_in_bundle(const Type& type) {
   switch (type.kind) {

@@ -3,25 +3,12 @@
 
 #include <map>
 
+#include "bundle/text_pool.h"
 #include "database/database.h"
 #include "schema/audiences.h"
 #include "tabard/format.h"
 
 namespace tabard {
-
-// Each string once, with a NUL after it.
-class TextPool {
- public:
-  // The offset in the upper half, and the size in the lower.
-  std::uint64_t add(std::string_view text);
-  const std::string& bytes() const { return bytes_; }
-  void reserve(std::size_t strings) { index_.reserve(strings); }
-
- private:
-  std::string bytes_;
-  std::vector<std::uint64_t> spans_;
-  HashIndex index_;
-};
 
 runtime::Kind kind_in_bundle(const Type& type);
 

@@ -47,7 +47,11 @@ void check_completeness(const Database& database, Findings& findings) {
           .table = table.name;
     }
     const std::size_t fields = table.shape->fields.size();
-    for (const Record* record : database[table].records) check_record(*record, fields, findings);
+    const std::vector<Record*>& records = database[table].records;
+    for (std::size_t row = 0; row < records.size(); ++row) {
+      if (row + 4 < records.size()) prefetch_record(*records[row + 4], *table.shape);
+      check_record(*records[row], fields, findings);
+    }
   }
 }
 

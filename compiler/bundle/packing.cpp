@@ -22,6 +22,7 @@ std::vector<std::uint64_t> make_dictionary(std::vector<std::uint64_t>& values, s
   std::vector<std::uint32_t> positions;
   HashIndex index;
   if (bits < 2) return {};
+  positions.reserve(values.size());
   for (const std::uint64_t value : values) {
     const auto fresh = static_cast<std::uint32_t>(dictionary.size());
     positions.push_back(
@@ -35,7 +36,7 @@ std::vector<std::uint64_t> make_dictionary(std::vector<std::uint64_t>& values, s
 }
 
 bool scales_exactly(double number, double scale) {
-  const double scaled = std::nearbyint(number * scale);
+  const double scaled = std::rint(number * scale);
   return std::abs(scaled) < 0x1p53 && scaled / scale == number;
 }
 
@@ -103,7 +104,7 @@ std::uint8_t scale_reals(std::vector<std::uint64_t>& values) {
                              [&](std::uint64_t bits) { return scales_exactly(std::bit_cast<double>(bits), scale); }))
       continue;
     for (std::uint64_t& bits : values)
-      bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::nearbyint(std::bit_cast<double>(bits) * scale)));
+      bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::rint(std::bit_cast<double>(bits) * scale)));
     return places;
   }
   return format::unscaled;

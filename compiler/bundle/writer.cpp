@@ -70,9 +70,12 @@ struct EncodedColumn {
   std::string presence;
 };
 
-EncodedColumn encode(const ColumnValues& column) {
+// Takes the column's values, unless an index is being made of them.
+EncodedColumn encode(ColumnValues& column) {
   EncodedColumn encoded{static_cast<std::uint32_t>(column.values.size())};
-  std::vector<std::uint64_t> values = column.values;
+  const Table* table = column.field->owner->table;
+  const bool is_key = table != nullptr && std::ranges::count(table->key, column.field) > 0;
+  std::vector<std::uint64_t> values = is_key ? column.values : std::exchange(column.values, {});
   if (column.type->is(TypeKind::integer)) encoded.parameter = column.type->bits;
   if (column.kind == Kind::real) encoded.parameter = scale_reals(values);
   if (holds_text(column.kind)) {
@@ -108,10 +111,14 @@ class Writer {
     });
     for (const Enumeration* enumeration : values_.visible.enumerations) add_enumeration(*enumeration);
     for (std::size_t i = 0; i < indexes.size(); ++i) add_shape(values_.shapes[i], indexes[i]);
-    for (std::size_t i = 0; i < columns.size(); ++i) add_column(values_.columns[i], columns[i]);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      add_column(values_.columns[i], columns[i]);
+      if (values_.columns[i].type->is_collection()) rows_ += columns[values_.columns[i].child].rows;
+    }
     // Eight bytes for the last load, and a bit for each row, which readers insist on.
     data_.resize(std::max(data_.size() + 8, rows_ / 8 + 1));
     values_.columns.clear();
+    values_.text.close();
   }
 
   std::optional<Failure> embed_assets(const FileSystem& files) {
@@ -223,7 +230,6 @@ class Writer {
     }
     put<8>(columns_, packed.lowest);
     put<8>(columns_, packed.highest);
-    if (column.type->is_collection()) rows_ += values_.columns[column.child].values.size();
   }
 
   BundleValues values_;

@@ -4,6 +4,7 @@
 #include "cli/project_run.h"
 #include "driver/fixing.h"
 #include "report/baseline.h"
+#include "report/terminal.h"
 
 namespace tabard {
 namespace {
@@ -75,7 +76,17 @@ Exit watch(const Arguments& arguments, Console& console) {
   }
 }
 
+Exit list_files(const Arguments& arguments, Console& console) {
+  ProjectRun project(arguments, console);
+  if (!project.read_schema()) return Exit::not_done;
+  project->load();
+  for (const auto& [path, layer] : project->database()->files)
+    console.out(printable(relative_path(console.working_folder, path)) + "\n");
+  return Exit::clean;
+}
+
 Exit run(const Arguments& arguments, Console& console) {
+  if (arguments.has("--list-files")) return list_files(arguments, console);
   if (arguments.has("--watch")) return watch(arguments, console);
   if (arguments.has("--fix") || arguments.has("--diff")) return fix(arguments, console);
   const std::unique_ptr<ProjectRun> project = check(arguments, console);
@@ -99,6 +110,7 @@ Command check_command() {
                                 {"--fix", "", "Write the values that rules can mend"},
                                 {"--diff", "", "Show those fixes, and write nothing"},
                                 {"--watch", "", "Check again after each change"},
+                                {"--list-files", "", "List the content files that are read, instead of the findings"},
                                 {"--baseline", "FILE", "Leave out the findings that this baseline holds"},
                                 {"--write-baseline", "FILE", "Write today's findings as a baseline"}}),
           run};

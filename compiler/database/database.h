@@ -4,6 +4,7 @@
 // nested records then need no second form. Only the bundle is stored by column.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <utility>
 #include <vector>
@@ -59,6 +60,12 @@ struct Database {
   // For each asset's path in a layer, the file that has it.
   std::map<std::string, std::string, std::less<>> assets;
 };
+
+// For a loop over records, which lie wherever their threads put them: starts to fetch the first cells of one to come.
+inline void prefetch_record(const Record& record, const Shape& shape) {
+  const std::size_t bytes = sizeof(Record) + std::min<std::size_t>(shape.fields.size(), 16) * sizeof(Value);
+  for (std::size_t at = 0; at < bytes; at += 64) prefetch(reinterpret_cast<const char*>(&record) + at);
+}
 
 // What a reference to `record` is written as. Text is made in `arena` only for a key of several fields.
 Value written_value(const Record& record, const Field* target, Arena& arena);

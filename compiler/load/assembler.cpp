@@ -29,6 +29,19 @@ void Assembler::reserve(std::size_t statements) {
   if (!table_.key.empty()) content_.index.keys.reserve(statements);
 }
 
+void Assembler::expect(std::span<const Statement> statements) const {
+  const Field* key = table_.single_key();
+  if (key == nullptr || table_.ignore_case.keys) return;
+  for (const Statement& statement : statements) {
+    if (statement.record == nullptr) continue;
+    prefetch(statement.record);
+    prefetch(&(*statement.record)[key->index]);
+  }
+  for (const Statement& statement : statements) {
+    if (statement.record != nullptr) content_.index.keys.expect({&(*statement.record)[key->index], 1});
+  }
+}
+
 void Assembler::note_loss(std::size_t layer) {
   content_.is_incomplete = content_.may_have_more = true;
   if (!lossy_layer_) lossy_layer_ = layer;
@@ -230,6 +243,8 @@ void Assembler::resolve_parents() {
 
 void Assembler::finish() {
   if (table_.inherit) resolve_parents();
+  content_.index.records.reserve(entry_of_key_.size());
+  content_.records.reserve(entries_.size());
   for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);
   std::vector<Value> values;
   values.reserve(entries_.size());

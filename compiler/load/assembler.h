@@ -12,6 +12,8 @@ class Assembler {
   Assembler(const Table& table, Database& database, Arena& arena, Findings& findings);
 
   void reserve(std::size_t statements);
+  // Starts to fetch what adding these will read, so that the waits overlap.
+  void expect(std::span<const Statement> statements) const;
   // In order: by layer, then source, path and position.
   void add(const Statement& statement, std::size_t layer);
   // Records were lost at this point, so later ones may be patches of what is not here.

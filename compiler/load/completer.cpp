@@ -85,6 +85,7 @@ void Completer::complete(Record& record) {
 
 void Completer::complete(Value& value, const Field& field) {
   root_ = nullptr;
+  plain_defaults_.assign(plain_defaults_.size(), {});
   trail_ = {{&field, 0}};
   if (value.is(ValueKind::absent)) value = default_for(field, false, database_, arena_);
   complete_value(value, *field.type, false);
@@ -97,6 +98,10 @@ void Completer::complete_fields(Record& record, bool is_partial) {
     const bool is_plain =
         cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
     if (is_plain) continue;
+    if (cell.is(ValueKind::absent) && !is_partial && plain_defaults_[field.id].is_known()) {
+      cell = plain_defaults_[field.id].at(cell.position);
+      continue;
+    }
     if (field.is_computed()) {
       cell = Value::of(ValueKind::pending);
       continue;
@@ -119,10 +124,21 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
       add(built_in::bad_value, value, fmt::format("the default of {} holds itself without end", quote(field.name)));
       value = unknown;
     }
-    if (value.is(ValueKind::absent) && !cell.has(Value::misspelt) && !is_example_) report_missing(cell, field, record);
+    const bool is_misspelt = cell.has(Value::misspelt);
+    if (value.is(ValueKind::absent) && !is_misspelt && !is_example_) report_missing(cell, field, record);
     cell = value.is(ValueKind::absent) ? unknown.at(cell.position)
                                        : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
-    if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) return;
+    const bool is_implied =
+        is_zero && field.default_value == nullptr && cell.is_present() && !holds_more && !cell.is_collection();
+    const std::optional<Problem> problem = is_implied ? check_bounds(cell, field) : std::nullopt;
+    if (problem && !is_misspelt && !is_example_) {
+      add(*problem->kind, cell.at(first_known(cell.position, record.position)),
+          quote(path()) + " is missing, so it " + problem->predicate);
+    }
+    if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) {
+      if (!problem) plain_defaults_[field.id] = cell;
+      return;
+    }
     defaulting_.push_back(&field);
   }
   complete_value(cell, *field.type, is_partial);

@@ -11,7 +11,7 @@ namespace tabard {
 // must be copied before it is changed.
 Value default_for(const Field& field, bool missing_is_zero, const Database& database, Arena& arena);
 
-// One belongs to each task; they change only the records that they are given.
+// One belongs to each task, whose records are of one table. They change only the records that they are given.
 class Completer {
  public:
   // A reference to nothing, whose finding may still get a suggestion.
@@ -24,7 +24,12 @@ class Completer {
   // `headers` has the position of each sheet's header. In an example, what is left out is unknown, not missing.
   Completer(const Database& database, const SourceSet& sources, const std::set<Position>& headers, bool is_example,
             Arena& arena)
-      : database_(database), sources_(sources), headers_(headers), is_example_(is_example), arena_(arena) {}
+      : database_(database),
+        sources_(sources),
+        headers_(headers),
+        is_example_(is_example),
+        arena_(arena),
+        plain_defaults_(database.schema.fields.size()) {}
 
   void complete(Record& record);
   // A param's or an argument's value.
@@ -53,6 +58,8 @@ class Completer {
   const std::set<Position>& headers_;
   bool is_example_;
   Arena& arena_;
+  // By field id: what an absent cell was last given, where nothing more had to be done about it.
+  std::vector<Value> plain_defaults_;
   Record* root_ = nullptr;
   std::vector<Step> trail_;
   std::vector<const Field*> defaulting_;

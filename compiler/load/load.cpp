@@ -68,6 +68,7 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   for (Contribution* contribution : contributions) {
     if (contribution->is_incomplete) assembler.note_loss(contribution->layer);
     for (const auto& piece : contribution->statements) {
+      assembler.expect(piece);
       for (const Statement& statement : piece) assembler.add(statement, contribution->layer);
     }
     contribution->statements = {};
@@ -108,7 +109,11 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
   parallel_for(tasks.size(), options.jobs, [&](std::size_t task, unsigned worker) {
     Completer& completer =
         completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker].arena());
-    for (Record* record : tasks[task]) completer.complete(*record);
+    const std::span<Record* const> records = tasks[task];
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      if (i + 4 < records.size()) prefetch_record(*records[i + 4], *records[i]->shape);
+      completer.complete(*records[i]);
+    }
   });
   Completer& last = completers.back().emplace(database, sources, headers, false, database.store.arena);
   for (const Field* field : database.schema.fields) {

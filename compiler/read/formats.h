@@ -15,6 +15,7 @@ ReadReport read_lpc(const SourceFile& file, Requests requests, const RecordSink&
 
 std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes);
 std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std::size_t piece_bytes);
+std::vector<PieceReader> cut_yaml(const SourceFile& file, Requests requests, std::size_t piece_bytes);
 std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std::size_t piece_bytes);
 
 // A stretch of a file, with the text that makes it a whole document.
@@ -31,5 +32,9 @@ struct Piece {
     return std::min(end, begin + offset - std::min(offset, before.size()));
   }
 };
+
+// For the cutters, which are in files of their own.
+ReadReport read_xml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
+ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
 
 }  // namespace tabard

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/formats.h"
@@ -13,18 +11,10 @@ namespace {
 
 // Both ends must be there, since a line of `<` alone could be anybody's text.
 std::size_t find_merge_conflict(std::string_view text) {
-  if (!contains(text, "\n>>>>>>>")) return npos;
+  if (find_rare(text, "\n>>>>>>>") == npos) return npos;
   if (text.starts_with("<<<<<<<")) return 0;
   const std::size_t line_break = text.find("\n<<<<<<<");
   return line_break == npos ? npos : line_break + 1;
-}
-
-bool may_have_conflict(std::string_view text) {
-  // Seven `>` in a row hold a whole aligned word of four, so a word at a time is enough to look at.
-  for (std::size_t at = 0; at + 4 <= text.size(); at += 4) {
-    if (std::memcmp(text.data() + at, ">>>>", 4) == 0) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -47,7 +37,7 @@ void Piece::assemble(const SourceFile& file, std::string& buffer) const {
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink) {
   if (file.format == Format::xlsx) return read_xlsx(file, requests, sink);
-  if (const std::size_t marker = may_have_conflict(file.text) ? find_merge_conflict(file.text) : npos; marker != npos) {
+  if (const std::size_t marker = find_merge_conflict(file.text); marker != npos) {
     // Most files of a mudlib hold nothing that is wanted, and their faults are not ours to report.
     bool is_wanted = file.format != Format::lpc;
     if (!is_wanted &&
@@ -70,11 +60,12 @@ ReadReport read_records(const SourceFile& file, Requests requests, const RecordS
 }
 
 std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
-  if (file.text.size() < piece_bytes * 2 || may_have_conflict(file.text)) return {};
+  if (file.text.size() < piece_bytes * 2 || find_merge_conflict(file.text) != npos) return {};
   switch (file.format) {
     case Format::xml: return cut_xml(file, requests, piece_bytes);
     case Format::json: return cut_json(file, requests, piece_bytes);
     case Format::csv: return cut_csv(file, requests, piece_bytes);
+    case Format::yaml: return cut_yaml(file, requests, piece_bytes);
     default: return {};
   }
 }

@@ -196,85 +196,14 @@ class XmlReader {
   bool has_returns_ = false;
 };
 
-// Where records start: how their tag opens, and the tags that are open around them.
-struct Border {
-  std::string tag, before, after;
-};
-
-// The names of the root and of its first child.
-std::vector<std::string> first_elements(std::string_view text) {
-  std::vector<std::string> names;
-  for (std::size_t at = text.find('<'); at != npos && names.size() < 2; at = text.find('<', end_of_markup(text, at))) {
-    if (text.substr(at + 1).find_first_of("!?/") != 0) names.emplace_back(tag_name_at(text, at));
-  }
-  return names;
-}
-
-// None if a record might span a cut, or if the tags around one cannot be told by their names alone.
-std::vector<Border> find_borders(std::string_view text, Requests requests) {
-  const std::vector<std::string> first = first_elements(text);
-  std::vector<Border> borders;
-  std::size_t depth = 0;
-  for (const Request& request : requests) {
-    std::vector<std::string> names = first;
-    if (request.records != nullptr) {
-      names.clear();
-      for (const Step& step : request.records->steps) {
-        const bool is_any = step.name == "*" && names.size() < first.size();
-        const bool is_last = &step == &request.records->steps.back();
-        if ((step.is_glob && !is_any) || (!step.selectors.empty() && !is_last)) return {};
-        const bool is_as_written = names.size() < first.size() && step.matches(first[names.size()], request.match);
-        names.push_back(is_as_written ? first[names.size()] : step.name);
-      }
-    }
-    if (names.size() < 2 || (depth != 0 && depth != names.size())) return {};
-    depth = names.size();
-    Border& border = borders.emplace_back(Border{"<" + names.back()});
-    for (std::size_t i = 0; i + 1 < names.size(); ++i) {
-      border.before += "<" + names[i] + ">";
-      border.after.insert(0, "</" + names[i] + ">");
-    }
-  }
-  return borders;
-}
-
 }  // namespace
 
-ReadReport read_xml(const SourceFile& file, Requests requests, const RecordSink& sink) {
-  return XmlReader(file, {0, file.text.size()}, requests, sink).read();
+ReadReport read_xml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
+  return XmlReader(file, piece, requests, sink).read();
 }
 
-// A piece parses only if the tags that it leaves open are those that the next one starts with. So if all parse, each
-// was read inside the right elements, and no cut fell in a comment, a value or a record.
-std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
-  const std::string_view text = file.text;
-  const std::vector<Border> borders = find_borders(text, requests);
-  std::vector<PieceReader> readers;
-  Piece piece;
-  const auto add = [&](std::size_t end, const std::string& after) {
-    piece.end = end;
-    piece.after = after;
-    readers.emplace_back(
-        [&file, requests, piece](const RecordSink& sink) { return XmlReader(file, piece, requests, sink).read(); });
-  };
-  for (std::size_t at = piece_bytes; !borders.empty() && (at = text.find('<', at)) != npos; ++at) {
-    const auto border = std::ranges::find_if(borders, [&](const Border& one) {
-      return text.substr(at).starts_with(one.tag) && tag_name_at(text, at).size() + 1 == one.tag.size();
-    });
-    if (border == borders.end()) continue;
-    // Step out of a comment, which is how modders switch records off.
-    const std::string_view behind =
-        text.substr(piece.begin, at - piece.begin).substr(std::max<std::size_t>(at - piece.begin, 4096) - 4096);
-    if (const std::size_t comment = behind.rfind("<!--"); comment != npos && behind.find("-->", comment) == npos)
-      continue;
-    // Text that ends a piece could not be seen to stand beside an element, and so to be stray.
-    if (!trim(behind).ends_with('>') || trim(behind).ends_with("-->") || trim(behind).ends_with("]]>")) continue;
-    add(at, border->after);
-    piece = {at, 0, border->before};
-    at += piece_bytes;
-  }
-  if (!readers.empty()) add(text.size(), "");
-  return readers;
+ReadReport read_xml(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  return read_xml_piece(file, {0, file.text.size()}, requests, sink);
 }
 
 }  // namespace tabard

@@ -54,11 +54,13 @@ struct Event {
 
 class YamlReader final : public YAML::EventHandler {
  public:
-  YamlReader(const SourceFile& file, Requests requests, const RecordSink& sink, ReadReport& report)
-      : file_(file), report_(report), builder_(requests, sink, report) {}
+  YamlReader(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink, ReadReport& report)
+      : file_(file), piece_(piece), report_(report), builder_(requests, sink, report) {}
 
   void read() {
-    TextStream buffer(file_.text);
+    std::string assembled;
+    if (piece_.end - piece_.begin < file_.text.size()) piece_.assemble(file_, assembled);
+    TextStream buffer(assembled.empty() ? file_.text : assembled);
     std::istream stream(&buffer);
     try {
       YAML::Parser parser(stream);
@@ -134,7 +136,7 @@ class YamlReader final : public YAML::EventHandler {
   enum class Expecting : std::uint8_t { item, key, value };
 
   std::size_t offset_of(const YAML::Mark& mark) const {
-    return mark.pos < 0 ? last_offset_ : std::min(static_cast<std::size_t>(mark.pos), file_.text.size());
+    return mark.pos < 0 ? last_offset_ : piece_.file_offset(static_cast<std::size_t>(mark.pos));
   }
   bool expects_key() const { return !open_.empty() && open_.back() == Expecting::key; }
 
@@ -197,6 +199,7 @@ class YamlReader final : public YAML::EventHandler {
   }
 
   const SourceFile& file_;
+  const Piece& piece_;
   ReadReport& report_;
   TreeBuilder builder_;
   std::vector<Expecting> open_;
@@ -214,13 +217,17 @@ class YamlReader final : public YAML::EventHandler {
 
 }  // namespace
 
-ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink& sink) {
+ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
   ReadReport report;
-  if (const std::size_t offset = find_deep_flow(file.text); offset != npos) {
-    report.fail_too_deep(file.at(offset));
-  } else {
-    YamlReader(file, requests, sink, report).read();
-  }
+  YamlReader(file, piece, requests, sink, report).read();
+  return report;
+}
+
+ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  const std::size_t offset = find_deep_flow(file.text);
+  if (offset == npos) return read_yaml_piece(file, {0, file.text.size()}, requests, sink);
+  ReadReport report;
+  report.fail_too_deep(file.at(offset));
   return report;
 }
 

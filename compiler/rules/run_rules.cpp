@@ -1,6 +1,7 @@
 #include "rules/run_rules.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -46,6 +47,7 @@ struct Task {
     };
     for (std::size_t i = 0; i < records.size(); ++i) {
       record = records[i];
+      if (i + 4 < records.size()) prefetch_record(*records[i + 4], *rule->sweep.table->shape);
       run_sweep(rule->sweep, record, evaluator, judge);
       if (costly_failures < most_costly_failures) continue;
       skipped += records.size() - i - 1;
@@ -70,7 +72,15 @@ std::size_t run_rules(std::span<Rule const* const> rules, SharedWork& shared, un
       tasks.push_back({rule, records.subspan(at, std::min(records_per_task, records.size() - at)), &given_up.back()});
     }
   }
-  parallel_for(tasks.size(), jobs, [&](std::size_t i, unsigned /*worker*/) {
+  // All rules take their turn on some records while those are in the cache.
+  std::vector<std::size_t> order(tasks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) {
+    const Table* table = tasks[i].rule->sweep.table;
+    return table == nullptr ? std::tuple(0U, 0U, i) : std::tuple(table->id, tasks[i].records[0]->row, i);
+  });
+  parallel_for(tasks.size(), jobs, [&](std::size_t turn, unsigned /*worker*/) {
+    const std::size_t i = order[turn];
     std::atomic<std::size_t>& first = *tasks[i].given_up_at;
     if (first < i || tasks[i].run(shared)) return;
     for (std::size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) continue;

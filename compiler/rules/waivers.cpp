@@ -65,10 +65,7 @@ void read_comments(const SourceFile& file, const Schema& schema, std::vector<Act
                    Findings& findings) {
   constexpr std::string_view marker = "tabard:";
   const std::string_view text = file.text;
-  const std::boyer_moore_horspool_searcher searcher(marker.begin(), marker.end());
-  for (auto found = searcher(text.begin(), text.end()).first; found != text.end();
-       found = searcher(found + 1, text.end()).first) {
-    const auto at = static_cast<std::size_t>(found - text.begin());
+  for (std::size_t at = find_rare(text, marker); at != npos; at = find_rare(text, marker, at + 1)) {
     const std::size_t start = comment_start(file, at);
     if (start == npos) continue;
     const std::string_view closing = text[start] == '<' ? "-->" : text.substr(start, 2) == "/*" ? "*/" : "\n";

@@ -37,6 +37,10 @@ inline constexpr std::int64_t unrecognised = INT64_MIN;
 struct BoundShape;
 
 struct BoundColumn {
+  // Copied from a column in which every row has its value in its own cell, as most have, so that reading one takes a
+  // few instructions. For any other, `bytes` is null.
+  Packed plain_cells;
+  std::uint64_t base = 0;
   // Null where the bundle lacks the field.
   const Column* column = nullptr;
   const BoundShape* target = nullptr;
@@ -48,6 +52,7 @@ struct BoundColumn {
 struct BoundShape {
   const Shape* shape = nullptr;
   const BoundColumn* fields = nullptr;
+  std::uint32_t rows = 0;
 };
 
 class Binding {
@@ -99,6 +104,7 @@ class Binding {
       if (shape.name == expected.name && shape.is_table == expected.is_table) bound.shape = &shape;
     }
     if (bound.shape == nullptr) return expected.is_optional ? "" : "the bundle has no table " + name;
+    bound.rows = bound.shape->rows;
     std::string key;
     for (const Column* part : bound.shape->key) key.append(part->name).append(",");
     if (!expected.key.empty() && key != expected.key) return "the bundle's " + name + " has another key";
@@ -115,6 +121,8 @@ class Binding {
     BoundColumn& bound = columns_[number];
     if (stored == nullptr) return expected.may_lack ? nullptr : " is missing";
     bound.column = stored;
+    bound.base = stored->base;
+    if (stored->presence.count == 0 && stored->dictionary.count == 0) bound.plain_cells = stored->cells;
     if (stored->kind != expected.kind && !(is_integer(stored->kind) && is_integer(expected.kind)))
       return " has another type";
     if (stored->presence.count != 0 && !expected.may_lack) return " is absent from some records";

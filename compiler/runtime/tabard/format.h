@@ -7,6 +7,15 @@
 #include <cstring>
 #include <string_view>
 
+// Reading a field is quick only where it is inlined into the loop that reads it.
+#ifdef __GNUC__
+#define TABARD_INLINE __attribute__((always_inline)) inline
+#define TABARD_LIKELY(condition) __builtin_expect(condition, 1)
+#else
+#define TABARD_INLINE inline
+#define TABARD_LIKELY(condition) (condition)
+#endif
+
 namespace tabard::runtime {
 
 enum class Kind : std::uint8_t {
@@ -81,7 +90,11 @@ inline std::uint64_t hash_text(std::uint64_t hash, std::string_view text, bool i
   std::size_t at = 0;
   for (; at + 8 <= text.size(); at += 8) hash = hash_word(hash, load64(bytes + at) | mask);
   std::uint64_t rest = 0;
-  for (std::size_t i = text.size(); i > at; --i) rest = rest << 8 | bytes[i - 1];
+  if (at > 0 && at < text.size()) {
+    rest = load64(bytes + text.size() - 8) >> (64 - 8 * (text.size() - at));
+  } else {
+    for (std::size_t i = text.size(); i > at; --i) rest = rest << 8 | bytes[i - 1];
+  }
   return hash_word(hash, rest | mask);
 }
 

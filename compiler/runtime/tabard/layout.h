@@ -16,8 +16,8 @@ struct Packed {
   std::uint32_t count = 0;
   std::uint32_t bits = 0;
 
-  std::uint64_t operator[](std::uint64_t index) const {
-    if (index >= count) return 0;
+  std::uint64_t operator[](std::uint64_t index) const { return index < count ? unchecked(index) : 0; }
+  std::uint64_t unchecked(std::uint64_t index) const {
     const std::uint64_t bit = index * bits;
     return format::load64(bytes + (bit >> 3)) >> (bit & 7) & mask;
   }
@@ -68,19 +68,20 @@ struct Column {
     return base + (dictionary.count == 0 ? cells[row] : dictionary[cells[row]]);
   }
 
-  double real(std::uint32_t row) const {
-    const std::uint64_t bits = cell(row);
+  double real(std::uint32_t row) const { return real_of(cell(row)); }
+  double real_of(std::uint64_t bits) const {
     if (parameter != format::unscaled) return static_cast<double>(static_cast<std::int64_t>(bits)) / scale;
     double number = 0;
     std::memcpy(&number, &bits, sizeof number);
     return number;
   }
 
-  std::string_view string(std::uint32_t row) const {
-    const std::uint64_t span = cell(row);
+  std::string_view string(std::uint32_t row) const { return string_of(cell(row)); }
+  std::string_view string_of(std::uint64_t span) const {
     const std::uint64_t offset = span >> parameter;
     const std::uint64_t size = span - (offset << parameter);
-    if (offset >= text.size() || size >= text.size() - offset) return "";
+    // The sum is at most `span`, so it cannot wrap.
+    if (offset + size >= text.size()) return "";
     return {text.data() + offset, static_cast<std::size_t>(size)};
   }
 

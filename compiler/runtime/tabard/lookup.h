@@ -2,6 +2,7 @@
 #ifndef TABARD_LOOKUP_H
 #define TABARD_LOOKUP_H
 
+#include <array>
 #include <string>
 #include <type_traits>
 
@@ -77,6 +78,19 @@ inline std::uint64_t hash_part(std::uint64_t hash, const KeyPart& part, bool ign
   return part.form == KeyPart::Form::text ? hash_text(hash, part.text, ignores_case) : hash_word(hash, part.number);
 }
 
+// The first row among those of this hash for which `is_it(row)` holds, or `none`.
+template <class Test>
+TABARD_INLINE std::uint32_t search_index(const Shape& table, std::uint64_t hash, Test is_it) {
+  const std::uint32_t slots = table.index.count;
+  for (std::uint32_t slot = first_slot(hash, slots), tried = 0; tried < slots;
+       ++tried, slot = slot + 1 < slots ? slot + 1 : 0) {
+    const std::uint64_t row = table.index.unchecked(slot) - 1;
+    if (row >= table.rows) break;
+    if (is_it(static_cast<std::uint32_t>(row))) return static_cast<std::uint32_t>(row);
+  }
+  return none;
+}
+
 // The row, or `none`.
 inline std::uint32_t find_row(const Shape& table, KeyPart* parts, std::size_t count, int depth) {
   if (count != table.key.size()) return none;
@@ -85,18 +99,27 @@ inline std::uint32_t find_row(const Shape& table, KeyPart* parts, std::size_t co
     if (!to_cell(*table.key[i], parts[i], depth)) return none;
     hash = hash_part(hash, parts[i], table.ignores_case);
   }
-  const std::uint32_t slots = table.index.count;
-  for (std::uint32_t slot = first_slot(hash, slots), tried = 0; tried < slots;
-       ++tried, slot = slot + 1 < slots ? slot + 1 : 0) {
-    const std::uint64_t row = table.index[slot] - 1;
-    if (row >= table.rows) break;
+  return search_index(table, hash, [&](std::uint32_t row) {
     std::size_t same = 0;
-    while (same < count &&
-           holds_part(*table.key[same], static_cast<std::uint32_t>(row), parts[same], table.ignores_case))
-      ++same;
-    if (same == count) return static_cast<std::uint32_t>(row);
+    while (same < count && holds_part(*table.key[same], row, parts[same], table.ignores_case)) ++same;
+    return same == count;
+  });
+}
+
+// As `find_row`, with a short way for the commonest key: one string, in its own case.
+template <class... Parts>
+TABARD_INLINE std::uint32_t find_key(const Shape& table, const Parts&... key) {
+  std::array<KeyPart, sizeof...(Parts)> parts{key...};
+  if constexpr (sizeof...(Parts) == 1) {
+    const Column* column = table.key.size() == 1 ? table.key[0] : nullptr;
+    if (parts[0].form == KeyPart::Form::text && column != nullptr && column->kind == Kind::string &&
+        !table.ignores_case) {
+      const std::string_view text = parts[0].text;
+      return search_index(table, hash_text(0, text, false),
+                          [&](std::uint32_t row) { return column->string(row) == text; });
+    }
   }
-  return none;
+  return find_row(table, parts.data(), parts.size());
 }
 
 }  // namespace format

@@ -13,13 +13,14 @@ struct Asset {
 };
 
 template <class T>
-T read(const BoundColumn& bound, std::uint32_t row);
+struct Reader;
 
 // The base of every generated record. Its names are prefixed so that no field's can clash with them.
 class RecordView {
  public:
   RecordView() = default;
-  RecordView(const BoundShape* shape, std::uint32_t row) : tabard_shape_(shape), tabard_row_(row) {}
+  RecordView(const BoundShape* shape, std::uint32_t row)
+      : tabard_shape_(shape != nullptr && row < shape->rows ? shape : nullptr), tabard_row_(row) {}
 
   // Its place in the table, which means nothing in another bundle.
   friend std::uint32_t row_of(const RecordView& record) { return record.tabard_row_; }
@@ -30,11 +31,14 @@ class RecordView {
 
  protected:
   template <class T>
-  T tabard_field(std::size_t field, T fallback = T()) const {
+  TABARD_INLINE T tabard_field(std::size_t field, T fallback = T()) const {
     if (tabard_shape_ == nullptr) return fallback;
     const BoundColumn& bound = tabard_shape_->fields[field];
-    if (bound.column == nullptr || (!is_optional(&fallback) && !bound.column->is_present(tabard_row_))) return fallback;
-    return read<T>(bound, tabard_row_);
+    if (TABARD_LIKELY(bound.plain_cells.bytes != nullptr))
+      return Reader<T>::of_cell(bound, tabard_row_, bound.base + bound.plain_cells.unchecked(tabard_row_));
+    if (bound.column == nullptr) return fallback;
+    if (!bound.column->is_present(tabard_row_)) return is_optional(&fallback) ? T() : fallback;
+    return Reader<T>::of_cell(bound, tabard_row_, bound.column->cell(tabard_row_));
   }
 
  private:
@@ -59,7 +63,7 @@ class List {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   T operator[](std::size_t index) const {
-    return index < size_ ? read<T>(*items_, first_ + static_cast<std::uint32_t>(index)) : T();
+    return index < size_ ? Reader<T>::read(*items_, first_ + static_cast<std::uint32_t>(index)) : T();
   }
   IndexIterator<List> begin() const { return {*this, 0}; }
   IndexIterator<List> end() const { return {*this, size_}; }
@@ -88,7 +92,7 @@ class TableView {
   TableView() = default;
   explicit TableView(const BoundShape* bound) : bound_(bound) {}
 
-  std::size_t size() const { return bound_ != nullptr && bound_->shape != nullptr ? bound_->shape->rows : 0; }
+  std::size_t size() const { return bound_ != nullptr ? bound_->rows : 0; }
   bool empty() const { return size() == 0; }
   T operator[](std::size_t row) const { return row < size() ? T(bound_, static_cast<std::uint32_t>(row)) : T(); }
   IndexIterator<TableView> begin() const { return {*this, 0}; }
@@ -97,8 +101,7 @@ class TableView {
   // Takes one argument for each field of the key. For a reference, that is the record or its key.
   template <class... Parts>
   std::optional<T> find(const Parts&... key) const {
-    std::array<KeyPart, sizeof...(Parts)> parts{part_of(key)...};
-    const std::uint32_t row = empty() ? format::none : format::find_row(*bound_->shape, parts.data(), parts.size());
+    const std::uint32_t row = empty() ? format::none : format::find_key(*bound_->shape, part_of(key)...);
     return row == format::none ? std::optional<T>() : T(bound_, row);
   }
 
@@ -121,28 +124,29 @@ class TableView {
 
 template <class T>
 struct Reader {
-  static T read(const BoundColumn& bound, std::uint32_t row) {
-    const Column& column = *bound.column;
+  static T read(const BoundColumn& bound, std::uint32_t row) { return of_cell(bound, row, bound.column->cell(row)); }
+
+  TABARD_INLINE static T of_cell(const BoundColumn& bound, [[maybe_unused]] std::uint32_t row,
+                                 [[maybe_unused]] std::uint64_t cell) {
+    [[maybe_unused]] const Column& column = *bound.column;
     if constexpr (std::is_same_v<T, bool>) {
-      return column.cell(row) != 0;
+      return cell != 0;
     } else if constexpr (std::is_integral_v<T>) {
-      return static_cast<T>(column.cell(row));
+      return static_cast<T>(cell);
     } else if constexpr (std::is_same_v<T, double>) {
-      return column.real(row);
+      return column.real_of(cell);
     } else if constexpr (std::is_same_v<T, std::string_view> || std::is_same_v<T, Dice>) {
-      return T(column.string(row));
+      return T(column.string_of(cell));
     } else if constexpr (std::is_same_v<T, Asset>) {
-      return {column.string(row), column.asset_bytes(row)};
+      return {column.string_of(cell), column.asset_bytes(row)};
     } else if constexpr (std::is_base_of_v<RecordView, T>) {
-      return T(bound.target, column.record(row));
+      return T(bound.target, cell < format::none ? static_cast<std::uint32_t>(cell) : format::none);
     } else if constexpr (!std::is_enum_v<T>) {
       return T(bound.items, column.first(row), column.last(row));
     } else if constexpr (std::is_signed_v<std::underlying_type_t<T>>) {
-      const std::uint64_t member = column.cell(row);
-      return static_cast<T>(member < bound.members.size() ? bound.members[static_cast<std::size_t>(member)]
-                                                          : unrecognised);
+      return static_cast<T>(cell < bound.members.size() ? bound.members[static_cast<std::size_t>(cell)] : unrecognised);
     } else {
-      const auto stored = static_cast<std::int64_t>(column.cell(row));
+      const auto stored = static_cast<std::int64_t>(cell);
       std::int64_t flags = 0;
       for (std::size_t i = 0; i < bound.members.size(); ++i) {
         const std::int64_t bits = column.enumeration->members[i].value;
@@ -158,6 +162,9 @@ struct Reader<std::optional<T>> {
   static std::optional<T> read(const BoundColumn& bound, std::uint32_t row) {
     return bound.column->is_present(row) ? std::optional<T>(Reader<T>::read(bound, row)) : std::nullopt;
   }
+  static std::optional<T> of_cell(const BoundColumn& bound, std::uint32_t row, std::uint64_t cell) {
+    return Reader<T>::of_cell(bound, row, cell);
+  }
 };
 
 template <class Key, class T>
@@ -166,11 +173,6 @@ struct Reader<std::pair<Key, T>> {
     return {Reader<Key>::read((&values)[1], row), Reader<T>::read(values, row)};
   }
 };
-
-template <class T>
-T read(const BoundColumn& bound, std::uint32_t row) {
-  return Reader<T>::read(bound, row);
-}
 
 }  // namespace tabard::runtime
 

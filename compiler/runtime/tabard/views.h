@@ -4,7 +4,6 @@
 #ifndef TABARD_VIEWS_H
 #define TABARD_VIEWS_H
 
-#include <array>
 #include <iterator>
 
 #include "dice.h"
@@ -152,8 +151,7 @@ class Table {
   // Takes one argument for each field of the key.
   template <class... Parts>
   Record find(const Parts&... key) const {
-    std::array<KeyPart, sizeof...(Parts)> parts{KeyPart(key)...};
-    return shape_ != nullptr ? Record(shape_, format::find_row(*shape_, parts.data(), parts.size())) : Record();
+    return shape_ != nullptr ? Record(shape_, format::find_key(*shape_, KeyPart(key)...)) : Record();
   }
 
  private:

@@ -1,0 +1,59 @@
+"""Runs commands in turn, and prints their medians side by side as the rows of a Markdown table."""
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    peak_bytes: float
+
+
+def run_once(command: Command, status: int) -> Cost:
+    # A bundle that is already there would not be written again.
+    if "build" in command:
+        Path(command[-1]).unlink(missing_ok=True)
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, result, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(result)
+    if process.returncode not in (0, status):
+        sys.exit(f"exit status {process.returncode}: {' '.join(map(str, command))[:200]}")
+    return Cost(seconds, usage.ru_maxrss * 1024)
+
+
+def in_turn(rounds: int, *commands: Command, status: int = 0) -> list[Cost]:
+    """Each command's median cost. `status` is an exit status that is expected besides 0."""
+    runs = [[run_once(command, status) for command in commands] for _ in range(rounds)]
+    return [
+        Cost(statistics.median(cost.seconds for cost in costs), statistics.median(cost.peak_bytes for cost in costs))
+        for costs in zip(*runs)
+    ]
+
+
+def as_time(seconds: float) -> str:
+    if seconds < 1e-5:
+        return f"{seconds * 1e9:.0f} ns"
+    return f"{seconds * 1e3:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def as_size(size: float) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 2e6 else f"{size / 1e3:,.0f} kB"
+
+
+def print_head() -> None:
+    print("| Measure | Beside | tabard | Peer | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
+
+
+def print_row(measure: str, beside: str, unit: Callable[[float], str], ours: float, theirs: float, target: float | None) -> None:
+    goal = "" if target is None else f"{target:g}" if ours / theirs <= target else f"{target:g}, missed"
+    print(f"| {measure} | {beside} | {unit(ours)} | {unit(theirs)} | {ours / theirs:.2f} | {goal} |", flush=True)

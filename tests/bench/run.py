@@ -1,0 +1,120 @@
+#!/usr/bin/env python3
+"""run.py BUILD OUTSIDE [GROUP...]: measures tabard beside its peers, and prints the table of docs/performance.md."""
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import ja2_items
+from measure import Command, as_size, as_time, in_turn, print_head, print_row
+
+HERE = Path(__file__).resolve().parent
+RECORDS = 100_000
+ROUNDS = 9
+JOIN_RULES = """use: [tabard.yaml]
+rules:
+  same-price: {for: weapons, require: "count(w for w in weapons if w.price == price and w.name == name) < 9"}
+  near-average: {for: weapons, require: "price < 3 * mean(w.price for w in weapons)"}
+"""
+
+
+class Benchmark:
+    def __init__(self, build: Path, outside: Path, work: Path) -> None:
+        self.tabard, self.programs, self.outside, self.work = build / "tabard", build / "tests/bench", outside, work
+
+    def project(self, form: str, count: int = RECORDS) -> Path:
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        folder = self.work / str(count)
+        if not (folder / form).exists():
+            subprocess.run([sys.executable, HERE / "generate.py", str(count), folder, form], check=True)
+        return folder / form
+
+    def build(self, project: Path) -> Command:
+        return [self.tabard, "build", project, "-o", self.work / "weapons.tbd"]
+
+    def flatc(self) -> Command:
+        return ["flatc", "--binary", "-o", self.work, HERE / "weapons.fbs", self.project("json") / "data.json"]
+
+    def files_read(self, *arguments: str | Path) -> list[str]:
+        shown = subprocess.run([self.tabard, "check", *arguments, "--list-files"], capture_output=True, text=True, check=True)
+        return [path for path in shown.stdout.splitlines() if path.endswith(".xml")]
+
+    def formats(self) -> None:
+        xml, elements, json = (self.project(form) for form in ("xml", "elements", "json"))
+        xmllint: Command = ["xmllint", "--noout", "--stream", "--schema", HERE / "weapons.xsd", xml / "data.xml"]
+        from_xml, validated, from_json, compiled, from_csv, from_elements = in_turn(
+            ROUNDS, self.build(xml), xmllint, self.build(json), self.flatc(), self.build(self.project("csv")), self.build(elements)
+        )
+        print_row("`build` from XML", "`xmllint --noout --stream --schema`", as_time, from_xml.seconds, validated.seconds, 0.35)
+        print_row("`build` from JSON", "`flatc --binary`", as_time, from_json.seconds, compiled.seconds, 0.35)
+        print_row("`build` from CSV", "`build` from XML", as_time, from_csv.seconds, from_xml.seconds, 1)
+        for name, cost, source in [
+            ("JSON", from_json, json / "data.json"),
+            ("XML attributes", from_xml, xml / "data.xml"),
+            ("XML elements", from_elements, elements / "data.xml"),
+        ]:
+            print_row(f"peak memory, {name}", "the input's size", as_size, cost.peak_bytes, source.stat().st_size, 4)
+
+    def yaml(self) -> None:
+        project = self.project("yaml")
+        ours, theirs = in_turn(3, self.build(project), [self.programs / "bench_yaml_events", project / "data.yaml"])
+        print_row("`build` from YAML", "yaml-cpp's event parser alone", as_time, ours.seconds, theirs.seconds, 1.2)
+
+    def runtime(self) -> None:
+        in_turn(1, self.build(self.project("json")), self.flatc())
+        files = [self.work / "weapons.tbd", self.work / "data.bin"]
+        print_row("bundle size", "the FlatBuffers file", as_size, files[0].stat().st_size, files[1].stat().st_size, 0.52)
+        rows = {
+            "open": ("verified open", "FlatBuffers' `Verifier`", 1.2),
+            "lookup": ("lookup by string key", "FlatBuffers' `LookupByKey`", 0.25),
+            "record": ("all fields of a random record", "FlatBuffers", 1.25),
+        }
+        for line in subprocess.check_output([self.programs / "bench_access", *files], text=True).splitlines():
+            job, ours, theirs = line.split()
+            measure, beside, target = rows[job]
+            print_row(measure, beside, as_time, float(ours), float(theirs), target)
+
+    def games(self) -> None:
+        if not self.outside.exists():
+            print(f"Skipped: the real games, since {self.outside} is absent.", file=sys.stderr)
+            return
+        ja2 = self.outside / "ja2"
+        checks: list[tuple[str, list[str | Path], float]] = [
+            ("`check --pack ja2` on 1.13's data", [ja2, "--pack", "ja2", "--layer", "Data", "--layer", "Data-1.13"], 1),
+            ("`check` on The Forgotten Server", [HERE.parent / "outside/tfs", "--layer", self.outside / "tfs"], 2),
+        ]
+        for name, arguments, target in checks:
+            xmllint = ["xmllint", "--noout", *self.files_read(*arguments)]
+            ours, theirs = in_turn(ROUNDS * 3, [self.tabard, "check", *arguments], xmllint, status=1)
+            print_row(name, "`xmllint --noout` on the files it reads", as_time, ours.seconds, theirs.seconds, target)
+        bundle = ja2_items.build_bundle(self.tabard, ja2 / "Data-1.13/TableData/Items/Items.xml", self.work / "ja2")
+        sizes = bundle.stat().st_size, ja2_items.build_flatbuffer(self.tabard, bundle).stat().st_size
+        print_row("bundle size of 1.13's items", "the FlatBuffers file", as_size, *sizes, 0.6)
+
+    def scale(self) -> None:
+        small, large = self.project("xml"), self.project("xml", RECORDS * 10)
+        for folder in small, large:
+            (folder / "joins.yaml").write_text(JOIN_RULES)
+        for name, file in ("1,000,000 records", "tabard.yaml"), ("the same with a self-join and an average", "joins.yaml"):
+            many, few = in_turn(5, self.build(large / file), self.build(small / file))
+            print_row(f"time, {name}", "100,000 records", as_time, many.seconds, few.seconds, 12)
+            print_row(f"memory, {name}", "100,000 records", as_size, many.peak_bytes, few.peak_bytes, 12)
+
+    def files(self) -> None:
+        many, few = in_turn(ROUNDS, self.build(self.project("files")), self.build(self.project("files", RECORDS // 10)))
+        print_row("`build` from 10,000 XML files", "1,000 such files", as_time, many.seconds, few.seconds, 12)
+        for pack in "mud", "ja2":
+            ours, start = in_turn(ROUNDS * 3, [self.tabard, "check", HERE.parent.parent / "content" / pack], [self.tabard, "--version"])
+            print_row(f"`check content/{pack}`", "`tabard --version`", as_time, ours.seconds, start.seconds, None)
+
+
+def main(build: str, outside: str, *groups: str) -> None:
+    print_head()
+    with tempfile.TemporaryDirectory() as work:
+        benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
+        for group in groups or ("formats", "yaml", "runtime", "scale", "files", "games"):
+            getattr(benchmark, group)()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
