@@ -2,15 +2,18 @@
 
 #include <algorithm>
 
+#include "base/platform.h"
+
 namespace tabard {
 
 void Arena::grow(std::size_t size) {
   constexpr std::size_t smallest = std::size_t{16} << 10;
-  constexpr std::size_t largest = std::size_t{4} << 20;
+  constexpr std::size_t largest = std::size_t{16} << 20;
   filled_ += block_size_ - left_;
   if (block_) full_blocks_.push_back(std::move(block_));
   block_size_ = std::max(size, std::clamp(block_size_ * 2, smallest, largest));
   block_.reset(static_cast<std::byte*>(::operator new(block_size_)));
+  prefer_large_pages(block_.get(), block_size_);
   next_ = block_.get();
   left_ = block_size_;
 }

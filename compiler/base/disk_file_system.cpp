@@ -54,7 +54,10 @@ Result<std::string> DiskFileSystem::read(const std::string& path) const {
   const File file(open_file(path, "rb"));
   if (!file) return last_failure();
   std::setvbuf(file.get(), nullptr, _IONBF, 0);
-  std::string bytes(static_cast<std::size_t>(size), '\0');
+  std::string bytes;
+  bytes.reserve(static_cast<std::size_t>(size));
+  prefer_large_pages(bytes.data(), bytes.capacity());
+  bytes.resize(static_cast<std::size_t>(size));
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) return last_failure();
   return bytes;

@@ -15,6 +15,9 @@ std::string environment_variable(const char* name);
 bool is_terminal(std::FILE* stream);
 std::FILE* open_file(const std::string& path, const char* mode);
 
+// For memory that is about to be filled: asks for large pages, which take far fewer faults, where there are such.
+void prefer_large_pages(void* memory, std::size_t size);
+
 // Runs `work(0)` to `work(count - 1)` on threads of their own, and waits. Their stacks are deep enough for the
 // deepest recursion that base/limits.h allows, which std::thread cannot promise.
 void run_on_threads(unsigned count, const std::function<void(unsigned)>& work);

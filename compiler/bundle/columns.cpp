@@ -1,8 +1,10 @@
 #include "bundle/columns.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
+#include "base/parallel.h"
 #include "base/paths.h"
 
 namespace tabard {
@@ -37,34 +39,55 @@ class Gatherer {
     result_.text.reserve(database.count_records() * 2);
   }
 
-  BundleValues gather() {
-    // A nested record joins its pool when it is met, and its fields are added when the pool's turn comes.
-    std::vector<std::size_t> done(result_.shapes.size());
-    for (bool is_changed = true; is_changed;) {
-      is_changed = false;
-      for (std::size_t i = 0; i < done.size(); ++i) {
-        const ShapeValues& shape = result_.shapes[i];
-        for (; done[i] < shape.records.size(); ++done[i], is_changed = true) {
-          if (done[i] + 4 < shape.records.size()) prefetch_record(*shape.records[done[i] + 4], *shape.shape);
-          const Record& record = *shape.records[done[i]];
-          ColumnValues* column = result_.columns.data() + shape.first_column;
-          for (const Field* field : shape.fields) add(*column++, record[field->index]);
-        }
-      }
-    }
-    pool_texts();
+  BundleValues gather(unsigned jobs) {
+    parallel_for(result_.shapes.size() + 1, jobs, [&](std::size_t task, unsigned /*worker*/) {
+      if (task == 0) return gather_in_order();
+      const ShapeValues& shape = result_.shapes[task - 1];
+      if (shape.shape->table != nullptr) add_records(shape, true, 0);
+    });
     return std::move(result_);
   }
 
  private:
-  static constexpr std::size_t texts_per_batch = 64;
-  // A cell whose text is not in the pool yet.
-  struct WaitingText {
-    ColumnValues* column;
-    std::size_t row;
-    const Text* text;
-    std::uint64_t hash = 0;
-  };
+  // A table's numbers and references go to no pool, so they wait for nothing else.
+  static bool stands_alone(const ColumnValues& column) {
+    return column.field->owner->table != nullptr && column.kind != Kind::record && !column.type->is_collection() &&
+           !holds_text(column.kind);
+  }
+
+  // The fields that stand alone, or the others. Returns the number of records, which adding them may have raised.
+  std::size_t add_records(const ShapeValues& shape, bool alone, std::size_t row) {
+    std::vector<std::pair<ColumnValues*, std::size_t>> cells;
+    for (std::size_t i = 0; i < shape.fields.size(); ++i) {
+      ColumnValues& column = result_.columns[shape.first_column + i];
+      if (stands_alone(column) == alone) cells.emplace_back(&column, shape.fields[i]->index);
+    }
+    for (; row < shape.records.size() && !cells.empty(); ++row) {
+      if (row + 8 < shape.records.size()) {
+        for (const auto& [column, index] : cells) prefetch(&(*shape.records[row + 8])[index]);
+      }
+      const Record& record = *shape.records[row];
+      for (const auto& [column, index] : cells) add(*column, record[index]);
+    }
+    return shape.records.size();
+  }
+
+  // A nested record joins its pool when it is met, and its fields are added when the pool's turn comes.
+  void gather_in_order() {
+    std::vector<std::size_t> done(result_.shapes.size());
+    for (bool is_changed = true; is_changed;) {
+      is_changed = false;
+      for (std::size_t i = 0; i < done.size(); ++i) {
+        if (done[i] == result_.shapes[i].records.size()) continue;
+        done[i] = add_records(result_.shapes[i], false, done[i]);
+        is_changed = true;
+      }
+    }
+    for (ColumnValues& column : result_.columns) {
+      if (holds_text(column.kind)) pool_texts(column.values);
+    }
+  }
+
   void add_column(std::string_view name, const Type& type, const Field& field) {
     const std::uint32_t target = type.enumeration != nullptr
                                      ? position_in(result_.visible.enumerations, type.enumeration)
@@ -92,23 +115,32 @@ class Gatherer {
     return Value::of_integer(static_cast<std::int64_t>(entry->second));
   }
 
-  // In a batch, the waits for the texts and for the pool's index overlap.
-  void pool_texts() {
-    for (WaitingText& one : waiting_) one.hash = result_.text.expect(one.text->view());
-    for (const WaitingText& one : waiting_) one.column->values[one.row] = result_.text.add(one.text->view(), one.hash);
-    waiting_.clear();
+  // Until now these cells held their texts' addresses. Pooled column by column, a table's keys lie close together for
+  // lookups. In a batch, the waits for the texts and for the pool's index overlap.
+  void pool_texts(std::span<std::uint64_t> cells) {
+    const auto text_in = [](std::uint64_t cell) {
+      return std::bit_cast<const Text*>(static_cast<std::uintptr_t>(cell));
+    };
+    std::array<std::uint64_t, 32> hashes{};
+    while (!cells.empty()) {
+      const std::span<std::uint64_t> batch = cells.first(std::min(cells.size(), hashes.size()));
+      cells = cells.subspan(batch.size());
+      for (const std::uint64_t next : cells.first(std::min(cells.size(), hashes.size()))) prefetch(text_in(next));
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (batch[i] != 0) hashes[i] = result_.text.expect(text_in(batch[i])->view());
+      }
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (batch[i] != 0) batch[i] = result_.text.add(text_in(batch[i])->view(), hashes[i]);
+      }
+    }
   }
 
-  std::uint64_t cell_of(ColumnValues& column, const Value& value) {
+  std::uint64_t cell_of(const ColumnValues& column, const Value& value) {
     switch (column.kind) {
       case Kind::real: return std::bit_cast<std::uint64_t>(value.as_real() + 0.0);
       case Kind::string:
       case Kind::dice:
-      case Kind::asset:
-        if (waiting_.size() == texts_per_batch) pool_texts();
-        prefetch(value.text);
-        waiting_.push_back({&column, column.values.size(), value.text});
-        return 0;
+      case Kind::asset: return std::bit_cast<std::uintptr_t>(value.text);
       case Kind::enumeration:
         return static_cast<std::uint64_t>(column.type->enumeration->find(value.integer) -
                                           column.type->enumeration->members.data());
@@ -136,7 +168,7 @@ class Gatherer {
   const Database& database_;
   bool embeds_assets_;
   BundleValues result_;
-  std::vector<WaitingText> waiting_;
+
   std::map<std::string, std::size_t> asset_numbers_;
 };
 
@@ -161,8 +193,8 @@ Kind kind_in_bundle(const Type& type) {
 
 std::uint32_t ShapeValues::position_of(const Field* field) const { return position_in(fields, field); }
 
-BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets) {
-  return Gatherer(database, audience, embeds_assets).gather();
+BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets, unsigned jobs) {
+  return Gatherer(database, audience, embeds_assets).gather(jobs);
 }
 
 }  // namespace tabard

@@ -11,8 +11,12 @@
 namespace tabard {
 
 runtime::Kind kind_in_bundle(const Type& type);
+inline bool holds_text(runtime::Kind kind) {
+  return kind == runtime::Kind::string || kind == runtime::Kind::dice || kind == runtime::Kind::asset;
+}
 
-struct ColumnValues {
+// Threads fill neighbouring ones, so each has its cache lines to itself.
+struct alignas(64) ColumnValues {
   std::string_view name;
   const Type* type;
   const Field* field;
@@ -36,12 +40,12 @@ struct BundleValues {
   Visible visible;
   std::vector<ShapeValues> shapes;
   std::vector<ColumnValues> columns;
-  TextPool text;
+  alignas(64) TextPool text;
   // The files of the embedded assets, in the order of their numbers.
   std::vector<std::string> asset_files;
 };
 
 // The database holds no unknown value.
-BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets);
+BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets, unsigned jobs);
 
 }  // namespace tabard

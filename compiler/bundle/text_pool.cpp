@@ -13,6 +13,13 @@ std::uint64_t TextPool::add(std::string_view text, std::uint64_t hash) {
   return std::uint64_t{offset} << 32 | text.size();
 }
 
+void TextPool::reserve(std::size_t strings) {
+  // Room that is never written takes no memory.
+  constexpr std::size_t ample_size = 64;
+  index_.reserve(strings);
+  bytes_.reserve(strings * ample_size);
+}
+
 std::uint64_t TextPool::expect(std::string_view text) const {
   const std::uint64_t hash = hash_text(text);
   index_.expect(hash);

@@ -16,7 +16,7 @@ class TextPool {
   std::uint64_t expect(std::string_view text) const;
 
   const std::string& bytes() const { return bytes_; }
-  void reserve(std::size_t strings) { index_.reserve(strings); }
+  void reserve(std::size_t strings);
   // Frees what only adding needs.
   void close() { index_.clear(); }
 

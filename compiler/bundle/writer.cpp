@@ -26,8 +26,6 @@ void put(std::string& bytes, std::uint64_t number) {
   for (std::size_t i = 0; i < width; ++i) bytes += static_cast<char>(number >> (8 * i));
 }
 
-bool holds_text(Kind kind) { return kind == Kind::string || kind == Kind::dice || kind == Kind::asset; }
-
 struct Index {
   std::uint32_t slots = 0;
   std::uint8_t bits = 0;
@@ -52,12 +50,12 @@ Index make_index(const ShapeValues& shape, const BundleValues& values) {
       hashes[row] = format::hash_part(hashes[row], part, table->ignore_case.keys);
     }
   }
-  Index index{static_cast<std::uint32_t>(hashes.size() * 2), bits_for(hashes.size())};
+  Index index{static_cast<std::uint32_t>(hashes.size() * 2), bits_for(hashes.size() << format::tag_bits)};
   std::vector<std::uint64_t> slots(index.slots);
   for (std::size_t row = 0; row < hashes.size(); ++row) {
     std::size_t slot = format::first_slot(hashes[row], index.slots);
     while (slots[slot] != 0) slot = slot + 1 < slots.size() ? slot + 1 : 0;
-    slots[slot] = row + 1;
+    slots[slot] = (row + 1) << format::tag_bits | (hashes[row] & format::tag_mask);
   }
   index.bytes = pack_bits(slots, index.bits);
   return index;
@@ -249,7 +247,7 @@ Result<std::string> compress(const std::string& bundle) {
 }  // namespace
 
 Result<std::string> write_bundle(const Database& database, const BundleOptions& options, const FileSystem& files) {
-  Writer writer(gather_columns(database, options.audience, options.embeds_assets), options.jobs);
+  Writer writer(gather_columns(database, options.audience, options.embeds_assets, options.jobs), options.jobs);
   if (std::optional<Failure> failure = writer.embed_assets(files)) return *failure;
   Result<std::string> bundle = writer.finish();
   return bundle && options.compresses ? compress(*bundle) : std::move(bundle);

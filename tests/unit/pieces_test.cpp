@@ -8,8 +8,8 @@ namespace tabard::test {
 namespace {
 
 constexpr std::string_view schema = R"(tables:
-  a: {from: [{files: data.xml, records: all/as/a}, data.json, data.csv], key: id, fields: {id: int, name: string, next: optional<ref<a>>}}
-  b: {from: [{files: data.xml, records: all/bs/b}, data.json], optional: true, fields: {id: int, name: string}}
+  a: {from: [{files: data.xml, records: all/as/a}, data.json, data.csv, data.yaml], key: id, fields: {id: int, name: string, next: optional<ref<a>>}}
+  b: {from: [{files: data.xml, records: all/bs/b}, data.json, data.yaml], optional: true, fields: {id: int, name: string}}
 rules:
   short: {for: a, require: len(name) < 12, at: name, severity: warning})";
 
@@ -23,7 +23,27 @@ std::string outcome(Sandbox& sandbox, LoadOptions options) {
   return write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()}) + *bundle;
 }
 
+std::string yaml_sample(Random& random) {
+  const std::string indent = random.among({"", "  "});
+  const bool is_bare_list = random.one_in(4);
+  std::string text = random.among({"", "---\n", "# tabard: 1\n"});
+  for (const std::string table : {"a", "other", "b"}) {
+    text += is_bare_list ? "" : table + random.among({":\n", ": # note\n\n"});
+    for (int i = 0; i < 20; ++i) {
+      const std::string name = random.among({"x", "", "~", "'a: b'", "a & b", "|+\n@    - id: 9\n\n",
+                                             ">\n@    one\n@    two", "\"two\n@    lines\"", "plain\n@    - goes on"});
+      const std::string id = std::to_string(i);
+      text += replace_all(random.one_in(9) ? "@- {id: " + id + ",\n@  name: x}\n# - id: 0\n"
+                                           : "@- id: " + id + "\n@  name: " + name + "\n",
+                          "@", indent);
+    }
+    if (is_bare_list) break;
+  }
+  return text;
+}
+
 std::string sample(const std::string& format, Random& random) {
+  if (format == "yaml") return yaml_sample(random);
   std::string text = format == "xml" ? "<?xml version=\"1.0\"?>\n<all>\n" : format == "json" ? "{" : "Title\nid,name\n";
   for (const std::string table : {"a", "b"}) {
     if (format == "csv" && table == "b") break;
@@ -51,15 +71,17 @@ std::string sample(const std::string& format, Random& random) {
 
 TEST_CASE("pieces give the findings and bytes of the whole", "[unit]") {
   Random random(11);
-  for (int round = 0; round < 900; ++round) {
-    const std::string format = random.among({"xml", "json", "csv"});
+  for (int round = 0; round < 1600; ++round) {
+    const std::string format = random.among({"xml", "json", "csv", "yaml"});
     std::string text = sample(format, random);
     for (int damage = random.between(0, 2); damage > 0; --damage) {
       const std::size_t at =
           random.one_in(2) ? random.bits() % text.size() : text.find('\n', random.bits() % text.size()) + 1;
-      text.replace(
-          at, static_cast<std::size_t>(random.between(0, 3)),
-          random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&", "],\"a\":[", ",", "\r\n"}));
+      text.replace(at, static_cast<std::size_t>(random.between(0, 3)),
+                   format == "yaml" ? random.among({"", "\"", "'", "[", "{", "\t", " ", "- ", "\na:\n", "\nb:\n",
+                                                    "\n---\n", "&n ", "*n", "|", "\r\n", "\n- \n"})
+                                    : random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&",
+                                                    "],\"a\":[", ",", "\r\n"}));
     }
     Sandbox sandbox;
     sandbox.write("tabard.yaml", schema).write("data." + format, text);
@@ -68,12 +90,26 @@ TEST_CASE("pieces give the findings and bytes of the whole", "[unit]") {
   }
 }
 
+TEST_CASE("the quick search finds what the plain one does", "[unit]") {
+  Random random(5);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text(static_cast<std::size_t>(random.between(1, 900)), ' ');
+    for (int left = random.between(0, 4); left > 0; --left)
+      text.insert(random.bits() % text.size(), random.among({"tabard:", "tabard", "abard:"}));
+    const std::size_t from = random.bits() % 300;
+    REQUIRE(find_rare(text, "tabard:", from) == text.find("tabard:", from));
+  }
+}
+
 TEST_CASE("a sound file is really read in pieces", "[unit]") {
   const Path records = *Path::parse("all/as/a");
   const SheetOptions sheet;
-  for (const auto& [format, text] : {std::pair{Format::xml, R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
-                                     {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"},
-                                     {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
+  for (const auto& [format, text] :
+       {std::pair{Format::xml, R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
+        {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"},
+        {Format::xml, "<all><as><a><b/><a>x</a></a><a><b/><a>y</a></a><a><b/><a>z</a></a></as></all>"},
+        {Format::yaml, "a:\n  - id: 1\n  - id: 2\n  - id: 3\n"},
+        {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
     SourceSet sources;
     const Request request{"a", format == Format::xml ? &records : nullptr, &sheet};
     const std::vector<PieceReader> pieces = cut_into_pieces(*sources.add({"/data", format, text}), {&request, 1}, 10);

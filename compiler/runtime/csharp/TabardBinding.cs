@@ -191,8 +191,9 @@ namespace Tabard
             ulong slots = table.Index.Count, slot = (Mix(hash, 0) >> 32) * slots >> 32;
             for (ulong tried = 0; tried < slots; ++tried, slot = (slot + 1) % slots)
             {
-                ulong row = unchecked(table.Index[slot] - 1);
+                ulong entry = table.Index[slot], row = unchecked((entry >> 4) - 1);
                 if (row >= table.Rows) break;
+                if (((entry ^ hash) & 15) != 0) continue;
                 if (!parts.Where((part, i) => !Holds(table.Key[i], (uint)row, part, table.IgnoresCase)).Any()) return (uint)row;
             }
             return None;

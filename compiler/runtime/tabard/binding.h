@@ -41,6 +41,8 @@ struct BoundColumn {
   // few instructions. For any other, `bytes` is null.
   Packed plain_cells;
   std::uint64_t base = 0;
+  // The size of `members`.
+  std::uint64_t member_count = 0;
   // Null where the bundle lacks the field.
   const Column* column = nullptr;
   const BoundShape* target = nullptr;
@@ -134,6 +136,7 @@ class Binding {
           if (known->enumeration == expected.target && known->name == member.name) bound.members.back() = known->value;
         }
       }
+      bound.member_count = bound.members.size();
     } else if (stored->target != nullptr) {
       bound.target = &shapes_[expected.target];
       if (stored->target->name != expected_shapes_[expected.target].name) return " has another type";

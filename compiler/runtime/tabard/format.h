@@ -57,6 +57,9 @@ inline constexpr std::uint32_t shape_ignores_case = 2;
 // A real column's parameter, where its cells are the bits of doubles and not scaled integers.
 inline constexpr std::uint8_t unscaled = 255;
 inline constexpr std::uint8_t most_decimals = 9;
+// The low bits of a slot in an index are those of its key's hash, so that most other keys are passed without a look.
+inline constexpr std::uint8_t tag_bits = 4;
+inline constexpr std::uint64_t tag_mask = (1U << tag_bits) - 1;
 
 using Byte = unsigned char;
 

@@ -45,6 +45,7 @@ struct Column {
   std::uint64_t base = 0;
   // The text that strings lie in.
   std::string_view text;
+  std::uint64_t size_mask = 0;
   double scale = 1;
   // A bit for each row; without any, all are present.
   Packed presence;
@@ -79,7 +80,7 @@ struct Column {
   std::string_view string(std::uint32_t row) const { return string_of(cell(row)); }
   std::string_view string_of(std::uint64_t span) const {
     const std::uint64_t offset = span >> parameter;
-    const std::uint64_t size = span - (offset << parameter);
+    const std::uint64_t size = span & size_mask;
     // The sum is at most `span`, so it cannot wrap.
     if (offset + size >= text.size()) return "";
     return {text.data() + offset, static_cast<std::size_t>(size)};
@@ -111,7 +112,7 @@ struct Shape {
   const Column* fields = nullptr;
   std::uint32_t field_count = 0;
   std::vector<const Column*> key;
-  // Open addressing; a slot holds its row plus one.
+  // Open addressing; a slot holds its row plus one, above its tag.
   Packed index;
 
   const Column* begin() const { return fields; }

@@ -84,9 +84,11 @@ TABARD_INLINE std::uint32_t search_index(const Shape& table, std::uint64_t hash,
   const std::uint32_t slots = table.index.count;
   for (std::uint32_t slot = first_slot(hash, slots), tried = 0; tried < slots;
        ++tried, slot = slot + 1 < slots ? slot + 1 : 0) {
-    const std::uint64_t row = table.index.unchecked(slot) - 1;
+    const std::uint64_t entry = table.index.unchecked(slot);
+    const std::uint64_t row = (entry >> tag_bits) - 1;
     if (row >= table.rows) break;
-    if (is_it(static_cast<std::uint32_t>(row))) return static_cast<std::uint32_t>(row);
+    if (((entry ^ hash) & tag_mask) == 0 && is_it(static_cast<std::uint32_t>(row)))
+      return static_cast<std::uint32_t>(row);
   }
   return none;
 }

@@ -37,8 +37,13 @@ class RecordView {
     if (TABARD_LIKELY(bound.plain_cells.bytes != nullptr))
       return Reader<T>::of_cell(bound, tabard_row_, bound.base + bound.plain_cells.unchecked(tabard_row_));
     if (bound.column == nullptr) return fallback;
-    if (!bound.column->is_present(tabard_row_)) return is_optional(&fallback) ? T() : fallback;
-    return Reader<T>::of_cell(bound, tabard_row_, bound.column->cell(tabard_row_));
+    // Every field has a cell for each of its shape's rows.
+    const Column& column = *bound.column;
+    if (column.presence.count != 0 && column.presence.unchecked(tabard_row_) == 0)
+      return is_optional(&fallback) ? T() : fallback;
+    const std::uint64_t cell = column.cells.unchecked(tabard_row_);
+    return Reader<T>::of_cell(bound, tabard_row_,
+                              bound.base + (column.dictionary.count != 0 ? column.dictionary[cell] : cell));
   }
 
  private:
@@ -144,7 +149,7 @@ struct Reader {
     } else if constexpr (!std::is_enum_v<T>) {
       return T(bound.items, column.first(row), column.last(row));
     } else if constexpr (std::is_signed_v<std::underlying_type_t<T>>) {
-      return static_cast<T>(cell < bound.members.size() ? bound.members[static_cast<std::size_t>(cell)] : unrecognised);
+      return static_cast<T>(cell < bound.member_count ? bound.members[static_cast<std::size_t>(cell)] : unrecognised);
     } else {
       const auto stored = static_cast<std::int64_t>(cell);
       std::int64_t flags = 0;

@@ -141,6 +141,7 @@ class Verifier {
     column.base = load64(entry + 48);
     column.highest = load64(entry + 56);
     column.text = text_;
+    column.size_mask = column.parameter < 64 ? (std::uint64_t{1} << column.parameter) - 1 : 0;
     column.assets = &layout_.assets;
     check(column.parameter <= (column.kind == Kind::integer || column.kind == Kind::unsigned_integer ? 64 : 32) ||
           column.kind == Kind::real);
