@@ -44,3 +44,7 @@ add_executable(tabard::tabard ALIAS tabard)
 target_link_libraries(tabard PRIVATE tabard_cli)
 set_target_properties(tabard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tabard_set_options(tabard)
+
+if(PROJECT_IS_TOP_LEVEL AND UNIX AND NOT CMAKE_CROSSCOMPILING AND NOT TABARD_FUZZ)
+  add_subdirectory(shell)
+endif()

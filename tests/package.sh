@@ -10,7 +10,11 @@ cd "$work"
 
 cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
 dpkg-deb --extract tabard_*.deb installed
-cp -r "$root/content" "$root/samples/cpp-game" .
+for file in man/man1/tabard.1 bash-completion/completions/tabard zsh/vendor-completions/_tabard \
+  fish/vendor_completions.d/tabard.fish tabard/tabard.schema.json; do
+  [[ -s installed/usr/share/$file ]] || { echo "the package lacks $file" && exit 1; }
+done
+cp -r installed/usr/share/doc/tabard/{content,samples/cpp-game} .
 installed/usr/bin/tabard build --pack mud content/mud/saltmarsh -o mud.tbd --quiet
 cmake -S cpp-game -B game -G Ninja -DCMAKE_PREFIX_PATH="$work/installed/usr" -DCONTENT="$work/content" >/dev/null
 

@@ -30,7 +30,7 @@ void declare(const Option& option, CLI::App& app, Arguments& arguments) {
     for (const std::string& result : results) values.push_back(result.substr(result.starts_with(shield) ? 1 : 0));
     return true;
   };
-  const bool is_positional = !option.names.starts_with('-');
+  const bool is_positional = option.is_positional();
   CLI::Option* declared =
       app.add_option(option.names, store,
                      option.help + (option.choices.empty() ? "" : ": " + join(option.choices, ", ")))
@@ -70,10 +70,10 @@ std::string describe_extra(const std::string& extra, const Command* command) {
 }  // namespace
 
 Exit run_command_line(const std::vector<std::string>& arguments, Console& console) {
-  CLI::App app("Checks game content against a schema and balance rules, and compiles it to a bundle.", "tabard");
+  CLI::App app(program_summary, "tabard");
   app.allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1)->set_version_flag("--version",
                                                                                                      version);
-  app.footer("Exit status: 0 clean; 1 findings, failed examples or a damaged bundle; 2 the job could not be done.");
+  app.footer(std::string("Exit status: ") + exit_summary);
   std::vector<Arguments> given(commands().size());
   for (std::size_t i = 0; i < given.size(); ++i) {
     CLI::App& subcommand = *app.add_subcommand(commands()[i].name, commands()[i].help);

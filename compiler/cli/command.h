@@ -35,6 +35,7 @@ struct Option {
 
   // The last of the names, by which Arguments knows it.
   std::string name() const { return names.substr(names.find(',') + 1); }
+  bool is_positional() const { return !names.starts_with('-'); }
 };
 
 struct Arguments {
@@ -67,6 +68,10 @@ Command test_command();
 Command init_command();
 
 const std::vector<Command>& commands();
+inline constexpr const char* program_summary =
+    "Checks game content against a schema and balance rules, and compiles it to a bundle.";
+inline constexpr const char* exit_summary =
+    "0 clean; 1 findings, failed examples or a damaged bundle; 2 the job could not be done.";
 
 // `arguments` are those after the program's name.
 Exit run_command_line(const std::vector<std::string>& arguments, Console& console);

@@ -12,7 +12,19 @@ install(EXPORT tabard-targets NAMESPACE tabard:: DESTINATION ${package_folder})
 write_basic_package_version_file(tabard-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/tabard-config.cmake ${CMAKE_CURRENT_LIST_DIR}/tabard-bundle.cmake
               ${PROJECT_BINARY_DIR}/tabard-config-version.cmake DESTINATION ${package_folder})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+# Side by side, so that their links hold.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/content TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/schemas/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/schemas)
+
+install(FILES ${PROJECT_SOURCE_DIR}/schemas/tabard.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/tabard)
+if(TARGET tabard_shell_files)
+  set(written ${PROJECT_BINARY_DIR}/compiler/shell)
+  install(FILES ${written}/tabard.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${written}/tabard.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tabard)
+  install(FILES ${written}/tabard.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _tabard)
+  install(FILES ${written}/tabard.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The tabard maintainers")

@@ -10,6 +10,8 @@ function(tabard_set_warnings target)
       -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off)
     # g++ 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # Clang reports what libstdc++ 12 uses inside std::stable_sort as deprecated.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()
 

@@ -31,12 +31,15 @@ void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
   run_loops(sweep, 0, evaluator, visit);
 }
 
-std::string render(const Message& message, Evaluator& evaluator) {
+std::string render(const Message& message, Evaluator& evaluator, Finding* finding) {
   std::string text;
   for (const Message::Part& part : message.parts) {
     text += part.text;
     if (part.value == nullptr) continue;
     const Value value = evaluator.evaluate(*part.value);
+    if (value.is(ValueKind::failed) && finding != nullptr)
+      finding->with_note(evaluator.failure().at->position,
+                         "`?` stands for this, which failed: " + evaluator.failure().message);
     text += !value.is_known()                            ? "?"
             : value.is_present() && !part.format.empty() ? format_number(value, part.format)
                                                          : to_text(value, *part.value->type);

@@ -10,7 +10,8 @@ namespace tabard {
 void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
                const std::function<bool(const Value&)>& visit);
 
-// A value that is unknown or fails shows as `?`, since the finding stands without it.
-std::string render(const Message& message, Evaluator& evaluator);
+// A value that is unknown or fails shows as `?`, since the finding stands without it. `finding` gets a note on why one
+// failed.
+std::string render(const Message& message, Evaluator& evaluator, Finding* finding = nullptr);
 
 }  // namespace tabard

@@ -11,6 +11,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "dice/notation.h"
+#include "read/path.h"
 #include "read/yaml_slips.h"
 
 namespace tabard {
@@ -271,7 +272,7 @@ class ProjectWriter {
       if (table != nullptr && std::ranges::count(table->span, field.name) > 0) continue;
       const bool is_special = field.name == "$key" || field.name == "$text";
       if (field.is_irregular || (field.scalars > 0 && field.records > 0) || field.name.empty() ||
-          (!is_special && field.name.find_first_of("/[]{}*$") != npos)) {
+          contains(field.name, "`")) {
         ignored.push_back(field.name);
         continue;
       }
@@ -284,7 +285,8 @@ class ProjectWriter {
       const std::string name = unique_name(field_name(field), names);
       fields +=
           fmt::format("      {}: {{type: {}{}{}}}\n", yaml_text(name), type,
-                      name == field.name ? "" : ", from: " + yaml_text(field.name), is_target ? marker(field) : "");
+                      name == field.name ? "" : ", from: " + yaml_text(is_special ? field.name : path_step(field.name)),
+                      is_target ? marker(field) : "");
     }
     return (ignored.empty() ? "" : "    ignore: " + yaml_list(ignored) + " # Their form varies.\n") +
            (fields.empty() ? "    fields: {}\n" : "    fields:\n" + fields);

@@ -19,8 +19,11 @@ std::string_view unquoted(std::string_view text) {
 // Takes one step, and the `/` after it, off `rest`.
 Result<Step> take_step(std::string_view& rest) {
   Step step;
-  const std::size_t end = std::min(rest.find_first_of("/["), rest.size());
-  step.name = trim(rest.substr(0, end));
+  const bool is_quoted = rest.starts_with('`');
+  const std::size_t close_quote = is_quoted ? rest.find('`', 1) : 0;
+  if (close_quote == npos) return Failure{"a backtick is never closed"};
+  const std::size_t end = is_quoted ? close_quote + 1 : std::min(rest.find_first_of("/["), rest.size());
+  step.name = is_quoted ? rest.substr(1, end - 2) : trim(rest.substr(0, end));
   rest.remove_prefix(end);
   while (rest.starts_with('[')) {
     const std::size_t close = rest.find(']');
@@ -35,11 +38,13 @@ Result<Step> take_step(std::string_view& rest) {
       return Failure{"a list position is a step of its own: `items/0`"};
     rest.remove_prefix(close + 1);
   }
-  if (!rest.empty() && rest[0] != '/') return Failure{"a selector must end its step"};
+  if (!rest.empty() && rest[0] != '/')
+    return Failure{std::string(step.selectors.empty() ? "a name in backticks" : "a selector") + " must end its step"};
   if (step.name.empty() || rest == "/") return Failure{"it has an empty step"};
   if (step.is_any_depth() && !step.selectors.empty())
     return Failure{"`**` takes no selector; write `**/*[name=value]`"};
   if (!rest.empty()) rest.remove_prefix(1);
+  if (is_quoted) return step;
   step.is_glob = is_glob(step.name);
   if (std::ranges::all_of(step.name, is_digit)) step.position = parse_integer(step.name);
   return step;
@@ -85,9 +90,12 @@ Result<Path> Path::parse(std::string_view text) {
   if (rest.empty()) return Failure{"it is empty"};
   if (rest.starts_with('/')) rest.remove_prefix(1);
   while (!rest.empty()) {
+    const bool is_quoted = rest.starts_with('`');
     Result<Step> step = take_step(rest);
     if (!step) return step.failure();
-    if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
+    if (is_quoted) {
+      path.steps.push_back(std::move(*step));
+    } else if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
       if (!rest.empty()) return Failure{quote(step->name) + " must be the last step"};
       path.special = static_cast<Special>(special - specials.begin() + 1);
     } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {
@@ -100,6 +108,12 @@ Result<Path> Path::parse(std::string_view text) {
   }
   if (std::ranges::count_if(path.steps, &Step::is_any_depth) > 2) return Failure{"a path takes at most two `**`"};
   return path;
+}
+
+std::string path_step(std::string_view name) {
+  const bool is_plain =
+      name.find_first_of("/[{*") == npos && !name.starts_with('$') && name != "." && trim(name) == name;
+  return is_plain ? std::string(name) : "`" + std::string(name) + "`";
 }
 
 Path Path::of_name(std::string_view name) { return {std::string(name), {Step{std::string(name)}}}; }

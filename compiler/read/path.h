@@ -55,4 +55,7 @@ struct Path {
   static Path of_name(std::string_view name);
 };
 
+// A name as a step of a path: in backticks, if it needs them.
+std::string path_step(std::string_view name);
+
 }  // namespace tabard

@@ -125,9 +125,9 @@ Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluato
   Finding finding{rule.id, rule.severity};
   const Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
   finding.position = first_known(place.position, record != nullptr ? record->position : rule.position);
-  finding.message =
-      rule.message.parts.empty() ? explain_condition(*rule.require, evaluator) : render(rule.message, evaluator);
-  finding.help = render(rule.help, evaluator);
+  finding.message = rule.message.parts.empty() ? explain_condition(*rule.require, evaluator)
+                                               : render(rule.message, evaluator, &finding);
+  finding.help = render(rule.help, evaluator, &finding);
   if (record != nullptr) {
     if (rule.message.parts.empty() && key_text(*record)) finding.message.insert(0, "in " + record_name(*record) + ", ");
     attribute(finding, *record, place.path.value_or(rule.at != nullptr ? on_one_line(rule.at->written) : ""));

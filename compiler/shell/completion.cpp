@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "base/file_finder.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "driver/packs.h"
+#include "schema/project_files.h"
+#include "schema/schema.h"
+#include "shell_files.h"
+
+namespace tabard {
+namespace {
+
+// The words that an option's value may be; none where it is a path or free text.
+std::string choices_of(const Option& option) {
+  if (option.name() != "--pack") return join(option.choices, " ");
+  MemoryFileSystem nothing;
+  const PackFileSystem files(nothing);
+  return join(names_of(FileFinder(files).entries(std::string(built_in_packs))), " ");
+}
+
+std::string single_quoted(std::string_view text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
+
+}  // namespace
+
+std::string bash_completion() {
+  std::string values;
+  std::string options;
+  for (const Command& command : commands()) {
+    std::string names = "--help";
+    for (const Option& option : command.options) {
+      if (!option.is_positional()) names += " " + option.name();
+      if (const std::string choices = choices_of(option); !choices.empty())
+        values += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name(), choices);
+    }
+    options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, names);
+  }
+  return fmt::format(R"(# Completion of tabard's commands and options for bash. Anything else is completed as a path.
+_tabard() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} words=
+  case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD - 1]}}" in
+{}{}  esac
+  ((COMP_CWORD == 1)) && words='{} --help --version'
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}}
+complete -o default -F _tabard tabard
+)",
+                     values, options, join(names_of(commands()), " "));
+}
+
+std::string zsh_completion() {
+  std::string names;
+  std::string cases;
+  for (const Command& command : commands()) {
+    names += " " + single_quoted(command.name + ":" + command.help);
+    cases += "  " + command.name + ") _arguments '*:path:_files'";
+    for (const Option& option : command.options) {
+      const std::string choices = choices_of(option);
+      const std::string value =
+          option.value.empty() ? "" : ":" + option.value + (choices.empty() ? ":_files" : ":(" + choices + ")");
+      if (!option.is_positional()) {
+        cases += " \\\n    " + single_quoted((option.use == Option::Use::repeatable ? "*" : "") + option.name() + "[" +
+                                             option.help + "]" + value);
+      }
+    }
+    cases += " ;;\n";
+  }
+  return fmt::format(R"(#compdef tabard
+local -a names=({} )
+if ((CURRENT == 2)); then
+  _describe command names
+  return
+fi
+shift words
+((CURRENT--))
+case $words[1] in
+{}esac
+)",
+                     names, cases);
+}
+
+std::string fish_completion() {
+  std::string text;
+  for (const Command& command : commands()) {
+    text += fmt::format("complete -c tabard -n __fish_use_subcommand -f -a {} -d {}\n", command.name,
+                        single_quoted(command.help));
+    for (const Option& option : command.options) {
+      if (option.is_positional()) continue;
+      const std::string choices = choices_of(option);
+      text += fmt::format("complete -c tabard -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
+                          option.name().substr(2),
+                          !choices.empty()       ? " -x -a " + single_quoted(choices)
+                          : option.value.empty() ? ""
+                                                 : " -r",
+                          single_quoted(option.help));
+    }
+  }
+  return text;
+}
+
+}  // namespace tabard
