@@ -24,7 +24,7 @@ expect "--embed-assets" "$(fish --no-config -c 'source tabard.fish; complete -C 
 in_zsh() {
   # shellcheck disable=SC2016
   timeout 60 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -fi
-    zpty -w shell "autoload compinit; compinit -uD; _tabard() { source ./tabard.zsh }; compdef _tabard tabard; tabard() { echo got:\$*:end }"
+    zpty -w shell "autoload compinit; compinit -uD; _tabard() { source ./tabard.zsh }; compdef _tabard tabard; tabard() { echo got:\${*}:end }"
     zpty -w shell "$1"$'"'\t'"'; zpty -r shell out "*got:[a-z]*:end*"; print -r -- $out' - "$1"
 }
 expect "got:generate:end" "$(in_zsh "tabard gen")"

@@ -53,7 +53,7 @@ class HashIndex {
   }
 
   // Starts to fetch what a search for this hash will read first, for a caller that knows its next few.
-  void expect(std::uint64_t hash) const {
+  void prefetch_for(std::uint64_t hash) const {
     if (!slots_.empty()) prefetch(&slots_[shorten(hash) & (slots_.size() - 1)]);
   }
 

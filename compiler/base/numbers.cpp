@@ -95,6 +95,13 @@ std::optional<bool> parse_boolean(std::string_view text) {
   return std::nullopt;
 }
 
+bool may_be_thousands(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const std::size_t mark = text.find_first_not_of("0123456789");
+  return mark >= 1 && mark <= 3 && text[0] != '0' && text.size() == mark + 4 &&
+         (text[mark] == ',' || text[mark] == '.') && std::ranges::all_of(text.substr(mark + 1), is_digit);
+}
+
 std::string exact_text(double number) { return fmt::format("{}", number == 0 ? 0.0 : number); }
 
 std::string readable_text(double number) {

@@ -25,6 +25,8 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 // Only finite numbers.
 std::optional<double> parse_real(std::string_view text);
 std::optional<bool> parse_boolean(std::string_view text);
+// `1,200` or `1.200`, which is 1200 to some and 1.2 to others.
+bool may_be_thousands(std::string_view text);
 
 // The shortest text that reads back as the same number.
 std::string exact_text(double number);

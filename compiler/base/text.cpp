@@ -71,6 +71,7 @@ std::size_t sequence_length(std::string_view text) {
 // over those words into vector instructions.
 std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from) {
   constexpr std::size_t block = 256;
+  if (part.size() < 7) return text.find(part, from);
   const auto word_at = [](const char* bytes) {
     std::uint32_t word = 0;
     std::memcpy(&word, bytes, sizeof word);

@@ -1,6 +1,7 @@
 // Operations on UTF-8 text. None depends on the locale.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -25,7 +26,18 @@ inline std::string_view trim(std::string_view text) {
   return text;
 }
 
-// As `text.find`, but many times faster on a large text where `part`, of seven bytes or more, is seldom found.
+// Of the line that holds `offset`: its start, its line feed, and the start of the next. None lies past the text.
+inline std::size_t line_start(std::string_view text, std::size_t offset) {
+  return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+}
+inline std::size_t line_end(std::string_view text, std::size_t offset) {
+  return std::min(text.find('\n', offset), text.size());
+}
+inline std::size_t next_line(std::string_view text, std::size_t offset) {
+  return std::min(line_end(text, offset) + 1, text.size());
+}
+
+// As `text.find`, but many times faster on a large text where a `part` of seven bytes or more is seldom found.
 std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from = 0);
 
 // Like trim, and also takes off the no-break spaces that pasted cells carry.

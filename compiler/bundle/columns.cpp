@@ -36,7 +36,6 @@ class Gatherer {
       }
     }
     for (std::size_t i = 0; i < result_.columns.size(); ++i) add_children(i);
-    result_.text.reserve(database.count_records() * 2);
   }
 
   BundleValues gather(unsigned jobs) {
@@ -83,6 +82,9 @@ class Gatherer {
         is_changed = true;
       }
     }
+    std::size_t texts = 0;
+    for (const ColumnValues& column : result_.columns) texts += holds_text(column.kind) ? column.values.size() : 0;
+    result_.text.reserve(texts);
     for (ColumnValues& column : result_.columns) {
       if (holds_text(column.kind)) pool_texts(column.values);
     }
@@ -115,7 +117,7 @@ class Gatherer {
     return Value::of_integer(static_cast<std::int64_t>(entry->second));
   }
 
-  // Until now these cells held their texts' addresses. Pooled column by column, a table's keys lie close together for
+  // On entry each cell holds its text's address, or 0. Pooled column by column, a table's keys lie close together for
   // lookups. In a batch, the waits for the texts and for the pool's index overlap.
   void pool_texts(std::span<std::uint64_t> cells) {
     const auto text_in = [](std::uint64_t cell) {
@@ -127,7 +129,7 @@ class Gatherer {
       cells = cells.subspan(batch.size());
       for (const std::uint64_t next : cells.first(std::min(cells.size(), hashes.size()))) prefetch(text_in(next));
       for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (batch[i] != 0) hashes[i] = result_.text.expect(text_in(batch[i])->view());
+        if (batch[i] != 0) hashes[i] = result_.text.prefetch_for(text_in(batch[i])->view());
       }
       for (std::size_t i = 0; i < batch.size(); ++i) {
         if (batch[i] != 0) batch[i] = result_.text.add(text_in(batch[i])->view(), hashes[i]);

@@ -1,8 +1,8 @@
-// Finds what stops a build although it is no error for `check`.
+#include "bundle/completeness.h"
+
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "bundle/writer.h"
 #include "database/value_text.h"
 
 namespace tabard {

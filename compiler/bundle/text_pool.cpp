@@ -14,15 +14,14 @@ std::uint64_t TextPool::add(std::string_view text, std::uint64_t hash) {
 }
 
 void TextPool::reserve(std::size_t strings) {
-  // Room that is never written takes no memory.
-  constexpr std::size_t ample_size = 64;
-  index_.reserve(strings);
-  bytes_.reserve(strings * ample_size);
+  // Only a guess, which saves growing step by step: half of them are distinct, and each of those is a short sentence.
+  index_.reserve(strings / 2);
+  bytes_.reserve(strings * 24);
 }
 
-std::uint64_t TextPool::expect(std::string_view text) const {
+std::uint64_t TextPool::prefetch_for(std::string_view text) const {
   const std::uint64_t hash = hash_text(text);
-  index_.expect(hash);
+  index_.prefetch_for(hash);
   return hash;
 }
 

@@ -13,7 +13,7 @@ class TextPool {
   std::uint64_t add(std::string_view text) { return add(text, hash_text(text)); }
   std::uint64_t add(std::string_view text, std::uint64_t hash);
   // Gets ready to add `text`, and returns its hash.
-  std::uint64_t expect(std::string_view text) const;
+  std::uint64_t prefetch_for(std::string_view text) const;
 
   const std::string& bytes() const { return bytes_; }
   void reserve(std::size_t strings);

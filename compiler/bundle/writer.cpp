@@ -9,90 +9,17 @@
 
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "base/text.h"
-#include "bundle/columns.h"
-#include "bundle/packing.h"
+#include "bundle/encoding.h"
 #include "tabard/checksum.h"
-#include "tabard/lookup.h"
 
 namespace tabard {
 namespace {
 
 namespace format = runtime::format;
-using runtime::Kind;
 
 template <std::size_t width = 4>
 void put(std::string& bytes, std::uint64_t number) {
   for (std::size_t i = 0; i < width; ++i) bytes += static_cast<char>(number >> (8 * i));
-}
-
-struct Index {
-  std::uint32_t slots = 0;
-  std::uint8_t bits = 0;
-  std::string bytes;
-};
-
-Index make_index(const ShapeValues& shape, const BundleValues& values) {
-  const Table* table = shape.shape->table;
-  if (table == nullptr || table->key.empty()) return {};
-  std::vector<std::uint64_t> hashes(shape.records.size());
-  for (const Field* field : table->key) {
-    const ColumnValues& column = values.columns[shape.first_column + shape.position_of(field)];
-    auto absent = column.absent.begin();
-    for (std::size_t row = 0; row < hashes.size(); ++row) {
-      const std::uint64_t cell = column.values[row];
-      runtime::KeyPart part = cell;
-      if (absent != column.absent.end() && *absent == row) {
-        ++absent;
-      } else if (column.kind == Kind::string) {
-        part = std::string_view(values.text.bytes()).substr(cell >> 32, cell & UINT32_MAX);
-      }
-      hashes[row] = format::hash_part(hashes[row], part, table->ignore_case.keys);
-    }
-  }
-  Index index{static_cast<std::uint32_t>(hashes.size() * 2), bits_for(hashes.size() << format::tag_bits)};
-  std::vector<std::uint64_t> slots(index.slots);
-  for (std::size_t row = 0; row < hashes.size(); ++row) {
-    std::size_t slot = format::first_slot(hashes[row], index.slots);
-    while (slots[slot] != 0) slot = slot + 1 < slots.size() ? slot + 1 : 0;
-    slots[slot] = (row + 1) << format::tag_bits | (hashes[row] & format::tag_mask);
-  }
-  index.bytes = pack_bits(slots, index.bits);
-  return index;
-}
-
-struct EncodedColumn {
-  std::uint32_t rows = 0;
-  std::uint8_t parameter = 0;
-  PackedColumn packed;
-  std::string presence;
-};
-
-// Takes the column's values, unless an index is being made of them.
-EncodedColumn encode(ColumnValues& column) {
-  EncodedColumn encoded{static_cast<std::uint32_t>(column.values.size())};
-  const Table* table = column.field->owner->table;
-  const bool is_key = table != nullptr && std::ranges::count(table->key, column.field) > 0;
-  std::vector<std::uint64_t> values = is_key ? column.values : std::exchange(column.values, {});
-  if (column.type->is(TypeKind::integer)) encoded.parameter = column.type->bits;
-  if (column.kind == Kind::real) encoded.parameter = scale_reals(values);
-  if (holds_text(column.kind)) {
-    std::uint32_t longest = 0;
-    for (const std::uint64_t span : values) longest = std::max(longest, static_cast<std::uint32_t>(span));
-    encoded.parameter = bits_for(longest);
-    for (std::uint64_t& span : values) span = span >> 32 << encoded.parameter | (span & UINT32_MAX);
-  }
-  const bool is_signed =
-      column.kind == Kind::integer || (column.kind == Kind::real && encoded.parameter != format::unscaled);
-  // An absent list keeps its cell, since that is where the next one starts.
-  encoded.packed = pack_column(
-      values, std::span(column.absent).first(column.type->is_collection() ? 0 : column.absent.size()), is_signed);
-  if (!column.absent.empty()) {
-    values.assign(encoded.rows, 1);
-    for (const std::uint32_t row : column.absent) values[row] = 0;
-    encoded.presence = pack_bits(values, 1);
-  }
-  return encoded;
 }
 
 class Writer {

@@ -14,9 +14,6 @@ struct BundleOptions {
   unsigned jobs = 1;
 };
 
-// Reports what a bundle could not hold: unknown values, and tables that were not wholly read.
-void check_completeness(const Database& database, Findings& findings);
-
 // The database is complete.
 Result<std::string> write_bundle(const Database& database, const BundleOptions& options, const FileSystem& files);
 

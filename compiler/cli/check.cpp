@@ -3,7 +3,6 @@
 #include "base/watcher.h"
 #include "cli/project_run.h"
 #include "driver/fixing.h"
-#include "report/baseline.h"
 #include "report/terminal.h"
 
 namespace tabard {
@@ -52,7 +51,11 @@ Exit fix(const Arguments& arguments, Console& console) {
   if (!fixes) return project ? refuse(console, fixes.failure().message) : Exit::not_done;
   if (arguments.has("--diff")) {
     console.out(describe_fixes(*fixes, **project, console.files, console.working_folder));
-    if (!arguments.has("--quiet")) console.error(counted(fixes->findings, "finding") + " would be fixed.\n");
+    if (!arguments.has("--quiet")) {
+      console.error(counted(fixes->findings, "finding") + " would be fixed.\n");
+      for (const auto& [reason, count] : fixes->declined)
+        console.error(counted(count, "finding") + " would not: " + printable(reason) + ".\n");
+    }
     return failed_before == true ? Exit::findings : Exit::clean;
   }
   for (const auto& [path, bytes] : fixes->files) {
@@ -77,12 +80,15 @@ Exit watch(const Arguments& arguments, Console& console) {
 }
 
 Exit list_files(const Arguments& arguments, Console& console) {
+  for (const char* other : {"--output", "--fix", "--diff", "--watch", "--write-baseline"}) {
+    if (arguments.has(other)) return refuse(console, "`--list-files` cannot be used with " + quote(other));
+  }
   ProjectRun project(arguments, console);
-  if (!project.read_schema()) return Exit::not_done;
-  project->load();
+  if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   for (const auto& [path, layer] : project->database()->files)
     console.out(printable(relative_path(console.working_folder, path)) + "\n");
-  return Exit::clean;
+  return project->has_io_failure() ? refuse(console, "a file or folder cannot be read; `tabard check` says which")
+                                   : Exit::clean;
 }
 
 Exit run(const Arguments& arguments, Console& console) {
@@ -112,6 +118,7 @@ Command check_command() {
                                 {"--watch", "", "Check again after each change"},
                                 {"--list-files", "", "List the content files that are read, instead of the findings"},
                                 {"--baseline", "FILE", "Leave out the findings that this baseline holds"},
+                                {"--no-baseline", "", "Report what the baseline holds too"},
                                 {"--write-baseline", "FILE", "Write today's findings as a baseline"}}),
           run};
 }

@@ -6,10 +6,10 @@
 namespace tabard {
 namespace {
 
-// A file that is no project file is a bundle.
+// A file that is no project file, and no content, is a bundle.
 Exit take(const std::string& path, Arguments arguments, Console& console, Snapshot& snapshot) {
   if (console.files.status(resolve_path(console.working_folder, path)).kind == FileKind::file &&
-      format_of_file(path) != Format::yaml) {
+      !format_of_file(path)) {
     return print_bundle(path, console, [&](const runtime::Bundle& bundle, std::size_t /*size*/) -> Result<std::string> {
       snapshot = take_snapshot(bundle);
       return std::string();

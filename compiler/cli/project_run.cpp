@@ -93,7 +93,8 @@ bool ProjectRun::write_depfile(const std::string& target) {
 bool ProjectRun::load_and_check() {
   const std::string baseline =
       arguments_.has("--baseline") ? resolve_path(console_.working_folder, arguments_["--baseline"]) : "";
-  if (!arguments_.has("--write-baseline") && !compilation_->read_baseline(baseline)) {
+  if (!arguments_.has("--write-baseline") && !arguments_.has("--no-baseline") &&
+      !compilation_->read_baseline(baseline)) {
     print_mistakes();
     return false;
   }

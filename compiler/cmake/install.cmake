@@ -15,7 +15,8 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/tabard-config.cmake ${CMAKE_CURRENT_LIST
 # Side by side, so that their links hold.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/content TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/schemas/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/schemas)
+install(FILES ${PROJECT_SOURCE_DIR}/schemas/README.md ${PROJECT_SOURCE_DIR}/schemas/tabard.schema.json
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/schemas)
 
 install(FILES ${PROJECT_SOURCE_DIR}/schemas/tabard.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/tabard)
 if(TARGET tabard_shell_files)

@@ -2,7 +2,7 @@
 function(tabard_set_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${TABARD_WARNINGS_AS_ERRORS})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
+    target_compile_options(${target} PRIVATE /W4 /wd4324 /utf-8 /permissive-)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   else()
     # Fused multiply-add would make computed reals, and so bundles, differ between processors.

@@ -25,7 +25,7 @@ class KeyIndex {
   // The key's number, which is the old `size()` if it is new.
   std::uint32_t add(Key key);
   void reserve(std::size_t keys);
-  void expect(Key key) const { index_.expect(hash(key)); }
+  void prefetch_for(Key key) const { index_.prefetch_for(hash(key)); }
 
  private:
   std::uint64_t hash(Key key) const;

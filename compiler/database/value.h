@@ -103,6 +103,9 @@ struct Value {
   std::span<Value> items() const;
 };
 
+inline constexpr Value null_value{.kind = ValueKind::null};
+inline constexpr Value unknown_value{.kind = ValueKind::unknown};
+
 // Its items follow it in memory.
 struct List {
   std::uint32_t size;

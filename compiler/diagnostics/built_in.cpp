@@ -72,6 +72,9 @@ const BuiltIn reference_cycle{"data/reference-cycle", error,
                               "The references of an `acyclic` field lead round in a circle."};
 const BuiltIn no_files{"data/no-files", error,
                        "A table that is not `optional` has no records: no file matches, or `records` finds nothing."};
+const BuiltIn missed_file{
+    "data/missed-file", warning,
+    "No table reads a file that a source misses only by letter case, by `.yml` for `.yaml`, or by a slip in its name."};
 const BuiltIn no_records{
     "data/no-records", warning,
     "A file gives a table no records, but has a near miss of the table's name, or is itself one record."};
@@ -135,6 +138,7 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &inheritance_cycle,
                                   &reference_cycle,
                                   &no_files,
+                                  &missed_file,
                                   &no_records,
                                   &stray_text,
                                   &unknown_value,

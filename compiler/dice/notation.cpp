@@ -24,6 +24,8 @@ Result<std::string> tidy_notation(std::string_view written) {
   const bool is_valid = runtime::Dice(notation).for_each_term([&](const runtime::DiceTerm& term) {
     size += static_cast<double>(term.count * term.sides) * std::abs(static_cast<double>(term.factor));
   });
+  if (!is_valid && contains(notation, "d") && contains(notation, "k"))
+    return Failure{"to keep some of the dice, use an expression such as `keep_highest(3, 4, d6)`"};
   if (!is_valid) return malformed;
   if (size > 9e18) return Failure{"their total does not fit in 64 bits"};
   return notation;

@@ -8,6 +8,7 @@
 #include "base/glob.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "bundle/completeness.h"
 #include "evaluate/computed_fields.h"
 #include "rules/run_rules.h"
 #include "rules/waivers.h"

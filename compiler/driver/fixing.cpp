@@ -12,6 +12,7 @@ namespace tabard {
 Result<Fixes> fix_until_settled(MemoryFileSystem& draft, const std::function<Compilation*()>& check) {
   constexpr int most_rounds = 20;
   Fixes fixes;
+  std::size_t in_vain_before = 0;
   std::optional<std::size_t> unread_before;
   for (int round = 0; round < most_rounds; ++round) {
     Compilation* compilation = check();
@@ -25,7 +26,13 @@ Result<Fixes> fix_until_settled(MemoryFileSystem& draft, const std::function<Com
     unread_before = unread;
     const FixedFiles fixed =
         plan_fixes(compilation->findings(), *compilation->database(), compilation->sources(), compilation->files());
-    if (fixed.bytes.empty()) return fixes;
+    if (round == 0) in_vain_before = fixed.in_vain;
+    if (fixed.bytes.empty()) {
+      // A value that was written, and still breaks its rule, is not fixed.
+      fixes.findings -= std::min(fixes.findings, fixed.in_vain - std::min(fixed.in_vain, in_vain_before));
+      fixes.declined = fixed.declined;
+      return fixes;
+    }
     fixes.findings += fixed.findings;
     for (const auto& [path, bytes] : fixed.bytes) draft.write(path, fixes.files[path] = bytes);
   }

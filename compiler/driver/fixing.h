@@ -9,6 +9,8 @@ struct Fixes {
   // The new bytes of each file, by path. Nothing has been written.
   std::map<std::string, std::string> files;
   std::size_t findings = 0;
+  // Of the findings that remain, how many have each reason.
+  std::map<std::string, std::size_t> declined;
 };
 
 // `check(files)` checks the project as those files have it, and keeps the compilation alive until it is next called;

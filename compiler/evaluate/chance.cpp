@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "base/text.h"
 #include "dice/arithmetic.h"
 #include "dice/notation.h"
 #include "dice/pools.h"
@@ -129,7 +128,7 @@ Value Evaluator::make_distribution(const Expression& e, std::span<const Value> a
   }
   if (e.operation == O::weighted) {
     for (const Value& list : arguments) {
-      if (!std::ranges::all_of(list.items(), &Value::is_known)) return Value::of(ValueKind::unknown);
+      if (!std::ranges::all_of(list.items(), &Value::is_known)) return unknown_value;
     }
     return keep(weighted(arguments[0].items(), arguments[1].items(), budget_), e);
   }

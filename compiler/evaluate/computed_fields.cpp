@@ -52,7 +52,7 @@ class FieldComputer {
     // Pending with a mark means "being computed", by which the evaluator tells a circle.
     cell.integer = 1;
     Value value = costly_failures_[field.id] < most_costly_failures ? evaluator_.evaluate_apart(field.value, &record)
-                                                                    : Value::of(ValueKind::unknown);
+                                                                    : unknown_value;
     if (value.is(ValueKind::null) && !field.type->optional) {
       value = evaluator_.fail(*field.value.root, "its value is null",
                               "give it a fallback with `otherwise`, or make its type optional");
@@ -61,7 +61,7 @@ class FieldComputer {
       costly_failures_[field.id] += evaluator_.failure().is_costly ? 1 : 0;
       about(report_failure(findings_, evaluator_.failure(), "the field " + quote(field.name), record.position), record,
             field);
-      value = Value::of(ValueKind::unknown);
+      value = unknown_value;
     }
     const auto check = [&](const std::optional<Problem>& problem) {
       if (problem)
@@ -76,7 +76,7 @@ class FieldComputer {
       if (fits) check(check_bounds(item, field));
     });
     if (value.is_collection()) check(check_size(value, field));
-    cell = fits ? database_.store.keep(value).at(Position::none) : Value::of(ValueKind::unknown);
+    cell = fits ? database_.store.keep(value).at(Position::none) : unknown_value;
     cell.marks = 0;
   }
 

@@ -18,9 +18,6 @@ using O = Operation;
 constexpr std::size_t most_nesting = 30'000;
 constexpr std::size_t most_bytes_kept = std::size_t{32} << 20;
 
-const Value null_value = Value::of(ValueKind::null);
-const Value unknown_value = Value::of(ValueKind::unknown);
-
 // Stricter than are_equal: a function could tell nearly equal reals apart, and `at` could tell equal records.
 bool is_identical(const Value& a, const Value& b) {
   if (a.kind != b.kind) return false;

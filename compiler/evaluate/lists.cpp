@@ -12,8 +12,6 @@ namespace {
 
 using O = Operation;
 
-const Value null_value = Value::of(ValueKind::null);
-
 // Sorting needs a strict order, which near equality is not.
 bool sorts_before(const Value& a, const Value& b) {
   if (a.is(ValueKind::list) && b.is(ValueKind::list))

@@ -101,7 +101,7 @@ Value Evaluator::comparison(const Expression& e) {
   if (is_equality) {
     if (a.is_collection()) budget_.spend(a.list->weight);
     const std::optional<bool> is_equal = are_equal(a, b);
-    return is_equal ? Value::of_boolean(*is_equal == (e.operation == O::equal)) : Value::of(ValueKind::unknown);
+    return is_equal ? Value::of_boolean(*is_equal == (e.operation == O::equal)) : unknown_value;
   }
   if (!a.is_present() || !b.is_present()) return fail_null(*e.operands[a.is_present() ? 1 : 0]);
   const int sign = compare_values(a, b);

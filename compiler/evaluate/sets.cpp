@@ -13,9 +13,6 @@ using O = Operation;
 // Shorter lists are searched faster than they are indexed.
 constexpr std::size_t least_indexed = 8;
 
-const Value done = Value::of(ValueKind::null);
-const Value unknown_value = Value::of(ValueKind::unknown);
-
 bool may_be_real(const Expression& a, const Expression& b) {
   return a.type->innermost().is(TypeKind::real) || b.type->innermost().is(TypeKind::real);
 }
@@ -85,7 +82,7 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, bool& i
   Value source;
   if (!need(is_each ? *e.operands[0] : e, source)) return source;
   const std::span<const Value> items = source.items();
-  Value status = done;
+  Value status = null_value;
   const auto take = [&](std::uint32_t i) {
     Value item = items[i];
     if (is_each) {

@@ -10,16 +10,13 @@ namespace tabard {
 Value Evaluator::text_function(const Expression& e) {
   using O = Operation;
   const Type& type = *e.operands[0]->type;
-  if (e.operation == O::to_text) {
-    const Value value = evaluate(*e.operands[0]);
-    return value.is_known() ? text(to_text(value, type), e) : value;
-  }
   std::array<Value, 3> given;
   for (std::size_t i = 0; i < e.operands.size(); ++i) {
     if (!need(*e.operands[i], given[i])) return given[i];
     if (given[i].is(ValueKind::text)) budget_.spend(given[i].text->size / 16);
   }
   switch (e.operation) {
+    case O::to_text: return text(to_text(given[0], type), e);
     case O::lower: return text(lower(given[0].view()), e);
     case O::upper: return text(upper(given[0].view()), e);
     case O::trim: return text(trim_padding(given[0].view()), e);
@@ -50,6 +47,7 @@ Value Evaluator::text_function(const Expression& e) {
       std::vector<std::string> parts;
       for (const Value& item : given[0].items()) {
         if (!item.is_known()) return item;
+        if (!item.is_present()) return fail(e, quote(on_one_line(e.operands[0]->written)) + " holds a null");
         parts.push_back(to_text(item, *type.element));
       }
       return text(join(parts, separator), e);
@@ -58,7 +56,7 @@ Value Evaluator::text_function(const Expression& e) {
       if (!given[0].is(ValueKind::text))
         return type.is(TypeKind::flags) ? Value::of_unsigned(given[0].integer) : Value::of_integer(given[0].integer);
       const std::optional<double> number = parse_real(trim_padding(given[0].view()));
-      return number ? Value::of_real(*number) : Value::of(ValueKind::null);
+      return number ? Value::of_real(*number) : null_value;
     }
   }
 }

@@ -157,8 +157,7 @@ class CppWriter {
     const CodeModel::Records& records = model_.shapes[number];
     const std::string& name = shape_name(number);
     const auto fields = model_.fields_of(records);
-    std::vector<std::string> names;
-    for (const CodeModel::Column& column : fields) names.push_back(column.field->name);
+    const std::vector<std::string> names = model_.field_names(records);
     std::set<std::string> taken = reserved_words();
     taken.insert(name);
     const std::vector<std::string> identifiers = distinct_identifiers(names, plain_identifier, taken);

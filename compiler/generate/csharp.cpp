@@ -164,8 +164,7 @@ class CsharpWriter {
     const CodeModel::Records& records = model_.shapes[number];
     const std::string& name = type_names_[shape_type(number)];
     const auto fields = model_.fields_of(records);
-    std::vector<std::string> names;
-    for (const CodeModel::Column& column : fields) names.push_back(column.field->name);
+    const std::vector<std::string> names = model_.field_names(records);
     std::set<std::string> taken = inherited_names();
     taken.insert(name);
     const std::vector<std::string> identifiers = distinct_identifiers(names, camel_identifier, taken);

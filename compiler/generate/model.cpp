@@ -42,4 +42,10 @@ CodeModel::CodeModel(const Database& database, const std::string& audience) {
   }
 }
 
+std::vector<std::string> CodeModel::field_names(const Records& records) const {
+  std::vector<std::string> names;
+  for (const Column& column : fields_of(records)) names.push_back(column.field->name);
+  return names;
+}
+
 }  // namespace tabard

@@ -34,6 +34,7 @@ struct CodeModel {
   std::span<const Column> fields_of(const Records& records) const {
     return std::span(columns).subspan(records.first_column, records.column_count);
   }
+  std::vector<std::string> field_names(const Records& records) const;
 
   std::vector<const Enumeration*> enumerations;
   std::vector<Records> shapes;

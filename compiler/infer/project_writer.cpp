@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "dice/notation.h"
 #include "read/path.h"
-#include "read/yaml_slips.h"
+#include "read/yaml_text.h"
 
 namespace tabard {
 namespace {
@@ -44,6 +44,27 @@ std::string plain_type(const Observed& observed) {
   return has_dice && all_values(observed, [](std::string_view text) { return static_cast<bool>(tidy_notation(text)); })
              ? "dice"
              : "string";
+}
+
+// For text that would be of another type without a few values, which may be slips: a comment that names them.
+std::string doubt_about(const Observed& observed) {
+  for (const bool takes_dice : {false, true}) {
+    Observed fitting;
+    std::vector<std::string> others;
+    std::size_t other_count = 0;
+    for (const auto& [value, count] : observed.values) {
+      if (looks_numeric(value) || (takes_dice && tidy_notation(value))) {
+        fitting.values.emplace(value, count);
+      } else {
+        others.push_back(on_one_line(value));
+        other_count += count;
+      }
+    }
+    if (!others.empty() && others.size() <= 3 && other_count * 4 <= observed.scalars && plain_type(fitting) != "string")
+      return fmt::format("      # This would be {}, but for {}.\n", quote(plain_type(fitting)),
+                         quoted_list(others, "and"));
+  }
+  return "";
 }
 
 // A tag that a rare record repeats with the same value is a slip, not a list.
@@ -139,7 +160,7 @@ class ProjectWriter {
     for (const std::string_view line : split(body, "\n")) {
       const std::size_t open = line.find(": {type: ");
       lines.push_back(
-          open == npos || contains(line.substr(open), ",")
+          open == npos || trim(line).starts_with('#') || contains(line.substr(open), ",")
               ? std::string(line)
               : fmt::format("{}: {}", line.substr(0, open), line.substr(open + 9, line.size() - open - 10)));
     }
@@ -278,6 +299,7 @@ class ProjectWriter {
       }
       const bool is_target = std::ranges::count(targets_, &field, &Target::field) > 0;
       std::string type = element_type(field, owner, is_target);
+      if (type == "string") fields += doubt_about(field);
       const bool is_key = table != nullptr && table->key == &field;
       type = is_list(field)                                                            ? "list<" + type + ">"
              : field.holders < observed.records && !is_key && !type.starts_with("map") ? "optional<" + type + ">"

@@ -1,6 +1,7 @@
 #include "infer/survey.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "base/file_finder.h"
@@ -45,7 +46,6 @@ bool observe(Observed& observed, const Node& node, bool is_item = false) {
                  node.decimal_mark == DecimalMark::comma && node.text.find_first_not_of("0123456789,-") == npos
                      ? replace_all(node.text, ",", ".")
                      : std::string(node.text));
-    observed.is_typed_in_sheet = observed.is_typed_in_sheet || node.typed_in_sheet;
     return true;
   }
   ++observed.records;

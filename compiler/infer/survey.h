@@ -21,7 +21,6 @@ struct Observed {
   std::size_t lists = 0, scalars = 0, records = 0;
   // It is a list of lists, a list's items among them.
   bool is_irregular = false;
-  bool is_typed_in_sheet = false;
   std::map<std::string, std::size_t, std::less<>> values;
   std::deque<Observed> children;
   std::map<std::string, std::size_t, std::less<>> child_numbers;

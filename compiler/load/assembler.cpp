@@ -29,7 +29,7 @@ void Assembler::reserve(std::size_t statements) {
   if (!table_.key.empty()) content_.index.keys.reserve(statements);
 }
 
-void Assembler::expect(std::span<const Statement> statements) const {
+void Assembler::prefetch_for(std::span<const Statement> statements) const {
   const Field* key = table_.single_key();
   if (key == nullptr || table_.ignore_case.keys) return;
   for (const Statement& statement : statements) {
@@ -38,7 +38,7 @@ void Assembler::expect(std::span<const Statement> statements) const {
     prefetch(&(*statement.record)[key->index]);
   }
   for (const Statement& statement : statements) {
-    if (statement.record != nullptr) content_.index.keys.expect({&(*statement.record)[key->index], 1});
+    if (statement.record != nullptr) content_.index.keys.prefetch_for({&(*statement.record)[key->index], 1});
   }
 }
 
@@ -254,7 +254,7 @@ void Assembler::finish() {
     content_.records.push_back(entry.record);
     values.push_back(Value::of_record(entry.record));
   }
-  content_.list = content_.is_incomplete ? Value::of(ValueKind::unknown) : make_list(values, arena_);
+  content_.list = content_.is_incomplete ? unknown_value : make_list(values, arena_);
 }
 
 }  // namespace tabard

@@ -13,7 +13,7 @@ class Assembler {
 
   void reserve(std::size_t statements);
   // Starts to fetch what adding these will read, so that the waits overlap.
-  void expect(std::span<const Statement> statements) const;
+  void prefetch_for(std::span<const Statement> statements) const;
   // In order: by layer, then source, path and position.
   void add(const Statement& statement, std::size_t layer);
   // Records were lost at this point, so later ones may be patches of what is not here.

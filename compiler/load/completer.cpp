@@ -14,7 +14,10 @@ namespace tabard {
 namespace {
 
 constexpr Text empty_text{0};
-const Value unknown = Value::of(ValueKind::unknown);
+
+std::string source_name(const Field& field) {
+  return quote(field.from.empty() || field.from[0].special != Special::none ? field.name : field.from[0].text);
+}
 
 Value zero_of(const Field& field, Arena& arena) {
   const Type& type = *field.type;
@@ -41,7 +44,7 @@ Value default_for(const Field& field, bool missing_is_zero, const Database& data
   if (field.default_value != nullptr && !database.defaults[field.id].is(ValueKind::absent)) {
     value = database.defaults[field.id];
   } else if (type.optional) {
-    value = Value::of(ValueKind::null);
+    value = null_value;
   } else if (type.is_collection()) {
     static List empty{0, 0};
     value = Value::of_list(&empty, type.is(TypeKind::map) ? ValueKind::map : ValueKind::list);
@@ -66,26 +69,25 @@ Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string mes
       report(findings, kind, first_known(value.position, root_ != nullptr ? root_->position : Position::none),
              std::move(message));
   if (root_ == nullptr) return finding;
-  note_origin(finding, value, *root_);
-  return attribute(finding, *root_, path());
+  note_origin(finding, value, *named_);
+  return attribute(finding, *named_, path());
 }
 
 void Completer::complete(Record& record) {
-  root_ = &record;
-  const std::size_t first = findings.size();
-  // A key that is a reference to nothing still names its record.
-  const bool may_lose_key = std::ranges::any_of(record.shape->table->key,
-                                                [](const Field* key) { return key->type->is(TypeKind::reference); });
-  const std::optional<std::string> key = may_lose_key ? key_text(record) : std::nullopt;
-  complete_fields(record, record.is_partial);
-  for (Finding& finding : std::span(findings).subspan(first)) {
-    if (key) finding.key = key;
+  named_ = root_ = &record;
+  const std::vector<const Field*>& key = record.shape->table->key;
+  if (std::ranges::any_of(key, [](const Field* part) { return part->type->is(TypeKind::reference); })) {
+    if (key_copy_ == nullptr) key_copy_ = make_record(*record.shape, Position::none, arena_);
+    *key_copy_ = record;
+    for (const Field* part : key) (*key_copy_)[part->index] = record[part->index];
+    named_ = key_copy_;
   }
+  complete_fields(record, record.is_partial);
 }
 
 void Completer::complete(Value& value, const Field& field) {
   root_ = nullptr;
-  plain_defaults_.assign(plain_defaults_.size(), {});
+
   trail_ = {{&field, 0}};
   if (value.is(ValueKind::absent)) value = default_for(field, false, database_, arena_);
   complete_value(value, *field.type, false);
@@ -118,20 +120,21 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
     const bool is_key =
         record.shape->table != nullptr && is_partial && std::ranges::count(record.shape->table->key, &field) > 0;
     const bool is_zero = root_ != nullptr && root_->shape->table->missing_is_zero;
-    Value value = is_partial && !is_key ? unknown : default_for(field, is_zero, database_, arena_);
+    Value value = is_partial && !is_key ? unknown_value : default_for(field, is_zero, database_, arena_);
     const bool holds_more = value.is(ValueKind::record) || (value.is_collection() && value.list->size > 0);
     if (holds_more && std::ranges::count(defaulting_, &field) > 0) {
       add(built_in::bad_value, value, fmt::format("the default of {} holds itself without end", quote(field.name)));
-      value = unknown;
+      value = unknown_value;
     }
     const bool is_misspelt = cell.has(Value::misspelt);
     if (value.is(ValueKind::absent) && !is_misspelt && !is_example_) report_missing(cell, field, record);
-    cell = value.is(ValueKind::absent) ? unknown.at(cell.position)
+    cell = value.is(ValueKind::absent) ? unknown_value.at(cell.position)
                                        : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
     const bool is_implied =
         is_zero && field.default_value == nullptr && cell.is_present() && !holds_more && !cell.is_collection();
     const std::optional<Problem> problem = is_implied ? check_bounds(cell, field) : std::nullopt;
-    if (problem && !is_misspelt && !is_example_) {
+    if (problem && !is_misspelt && !is_example_ &&
+        !report_missing_column(cell, field, record, "without it, the field " + problem->predicate)) {
       add(*problem->kind, cell.at(first_known(cell.position, record.position)),
           quote(path()) + " is missing, so it " + problem->predicate);
     }
@@ -197,21 +200,24 @@ void Completer::resolve(Value& value, const Type& type) {
   value.kind = ValueKind::unknown;
 }
 
-void Completer::report_missing(const Value& cell, const Field& field, const Record& record) {
-  const std::string name =
-      quote(field.from.empty() || field.from[0].special != Special::none ? field.name : field.from[0].text);
-  const SourceFile* file = sources_.file_at(record.position);
+bool Completer::report_missing_column(const Value& cell, const Field& field, const Record& record,
+                                      const std::string& help) {
   const auto header = headers_.lower_bound(record.position);
-  // An empty cell has a position, so a sheet's field that has none has no column: one finding, not one for each row.
-  if (cell.position == Position::none && &record == root_ && header != headers_.begin() &&
-      sources_.file_at(*std::prev(header)) == file) {
-    if (!missing_columns_.emplace(*std::prev(header), &field).second) return;
-    Finding& finding =
-        report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + name);
-    finding.with_help("add the column, or give the field a `default`").table = record.shape->name;
-    finding.field = field.name;
-    return;
-  }
+  // An empty cell has a position, so a sheet's field that has none has no column.
+  if (cell.position != Position::none || &record != root_ || header == headers_.begin() ||
+      sources_.file_at(*std::prev(header)) != sources_.file_at(record.position))
+    return false;
+  if (!missing_columns_.emplace(*std::prev(header), &field).second) return true;
+  Finding& finding =
+      report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + source_name(field));
+  finding.with_help(help).table = record.shape->name;
+  finding.field = field.name;
+  return true;
+}
+
+void Completer::report_missing(const Value& cell, const Field& field, const Record& record) {
+  if (report_missing_column(cell, field, record, "add the column, or give the field a `default`")) return;
+  const std::string name = source_name(field);
   const bool is_blank = cell.position != Position::none;
   add(built_in::missing_field, cell.at(first_known(cell.position, record.position)),
       is_blank ? name + " is empty, but needs a value" : name + " is missing")

@@ -49,6 +49,8 @@ class Completer {
   void complete_cell(Value& cell, const Field& field, Record& record, bool is_partial);
   void complete_value(Value& value, const Type& type, bool is_partial);
   void resolve(Value& value, const Type& type);
+  // If the root's sheet has no column for the field, says so once at its header, not for each row.
+  bool report_missing_column(const Value& cell, const Field& field, const Record& record, const std::string& help);
   void report_missing(const Value& cell, const Field& field, const Record& record);
   Finding& add(const BuiltIn& kind, const Value& value, std::string message);
   std::string path() const;
@@ -61,6 +63,10 @@ class Completer {
   // By field id: what an absent cell was last given, where nothing more had to be done about it.
   std::vector<Value> plain_defaults_;
   Record* root_ = nullptr;
+  // Names the root in findings. A key's references, once resolved, lead to records that other threads are changing, so
+  // for such a table this is `key_copy_`, which has the key as it was written.
+  const Record* named_ = nullptr;
+  Record* key_copy_ = nullptr;
   std::vector<Step> trail_;
   std::vector<const Field*> defaulting_;
   std::set<std::pair<Position, const Field*>> missing_columns_;

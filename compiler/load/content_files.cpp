@@ -5,35 +5,13 @@
 #include <algorithm>
 #include <map>
 
-#include "base/glob.h"
 #include "base/parallel.h"
-#include "base/paths.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "read/text_file.h"
 
 namespace tabard {
 namespace {
-
-std::string comparable_path(const Table& table, const std::string& path) {
-  return table.ignore_case.files ? lower(path) : path;
-}
-
-std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder,
-                                           FileFinder& finder) {
-  std::vector<std::string> paths;
-  for (const std::string& glob : source.files)
-    std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
-  std::ranges::sort(paths);
-  std::erase_if(paths, [&](const std::string& path) {
-    return std::ranges::any_of(source.exclude, [&](const std::string& glob) {
-      const std::string pattern = comparable_path(table, resolve_path("", glob));
-      return matches_path(pattern, comparable_path(table, path)) ||
-             matches_path(pattern + "/**", comparable_path(table, path));
-    });
-  });
-  return paths;
-}
 
 // A file may well hold nothing for a table. But a misspelt list, or a lone record, must not be lost in silence.
 void explain_no_records(const Table& table, const std::vector<ReadReport::TopName>& top_names, Findings& findings) {
@@ -143,36 +121,6 @@ struct FileJob {
 };
 
 }  // namespace
-
-std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder) {
-  for (const std::string& file : schema.files) finder.avoid(file);
-  for (const Layer& layer : schema.layers) finder.avoid(layer.folder);
-  std::vector<Contribution> contributions;
-  for (const Table& table : schema.tables) {
-    const std::size_t first = contributions.size();
-    std::map<std::string, std::size_t> top_layer;
-    std::set<std::tuple<std::string, std::string, std::string>> taken;
-    for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only);
-         ++layer) {
-      for (const Source& source : table.sources) {
-        for (std::string& path : find_source_files(table, source, schema.layers[layer].folder, finder)) {
-          std::string whole = resolve_path(schema.layers[layer].folder, path);
-          // Two globs that reach the same records read them once.
-          if (!taken.emplace(whole, source.records ? source.records->text : "", source.sheet.sheet).second) continue;
-          if (table.patch == Table::Patch::file) top_layer[comparable_path(table, path)] = layer;
-          contributions.push_back({&table, &source, layer, std::move(whole), std::move(path)});
-        }
-      }
-    }
-    const auto is_hidden = [&](const Contribution& one) {
-      return !top_layer.empty() && top_layer[comparable_path(table, one.path_in_layer)] != one.layer;
-    };
-    contributions.erase(
-        std::remove_if(contributions.begin() + static_cast<std::ptrdiff_t>(first), contributions.end(), is_hidden),
-        contributions.end());
-  }
-  return contributions;
-}
 
 std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options,
                                       const FileSystem& files, SourceSet& sources, std::deque<RecordReader>& readers,

@@ -1,28 +1,12 @@
-// Finds the files of every table in every layer, and reads them in parallel.
+// Reads the tables' files in parallel, each once for all the tables that want it.
 #pragma once
 
 #include <set>
 
-#include "base/file_finder.h"
+#include "load/contributions.h"
 #include "load/load.h"
-#include "load/record_reader.h"
 
 namespace tabard {
-
-// What one file gives one source of one table.
-struct Contribution {
-  const Table* table = nullptr;
-  const Source* source = nullptr;
-  std::size_t layer = 0;
-  std::string path, path_in_layer;
-  // One list for each piece of the file.
-  std::vector<std::vector<Statement>> statements;
-  // Some or all of the file's records could not be read.
-  bool is_incomplete = false;
-};
-
-// In the order of the tables, and then of their records: by layer, source and path.
-std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder);
 
 // Fills in the contributions, and returns the positions of the sheets' headers. `readers` has one for each job.
 std::set<Position> read_content_files(std::vector<Contribution>& contributions, const LoadOptions& options,

@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "load/assembler.h"
+#include "load/assets.h"
 #include "load/completer.h"
 #include "load/content_files.h"
 #include "load/table_checks.h"
@@ -68,7 +69,7 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   for (Contribution* contribution : contributions) {
     if (contribution->is_incomplete) assembler.note_loss(contribution->layer);
     for (const auto& piece : contribution->statements) {
-      assembler.expect(piece);
+      assembler.prefetch_for(piece);
       for (const Statement& statement : piece) assembler.add(statement, contribution->layer);
     }
     contribution->statements = {};
@@ -157,6 +158,7 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   FileFinder finder(files);
   std::vector<Contribution> contributions = find_content_files(schema, is_example, finder);
   for (const Contribution& contribution : contributions) database.files[contribution.path] = contribution.layer;
+  if (!is_example) report_missed_files(database, finder, sources, findings);
   std::deque<RecordReader> readers;
   for (unsigned i = 0; i < options.jobs; ++i) readers.emplace_back(schema);
   const std::set<Position> headers = read_content_files(contributions, options, files, sources, readers, findings);

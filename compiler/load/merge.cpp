@@ -1,6 +1,7 @@
 #include "load/merge.h"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "database/key_index.h"

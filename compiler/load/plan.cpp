@@ -21,8 +21,8 @@ void for_each_path(const Shape& shape, Visit visit) {
   }
   const Table* table = shape.table;
   if (table == nullptr) return;
-  for (const auto& [path, role] : {std::pair{&table->merge_if, Role::merge_if},
-                                   {&table->deletes, Role::deletes},
+  for (const Path& path : table->merge_if) visit(path, Target{Role::merge_if});
+  for (const auto& [path, role] : {std::pair{&table->deletes, Role::deletes},
                                    {&table->inherit, Role::inherit},
                                    {&table->abstract, Role::abstract},
                                    {&table->span_first, Role::span_first},

@@ -7,8 +7,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "database/value_text.h"
-#include "load/scalar.h"
-#include "schema/schema.h"
 
 namespace tabard {
 namespace {
@@ -74,7 +72,7 @@ Value RecordReader::read_literal(const Node& node, const Field& field, Findings&
   origin_ = {.by_name = true};
   findings_ = &findings;
   ++pass_;
-  if (node.kind == NodeKind::null) return Value::of(ValueKind::null);
+  if (node.kind == NodeKind::null) return null_value;
   // A default is the value itself, not the text that `extract` and `none` expect of content.
   Field bare = field;
   bare.none.clear();
@@ -86,9 +84,9 @@ Value RecordReader::read_literal(const Node& node, const Field& field, Findings&
                                        {nullptr, nullptr, nullptr, UnknownNames::error, 0});
   report_leftovers();
   if (!value.is(ValueKind::absent)) return value;
-  if (field.type->optional) return Value::of(ValueKind::null);
+  if (field.type->optional) return null_value;
   report_problem({&built_in::bad_value, "is empty, but needs a value"}, node.position, {nullptr, field.name});
-  return Value::of(ValueKind::unknown).at(node.position);
+  return unknown_value.at(node.position);
 }
 
 Record* RecordReader::read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown,
@@ -321,8 +319,9 @@ void RecordReader::report_unknown(const Leftover& leftover) {
   if (origin_.is_sheet && !reported_headers_.insert(node.start()).second) return;
   Finding& finding =
       report(*findings_, built_in::unknown_field, selector != nullptr ? selector->position : node.start(),
-             fmt::format("{} has no {} {}", quote(frame.record->shape->name), origin_.is_sheet ? "column" : "field",
-                         quote(name.name)));
+             origin_.is_sheet
+                 ? fmt::format("no field of {} reads the column {}", quote(frame.record->shape->name), quote(name.name))
+                 : fmt::format("{} has no field {}", quote(frame.record->shape->name), quote(name.name)));
   finding.severity = frame.unknown == UnknownNames::error ? Severity::error : Severity::warning;
   finding.help = name.meant->empty() ? "add it to the `fields`, or list it under `ignore`"
                                      : "did you mean " + quote(*name.meant) + "?";

@@ -85,7 +85,7 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
     report_problem({&built_in::bad_value, fmt::format("holds {}, but needs {}", found, wanted)}, node.position, trail);
   }
   node.text_read_in = pass_;
-  return Value::of(ValueKind::unknown).at(node.position);
+  return unknown_value.at(node.position);
 }
 
 void RecordReader::report_repeat(const Node& node, Position first, bool is_equal, const Trail& trail) {
@@ -130,7 +130,7 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
       report_problem({&built_in::bad_value,
                       fmt::format("is {}, in which {} finds nothing", quote(text), quote(field.extract->text()))},
                      node.position, trail);
-      return Value::of(ValueKind::unknown).at(node.position);
+      return unknown_value.at(node.position);
     }
     text = *group;
     if ((text.empty() && !type.is(TypeKind::string)) || is_none(text, field, type)) return absent(node.position);
@@ -154,7 +154,7 @@ void RecordReader::store_scalar(const Node& node, const Field& field, const Fram
   } else if (!value.is(ValueKind::absent) || value.has(Value::replaces)) {
     const bool is_equal = are_equal(cell, value) == true || (cell.is(ValueKind::absent) && value.is(ValueKind::absent));
     report_repeat(node, cell.position, is_equal, trail);
-    if (!is_equal) cell = Value::of(ValueKind::unknown).at(value.position);
+    if (!is_equal) cell = unknown_value.at(value.position);
   }
 }
 
@@ -246,13 +246,14 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
       !unset.empty() || std::ranges::any_of(nodes, [](const Node* node) { return node->kind == NodeKind::list; });
   for (const Node* item : items) {
     const auto is_inside = [&](const Node* mark) { return holds(*item, mark); };
+    const auto is_marked = [&](const Node* mark) { return holds(*item, mark) || holds(*mark, item); };
     if (std::ranges::any_of(unset, is_inside)) continue;
     const Trail& step = *scratch_.make(Trail{&trail, "", static_cast<std::int64_t>(values.size() - unset.size())});
     Value value = read_value({&item, 1}, *type.element, field, step, frame);
     is_stated = is_stated || !value.is(ValueKind::absent) || value.has(Value::replaces);
     if (value.is(ValueKind::absent) && !type.element->optional) continue;
-    if (value.is(ValueKind::absent)) value = Value::of(ValueKind::null).at(value.position);
-    if (std::ranges::any_of(not_inherited, is_inside)) value.marks |= Value::local;
+    if (value.is(ValueKind::absent)) value = null_value.at(value.position);
+    if (std::ranges::any_of(not_inherited, is_marked)) value.marks |= Value::local;
     values.push_back(value);
   }
   const Position position =
@@ -290,9 +291,9 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
     const Trail& step = *scratch_.make(Trail{&trail, entry->name});
     Value value = read_value({&entry, 1}, *type.element, field, step, frame);
     if (value.is(ValueKind::absent) && (!type.element->optional || are_entries)) continue;
-    if (value.is(ValueKind::absent)) value = Value::of(ValueKind::null).at(value.position);
+    if (value.is(ValueKind::absent)) value = null_value.at(value.position);
     const Value key = read_plain({.text = entry->name, .position = entry->start()}, *type.key, no_options, step);
-    if (!key.is_present()) return Value::of(ValueKind::unknown).at(key.position);
+    if (!key.is_present()) return unknown_value.at(key.position);
     if (const std::uint32_t number = seen.add({&key, 1}); number < values.size() / 2) {
       report_repeat(*entry, values[std::size_t{number} * 2].position,
                     are_equal(values[std::size_t{number} * 2 + 1], value) == true, step);
@@ -379,7 +380,7 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     for (const Node* node : nodes) store_scalar(*node, field, frame);
   }
   const auto is_in_an_item = [&](const Node* mark) {
-    return std::ranges::any_of(nodes, [&](const Node* node) { return holds(*node, mark); });
+    return std::ranges::any_of(nodes, [&](const Node* node) { return holds(*node, mark) || holds(*mark, node); });
   };
   if (!not_inherited.empty() && !(type.is(TypeKind::list) && std::ranges::all_of(not_inherited, is_in_an_item)))
     cell.marks |= Value::local;

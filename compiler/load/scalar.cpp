@@ -11,19 +11,9 @@
 namespace tabard {
 namespace {
 
-const Value unknown = Value::of(ValueKind::unknown);
-
 Value fail(std::optional<Problem>& problem, std::string_view text, std::string_view wanted, std::string help = "") {
   problem = {&built_in::bad_value, fmt::format("is {}, which is not {}", quote(text), wanted), std::move(help)};
-  return unknown;
-}
-
-// `1,200` or `1.200`, which is 1200 to some and 1.2 to others.
-bool may_be_thousands(std::string_view text) {
-  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  const std::size_t mark = text.find_first_not_of("0123456789");
-  return mark >= 1 && mark <= 3 && text[0] != '0' && text.size() == mark + 4 &&
-         (text[mark] == ',' || text[mark] == '.') && std::ranges::all_of(text.substr(mark + 1), is_digit);
+  return unknown_value;
 }
 
 // Leaves `text` with a decimal point, in `buffer` if that changes it. False if it could be two different numbers.
@@ -47,13 +37,15 @@ bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole
 }
 
 std::string number_help(std::string_view text, const Node& node) {
+  if (text == "-" || equal_ignoring_case(text, "n/a") || equal_ignoring_case(text, "none"))
+    return fmt::format("if that means absent, make the field optional and give it `none: [\"{}\"]`", text);
   const bool is_only_marks = text.find_first_not_of("0123456789,.' +-\xC2\xA0\xE2\x80\xAF") == npos;
   if (is_only_marks && std::ranges::count(text, ',') == 1 && !contains(text, ".") && !may_be_thousands(text)) {
     return node.typed_in_sheet ? "write a decimal point, or set `decimal: \",\"` in the source"
                                : "write a decimal point";
   }
   if (is_only_marks && text.size() > 4) return "write it without thousands separators";
-  if (text.ends_with('%')) return "write the number without `%`";
+  if (text.ends_with('%')) return "write the number without `%`, or give the field `extract: \"(.*)%\"`";
   return !text.empty() && is_digit(text[0])
              ? "write just the number, or take it out of the text with the field's `extract`"
              : "";
@@ -63,7 +55,7 @@ Value read_number(std::string_view written, const Node& node, const Type& type, 
   const bool is_whole = type.is(TypeKind::integer);
   std::string_view text = written;
   std::string buffer;
-  if (node.typed_in_sheet && !settle_decimal_mark(text, node, is_whole, buffer, problem)) return unknown;
+  if (node.typed_in_sheet && !settle_decimal_mark(text, node, is_whole, buffer, problem)) return unknown_value;
   constexpr std::string_view minus_sign = "\xE2\x88\x92";
   if (text.starts_with(minus_sign)) text = buffer = replace_all(text, minus_sign, "-");
   if (!is_whole) {
@@ -76,11 +68,11 @@ Value read_number(std::string_view written, const Node& node, const Type& type, 
     return fail(problem, written, "a whole number", number_help(written, node));
   if (number.status == WholeNumber::Status::too_large) {
     problem = {&built_in::out_of_range, fmt::format("is {}, which does not fit in 64 bits", quote(written))};
-    return unknown;
+    return unknown_value;
   }
   const Value value = number.negative ? Value::of_integer(number.bits()) : Value::of_unsigned(number.bits());
   problem = check_width(value, type);
-  return problem ? unknown : value;
+  return problem ? unknown_value : value;
 }
 
 Value read_member(std::string_view text, const Enumeration& members, std::optional<Problem>& problem) {
@@ -150,7 +142,7 @@ std::vector<Value> read_key(std::string_view text, const Table& table, Arena& ar
   for (const Field* field : table.key) {
     const std::string_view part = texts.size() == 1 ? text : trim(texts[parts.size()]);
     std::optional<Problem> problem;
-    parts.push_back(part.empty() && field->type->optional ? Value::of(ValueKind::null)
+    parts.push_back(part.empty() && field->type->optional ? null_value
                                                           : read_scalar(part, {}, *field->type, arena, problem));
     if (problem) return {};
   }

@@ -1,7 +1,6 @@
-// The checks that look across a whole table: `unique`, `acyclic`, and that assets exist.
+// The checks that look across a whole table: `unique` and `acyclic`.
 #pragma once
 
-#include "base/file_finder.h"
 #include "database/database.h"
 
 namespace tabard {
@@ -10,6 +9,5 @@ namespace tabard {
 void index_unique_fields(Database& database, Findings& findings);
 
 void check_cycles(const Database& database, Findings& findings);
-void check_assets(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings);
 
 }  // namespace tabard

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/numbers.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "read/csv_scanner.h"
 #include "read/formats.h"
+#include "read/piece.h"
 
 namespace tabard {
 namespace {
@@ -26,7 +28,7 @@ DecimalMark mark_shown_by(std::string_view text) {
   if (mark == 0 || mark == npos || mark + 1 == text.size() || (text[mark] != ',' && text[mark] != '.'))
     return DecimalMark::unknown;
   if (text.find_first_not_of("0123456789", mark + 1) != npos) return DecimalMark::unknown;
-  if (text.size() - mark == 4 && mark <= 3 && text[0] != '0') return DecimalMark::unknown;
+  if (may_be_thousands(text)) return DecimalMark::unknown;
   return text[mark] == ',' ? DecimalMark::comma : DecimalMark::point;
 }
 
@@ -38,7 +40,7 @@ class CsvLayout {
     const std::string_view stated = std::string_view(file.text).substr(line.starts_with('"') ? 1 : 0, 5);
     if (line.size() <= 64 && stated.size() == 5 && lower(stated.substr(0, 4)) == "sep=" && stated[4] != '\n') {
       delimiter_ = stated[4];
-      start_.offset = std::min(file.text.find('\n'), file.text.size() - 1) + 1;
+      start_.offset = next_line(file.text, 0);
     } else {
       delimiter_ = request.sheet->delimiter ? *request.sheet->delimiter : guess_delimiter();
     }

@@ -47,7 +47,7 @@ bool CsvScanner::next(Row& row, Arena& arena, ReadReport& report) {
     return (!comment_.empty() && line.starts_with(comment_)) || line.starts_with("# tabard:");
   };
   while (at_ < text_.size() && is_comment(text_.substr(at_))) {
-    at_ = std::min(text_.find('\n', at_), text_.size() - 1) + 1;
+    at_ = next_line(text_, at_);
     ++row_;
   }
   if (at_ >= text_.size()) return false;

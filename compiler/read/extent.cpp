@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "read/xml_text.h"
-#include "read/yaml_slips.h"
+#include "read/yaml_text.h"
 
 namespace tabard {
 namespace {

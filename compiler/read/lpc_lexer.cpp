@@ -18,7 +18,7 @@ class LpcLexer {
       if (text_[at_] == '#' && starts_line()) {
         directive();
       } else if (skipping_ > 0) {
-        at_ = std::min(text_.find('\n', at_), text_.size());
+        at_ = line_end(text_, at_);
       } else {
         source_.tokens.push_back(token());
       }
@@ -45,7 +45,7 @@ class LpcLexer {
         if (end == npos) return fail("this comment is never closed", at_);
         at_ = end + 2;
       } else if (is_next("//")) {
-        at_ = std::min(text_.find('\n', at_), text_.size());
+        at_ = line_end(text_, at_);
       } else if (is_next("\\\n") || is_next("\\\r\n")) {
         at_ = text_.find('\n', at_) + 1;
       } else if (static_cast<unsigned char>(text_[at_]) <= ' ') {
@@ -87,7 +87,7 @@ class LpcLexer {
       std::vector<LpcToken> body = rest_of_line();
       if (!has_arguments) source_.macros.emplace(first, std::move(body));
     }
-    at_ = std::min(text_.find('\n', at_), text_.size());
+    at_ = line_end(text_, at_);
   }
 
   LpcToken string() {

@@ -67,6 +67,7 @@ bool same_name(std::string_view a, std::string_view b, NameMatch match) {
 }
 
 const Node* Selector::find(const Node& node, NameMatch match) const {
+  if (name == "$text") return !value || same_name(node.text, *value, match) ? &node : nullptr;
   for (const Node& child : node) {
     if (same_name(child.name, name, match) && (!value || same_name(child.text, *value, match))) return &child;
   }

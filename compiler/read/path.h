@@ -20,7 +20,7 @@ enum class NameMatch : std::uint8_t {
 std::string comparable_name(std::string_view name, NameMatch match);
 bool same_name(std::string_view a, std::string_view b, NameMatch match);
 
-// `[name=value]`, or `[name]` for a child that is merely there.
+// `[name=value]`, or `[name]` for a child that is merely there. `[$text=value]` tests the node's own text.
 struct Selector {
   std::string name;
   std::optional<std::string> value;

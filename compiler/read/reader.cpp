@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/formats.h"
+#include "read/piece.h"
 
 namespace tabard {
 namespace {
@@ -28,11 +29,6 @@ Finding& ReadReport::fail(const BuiltIn& kind, Position position, std::string me
 void ReadReport::fail_too_deep(Position position) {
   fail(built_in::limit, position, fmt::format("nesting is past the limit of {} levels", limits::nesting))
       .with_length(1);
-}
-
-void Piece::assemble(const SourceFile& file, std::string& buffer) const {
-  buffer.reserve(before.size() + (end - begin) + after.size() + 1);
-  buffer.assign(before).append(file.text, begin, end - begin).append(after);
 }
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink) {

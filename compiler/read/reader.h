@@ -54,6 +54,7 @@ struct ReadReport {
     Position position;
     bool is_scalar;
   };
+  static constexpr std::size_t most_top_names = 64;
   std::vector<TopName> top_names;
   std::vector<Position> headers;
 

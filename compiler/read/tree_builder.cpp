@@ -37,7 +37,7 @@ void TreeBuilder::note_wanted() {
 }
 
 void TreeBuilder::note_top_name(bool is_scalar) {
-  if (depth() == 1 && !name_.empty() && report_.top_names.size() < 64)
+  if (depth() == 1 && !name_.empty() && report_.top_names.size() < ReadReport::most_top_names)
     report_.top_names.push_back({std::string(name_), name_position_, is_scalar});
 }
 

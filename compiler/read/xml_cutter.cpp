@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "read/formats.h"
+#include "read/piece.h"
 #include "read/xml_text.h"
 
 namespace tabard {
@@ -53,8 +53,8 @@ std::vector<Border> find_borders(std::string_view text, Requests requests) {
   return borders;
 }
 
-// The name of the element that `behind` ends with. Nothing inside a comment, which is how modders switch records off,
-// or after text, which at the end of a piece could not be seen to be stray.
+// The name of the element that `behind` ends with. Nothing after text, which at the end of a piece could not be seen to
+// be stray.
 std::string_view element_before(std::string_view behind) {
   behind = trim(behind);
   const std::size_t tag = behind.rfind('<');
@@ -63,6 +63,7 @@ std::string_view element_before(std::string_view behind) {
   return tag_name_at(behind, tag);
 }
 
+// That is how modders switch records off.
 bool is_in_comment(std::string_view behind) {
   const std::size_t comment = behind.rfind("<!--");
   return comment != npos && behind.find("-->", comment) == npos;
@@ -84,7 +85,7 @@ std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std:
   };
   for (std::size_t at = piece_bytes; !borders.empty() && (at = text.find('<', at)) != npos; ++at) {
     const auto border = std::ranges::find(borders, tag_name_at(text, at), &Border::name);
-    if (border == borders.end() || text[at + 1] == '/') continue;
+    if (border == borders.end() || text.substr(at).starts_with("</")) continue;
     const std::size_t from = std::max(piece.begin + looks_back, at) - looks_back;
     const std::string_view behind = text.substr(from, at - from);
     // A record follows another, unlike a weapon's `<material>` in a file that also lists materials.

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/formats.h"
+#include "read/piece.h"
 #include "read/record_finder.h"
 #include "read/xml_text.h"
 
@@ -44,7 +45,7 @@ class XmlReader {
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     // A piece's failure is only a signal to read the whole file.
     report_.failed = true;
-    if (piece_.end - piece_.begin < file_.text.size()) return;
+    if (!piece_.is_whole(file_)) return;
     const std::size_t offset = piece_.file_offset(static_cast<std::size_t>(result.offset));
     if (result.status == pugi::status_end_element_mismatch) return fail_unpaired_tag(file_, offset, report_);
     const char* error = "this is not well-formed XML";
@@ -153,6 +154,8 @@ class XmlReader {
   }
 
   void note_second_root(pugi::xml_node root) {
+    // A piece cannot tell whether another has met one.
+    report_.failed = report_.failed || !piece_.is_whole(file_);
     report(report_.findings, built_in::several_roots, at(root.name() - 1),
            fmt::format("`<{}>` is a second root element", root.name()))
         .with_help("it is read, but XML allows one root: wrap them all in one element");

@@ -6,19 +6,11 @@
 #include <set>
 
 #include "base/text.h"
-#include "read/formats.h"
-#include "read/yaml_slips.h"
+#include "read/piece.h"
+#include "read/yaml_text.h"
 
 namespace tabard {
 namespace {
-
-// The records are a list's items, whatever their place in it.
-bool reads_items(const Request& request) {
-  if (request.reads_keys) return false;
-  if (request.records == nullptr) return true;
-  const std::vector<Step>& steps = request.records->steps;
-  return steps.size() == 1 && !steps[0].is_glob && !steps[0].position && steps[0].selectors.empty();
-}
 
 // What aliases may expand to is counted over the whole file.
 bool may_have_anchor(std::string_view text) {
@@ -43,7 +35,7 @@ std::vector<Piece> find_pieces(std::string_view text, std::size_t piece_bytes) {
   // Of the items of the current list; npos in any other value; nothing until its first line.
   std::optional<std::size_t> items_at;
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    end = std::min(text.find('\n', at), text.size() - 1) + 1;
+    end = next_line(text, at);
     const std::string_view line = text.substr(at, end - at);
     const std::size_t first = line.find_first_not_of(' ');
     if (trim(line).empty() || line[first] == '#' || (keys.empty() && !items_at && trim(line) == "---")) continue;
@@ -68,7 +60,8 @@ std::vector<Piece> find_pieces(std::string_view text, std::size_t piece_bytes) {
 }  // namespace
 
 std::vector<PieceReader> cut_yaml(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
-  if (!std::ranges::all_of(requests, reads_items) || may_have_anchor(file.text) || find_deep_flow(file.text) != npos)
+  if (!std::ranges::all_of(requests, [](const Request& request) { return list_key(request).has_value(); }) ||
+      may_have_anchor(file.text) || find_deep_flow(file.text) != npos)
     return {};
   const std::vector<Piece> pieces = find_pieces(file.text, piece_bytes);
   std::vector<PieceReader> readers;
@@ -76,8 +69,10 @@ std::vector<PieceReader> cut_yaml(const SourceFile& file, Requests requests, std
     const std::string next = i + 1 < pieces.size() ? pieces[i + 1].before : "";
     readers.emplace_back([&file, requests, piece = pieces[i], next](const RecordSink& sink) {
       ReadReport report = read_yaml_piece(file, piece, requests, sink);
-      std::vector<ReadReport::TopName>& names = report.top_names;
-      if (!next.empty() && (names.empty() || names.back().name + ":\n" != next)) report.failed = true;
+      const std::vector<ReadReport::TopName>& names = report.top_names;
+      if (!next.empty() &&
+          (names.empty() || names.size() == ReadReport::most_top_names || names.back().name + ":\n" != next))
+        report.failed = true;
       return report;
     });
   }

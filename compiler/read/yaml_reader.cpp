@@ -11,8 +11,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/formats.h"
+#include "read/piece.h"
 #include "read/tree_builder.h"
 #include "read/yaml_slips.h"
+#include "read/yaml_text.h"
 
 namespace tabard {
 namespace {
@@ -59,7 +61,7 @@ class YamlReader final : public YAML::EventHandler {
 
   void read() {
     std::string assembled;
-    if (piece_.end - piece_.begin < file_.text.size()) piece_.assemble(file_, assembled);
+    if (!piece_.is_whole(file_)) piece_.assemble(file_, assembled);
     TextStream buffer(assembled.empty() ? file_.text : assembled);
     std::istream stream(&buffer);
     try {

@@ -15,6 +15,15 @@
 namespace tabard {
 namespace {
 
+// `attacks[1].level` as `attacks[].level`.
+std::string without_positions(std::string text) {
+  for (std::size_t open = text.find('['); open != npos; open = text.find('[', open + 1)) {
+    const std::size_t close = text.find_first_not_of("0123456789", open + 1);
+    if (close != npos && text[close] == ']') text.erase(open + 1, close - open - 1);
+  }
+  return text;
+}
+
 std::optional<BaselineEntry> read_entry(const Node& node) {
   const auto text = [&](std::string_view name) {
     return std::string(node.child(name) != nullptr ? node.child(name)->text : "");
@@ -71,7 +80,8 @@ std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path,
                                                         SourceSet& sources, Findings& findings) {
   constexpr const char* help = "restore it, or write a new one with `tabard check --write-baseline FILE`";
   if (files.status(path).kind != FileKind::file) {
-    report_file(findings, built_in::bad_baseline, path, sources, "this baseline does not exist").with_help(help);
+    report_file(findings, built_in::bad_baseline, path, sources, "this baseline does not exist")
+        .with_help(std::string(help) + "; in `tabard.yaml`, its path starts from the project's folder");
     return std::nullopt;
   }
   Arena arena;
@@ -99,21 +109,34 @@ std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path,
 std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixed, Findings& findings,
                            const SourceSet& sources, const std::string& folder) {
   const std::size_t before = findings.size();
-  // Findings whose message is also unchanged are matched first, so that what is left over is what is new.
-  for (const bool by_message : {true, false}) {
+  Findings unread;
+  // The closest matches come first, so that what is left over is what is new.
+  enum class Match : std::uint8_t { unchanged, moved_in_list, reworded };
+  for (const Match match : {Match::unchanged, Match::moved_in_list, Match::reworded}) {
+    const auto text_of = [&](const BaselineEntry& entry) {
+      if (match != Match::moved_in_list) return identity_text(entry) + (match == Match::unchanged ? entry.message : "");
+      BaselineEntry anywhere = entry;
+      anywhere.field = without_positions(entry.field);
+      return identity_text(anywhere) + without_positions(entry.message);
+    };
     std::unordered_map<std::string, std::vector<BaselineEntry*>> open;
     for (BaselineEntry& entry : entries) {
-      if (entry.count > 0) open[identity_text(entry) + (by_message ? entry.message : "")].push_back(&entry);
+      if (entry.count > 0) open[text_of(entry)].push_back(&entry);
     }
     std::erase_if(findings, [&](const Finding& finding) {
-      const auto found =
-          open.find(identity_text(identify(finding, sources, folder)) + (by_message ? finding.message : ""));
+      const auto found = open.find(text_of(identify(finding, sources, folder)));
       if (found == open.end() || found->second.empty()) return false;
       if (--found->second.back()->count == 0) found->second.pop_back();
+      if (finding.severity == Severity::error && finding.rule.starts_with("syntax/")) unread.push_back(finding);
       return true;
     });
   }
   const std::size_t held = before - findings.size();
+  for (Finding& finding : unread) {
+    finding.severity = Severity::note;
+    findings.push_back(
+        finding.with_note(Position::none, "this is in the baseline, but what cannot be read is not checked"));
+  }
   for (const BaselineEntry& entry : entries) {
     if (entry.count == 0 || !reports_fixed) continue;
     const std::string subject = entry.key ? *entry.key : entry.file;

@@ -26,8 +26,8 @@ std::string write_baseline(const Findings& findings, const SourceSet& sources, c
 std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path, const FileSystem& files,
                                                         SourceSet& sources, Findings& findings);
 
-// Removes the findings that it holds, and returns how many they were. With `reports_fixed`, adds a note for each
-// entry that no longer occurs.
+// Removes the findings that it holds, and returns how many they were. Those that keep records from being read stay, as
+// notes. With `reports_fixed`, adds a note for each entry that no longer occurs.
 std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixed, Findings& findings,
                            const SourceSet& sources, const std::string& folder);
 

@@ -1,6 +1,7 @@
 #include "report/charts.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/glob.h"

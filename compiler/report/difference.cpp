@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <iterator>
 #include <set>
 #include <unordered_map>
 
@@ -82,6 +83,8 @@ Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::
     earlier.pop_back();
   }
   for (const auto& [name, records] : unmatched) table.removed.insert(table.removed.end(), records.size(), name);
+  if (before != nullptr && before->is_incomplete) table.added.clear();
+  if (after != nullptr && after->is_incomplete) table.removed.clear();
   return table;
 }
 
@@ -118,7 +121,8 @@ Difference compare_snapshots(const Snapshot& before, const Snapshot& after) {
   });
   if (before.findings && after.findings) {
     difference.gained = only_in(*after.findings, *before.findings);
-    difference.lost = only_in(*before.findings, *after.findings);
+    if (std::ranges::none_of(after.tables, &Snapshot::Table::is_incomplete))
+      difference.lost = only_in(*before.findings, *after.findings);
   }
   return difference;
 }

@@ -4,7 +4,7 @@
 
 #include "base/glob.h"
 #include "base/text.h"
-#include "read/yaml_slips.h"
+#include "read/yaml_text.h"
 #include "report/terminal.h"
 
 namespace tabard {

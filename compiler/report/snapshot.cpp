@@ -62,6 +62,7 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
   json.open_object();
   for (const Table& table : database.schema.tables) {
     Snapshot::Table& taken = snapshot.tables.emplace_back(Snapshot::Table{table.name});
+    taken.is_incomplete = database[table].is_incomplete;
     std::vector<const Field*> fields;
     for (const Field& field : table.shape->fields) {
       if (field.is_computed() && field.type->innermost().is_chance()) continue;

@@ -24,6 +24,8 @@ struct Snapshot {
     std::string name;
     std::vector<std::string> fields, key;
     std::vector<Cells> records;
+    // Some could not be read, so one that is not here may still exist.
+    bool is_incomplete = false;
   };
   struct Fault {
     std::string identity, severity, rule, message, place;

@@ -13,6 +13,13 @@ bool is_shown(const Field& field) {
   return !(field.is_computed() && field.owner->table == nullptr && field.type->innermost().is_nested_record());
 }
 
+bool has_unknown_key(const Value& value) {
+  for (std::size_t i = 0; value.is(ValueKind::map) && i < value.list->size; i += 2) {
+    if (!value.items()[i].is_known()) return true;
+  }
+  return false;
+}
+
 void write_outcomes(JsonWriter& json, const Distribution& distribution, bool is_coin) {
   json.open_object().key("outcomes").open_array();
   for (const Outcome& outcome : distribution.outcomes()) {
@@ -74,7 +81,7 @@ Grid grid_of(const Value& value, const Type& type, bool is_exact) {
 }  // namespace
 
 void write_cell(JsonWriter& json, const Value& value, const Type& type) {
-  if (!value.is_present()) {
+  if (!value.is_present() || has_unknown_key(value)) {
     json.null();
   } else if (value.is(ValueKind::distribution)) {
     write_outcomes(json, *value.distribution, type.is(TypeKind::coin));

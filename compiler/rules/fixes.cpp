@@ -34,7 +34,10 @@ class FixPlanner {
       if (file.text.compare(file.offset(edit.position), change->length, change->text) != 0)
         changes.emplace_back(edit.position, std::move(*change));
     }
-    if (changes.empty()) return "the fix would change nothing";
+    if (changes.empty()) {
+      ++result_.in_vain;
+      return "the value is what the rule's fix gives, and still breaks the rule";
+    }
     // A value that two findings want changed waits for the next round.
     if (std::ranges::any_of(changes, [&](const auto& change) { return changes_.contains(change.first); }))
       return std::nullopt;
@@ -118,11 +121,16 @@ class FixPlanner {
 
 FixedFiles plan_fixes(Findings& findings, const Database& database, const SourceSet& sources, const FileSystem& files) {
   FixPlanner planner(findings, database, sources, files);
+  std::map<std::string, std::size_t> declined;
   for (Finding& finding : findings) {
-    if (const auto refusal = finding.fix.empty() ? std::nullopt : planner.add(finding))
+    if (const auto refusal = finding.fix.empty() ? std::nullopt : planner.add(finding)) {
       finding.with_note(Position::none, "not fixed: " + *refusal);
+      ++declined[*refusal];
+    }
   }
-  return planner.finish();
+  FixedFiles fixed = planner.finish();
+  fixed.declined = std::move(declined);
+  return fixed;
 }
 
 }  // namespace tabard

@@ -10,6 +10,10 @@ struct FixedFiles {
   // By path.
   std::map<std::string, std::string> bytes;
   std::size_t findings = 0;
+  // Findings whose values are already what their fixes would write.
+  std::size_t in_vain = 0;
+  // How many findings were declined for each reason.
+  std::map<std::string, std::size_t> declined;
 };
 
 // A finding whose fix is declined gets a note that says why.

@@ -16,13 +16,6 @@ struct ActiveWaiver {
   std::size_t uses = 0;
 };
 
-std::size_t line_start(std::string_view text, std::size_t offset) {
-  return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
-}
-std::size_t next_line(std::string_view text, std::size_t offset) {
-  return std::min(text.find('\n', offset), text.size() - 1) + 1;
-}
-
 // Where the comment opens whose first words are at `offset`; npos if they are not a comment's, but a value's.
 std::size_t comment_start(const SourceFile& file, std::size_t offset) {
   const std::string_view before = std::string_view(file.text).substr(0, offset);

@@ -6,6 +6,9 @@
 
 namespace tabard {
 
+// The name of a field, in the nested records that `type` holds, which not every audience sees; or nothing.
+std::string_view restricted_part(const Type& type);
+
 void check_audiences(const Schema& schema, Settings& settings);
 
 // What an audience's bundle and code hold, in the schema's order. With no audiences, `audience` is empty.

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "schema/audiences.h"
 #include "schema/sharing.h"
 
 namespace tabard {
@@ -30,6 +31,15 @@ bool fits(const Type& found, const Type& wanted) {
   }
 }
 
+// It looks at every field of a nested record, without naming one.
+bool reads_whole_records(const Expression& node) {
+  using O = Operation;
+  if (node.operation == O::equal || node.operation == O::unequal)
+    return std::ranges::none_of(node.operands, [](const Expression* operand) { return operand->type->is(null); });
+  return node.operation == O::to_text || node.operation == O::join || node.operation == O::contains ||
+         node.operation == O::distinct;
+}
+
 std::string described(const Type& type) {
   Type required = type;
   required.optional = false;
@@ -51,6 +61,7 @@ Expression* Builder::make(Operation operation, const Type* type, Span span, Oper
     node.variables |= operand->variables;
     node.height = std::max(node.height, operand->height + 1);
     if (node.restricted.empty()) node.restricted = operand->restricted;
+    if (node.restricted.empty() && reads_whole_records(node)) node.restricted = restricted_part(*operand->type);
   }
   if (binds != last_variable) node.variables &= ~binds;
   if (node.height > limits::expression_height && !is_error(&node)) {
@@ -75,6 +86,9 @@ const Expression* Builder::fail_needing(const Expression* found, std::string_vie
   std::string help;
   if (type.is(coin)) help = "use `chance(...)` for its probability, and compare that";
   if (type.is(dice)) help = "use `mean(...)` or `chance(...)` for a figure, or `roll r = ...;` for one outcome";
+  if (type.is(dice) && contains(needed, "second value"))
+    help = "`lowest(...)` and `highest(...)` give the ends of dice";
+  if (type.is(list) && type.element->is(dice)) help = "make a figure of each: `mean(x) for x in ...`";
   if (type.is(real) && contains(needed, "int"))
     help = "use `floor`, `ceil` or `round`; `div` divides without a fraction";
   if (type.is(integer) && contains(needed, "bool")) help = "compare it with something";

@@ -110,6 +110,10 @@ class Call {
       case O::round: return make(builder_.type(arguments_.size() == 1 ? integer : real));
       case O::bit_and:
       case O::bit_or: return bits();
+      case O::count:
+        if (!first_.element->is(coin)) return make(builder_.type(integer));
+        operation_ = O::sum;
+        return sum();
       case O::sum: return sum();
       case O::mean:
       case O::median:

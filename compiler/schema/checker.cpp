@@ -87,6 +87,7 @@ std::optional<Syntax> Checker::parse(const Node* node) {
     settings_.fail(*node, quote(node->name) + " needs an expression");
   if (settings_.scalar(node) == nullptr) return std::nullopt;
   text_ = node->text;
+  unquoted_until_ = text_.data();
   positions_ = settings_.positions_in(*node);
   SyntaxError error;
   std::optional<Syntax> syntax = parse_expression(text_, error);
@@ -117,6 +118,7 @@ Message Checker::check_message(const Node* node) {
   Message message;
   if (settings_.scalar(node) == nullptr) return message;
   text_ = node->text.substr(0, node->text.find_last_not_of(" \n") + 1);
+  unquoted_until_ = text_.data();
   positions_ = settings_.positions_in(*node);
   SyntaxError error;
   const auto parts = parse_message(text_, error);

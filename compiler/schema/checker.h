@@ -95,6 +95,8 @@ class Checker {
   // Of the text that is being checked.
   std::string_view text_;
   std::vector<Position> positions_;
+  // The end of the last name that was reported for lacking its backticks.
+  const char* unquoted_until_ = nullptr;
 };
 
 }  // namespace tabard

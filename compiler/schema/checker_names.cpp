@@ -53,6 +53,17 @@ const Expression* Checker::name(const Syntax& syntax) {
 
 const Expression* Checker::unknown_name(const Syntax& syntax) {
   const std::string& name = syntax.token.text;
+  const std::string_view rest = text_.substr(syntax.token.begin);
+  if (rest.data() < unquoted_until_) return builder_.error(span(syntax.token));
+  for (const Shape* shape : {self_ ? self_->type->shape : schema_.params, schema_.params}) {
+    for (const Field& known : shape->fields) {
+      if (!known.name.starts_with(name + "-") || !rest.starts_with(known.name)) continue;
+      unquoted_until_ = rest.data() + known.name.size();
+      return builder_.fail(span(syntax.token.begin, syntax.token.begin + known.name.size()),
+                           "this name is read as a subtraction", "put it in backticks: " + quote(known.name),
+                           built_in::unknown_name);
+    }
+  }
   Suggestion suggestion(name);
   for (const Local& local : locals_) suggestion.consider(local.name);
   for (const Shape* shape : {self_ ? self_->type->shape : schema_.params, schema_.params}) {

@@ -72,9 +72,7 @@ void read_collection_options(const Node& node, Field& field, Schema& schema, Set
 }
 
 void read_source_options(const Node& node, Field& field, Settings& settings) {
-  for (const Node* item : Settings::items(node.child("from"))) {
-    if (std::optional<Path> path = settings.path(item)) field.from.push_back(std::move(*path));
-  }
+  field.from = settings.paths(node.child("from"));
   if (node.child("from") == nullptr && !field.is_computed()) field.from.push_back(Path::of_name(field.name));
   field.none = settings.texts(node.child("none"));
   field.split = settings.text(node.child("split"));

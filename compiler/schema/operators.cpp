@@ -118,6 +118,11 @@ const Type* check_numbers(Operands& operands, Builder& builder) {
   };
   const bool has_dice = has(dice);
   for (const Expression*& operand : operands) {
+    if (has_dice && operand->type->is(real)) {
+      operand = builder.fail(span_of(operand),
+                             quote(on_one_line(operand->written)) + " is `real`, but the outcomes of dice are whole",
+                             "round each outcome, as in `roll r = 2d6; floor(r * 1.5)`, or work with `mean(...)`");
+    }
     if (!operand->type->is(dice)) operand = builder.require(operand, has_dice ? integer : real);
   }
   return builder.type(has_dice ? dice : has(real) ? real : integer);

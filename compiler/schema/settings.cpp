@@ -125,6 +125,14 @@ std::optional<Path> Settings::path(const Node* node) {
   return std::nullopt;
 }
 
+std::vector<Path> Settings::paths(const Node* node) {
+  std::vector<Path> result;
+  for (const Node* item : items(node)) {
+    if (std::optional<Path> one = path(item)) result.push_back(std::move(*one));
+  }
+  return result;
+}
+
 std::optional<Pattern> Settings::pattern(const Node* node) {
   if (scalar(node) == nullptr) return std::nullopt;
   Result<Pattern> pattern = Pattern::compile(node->text);
@@ -148,7 +156,7 @@ std::vector<Position> Settings::positions_in(const Node& scalar) const {
   const std::string_view text = file->text;
   std::size_t at = file->offset(scalar.position);
   const char opening = scalar.quoted && at < text.size() ? text[at] : ' ';
-  if (opening == '|' || opening == '>') at = std::min(text.find('\n', at), text.size());
+  if (opening == '|' || opening == '>') at = line_end(text, at);
   if (opening == '"' || opening == '\'') ++at;
   std::vector<Position> positions;
   for (const char byte : scalar.text) {

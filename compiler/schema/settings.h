@@ -39,6 +39,7 @@ class Settings {
   std::optional<bool> boolean(const Node* node);
   std::optional<std::size_t> count(const Node* node);
   std::optional<Path> path(const Node* node);
+  std::vector<Path> paths(const Node* node);
   std::optional<Pattern> pattern(const Node* node);
 
   template <class Choice>

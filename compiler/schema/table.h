@@ -106,7 +106,8 @@ struct Table {
   } ignore_case;
   Duplicates duplicates = Duplicates::error;
   Patch patch = Patch::merge;
-  std::optional<Path> merge_if, deletes, inherit, abstract, span_first, span_last;
+  std::vector<Path> merge_if;
+  std::optional<Path> deletes, inherit, abstract, span_first, span_last;
   Audiences only;
 
   const Field* single_key() const { return key.size() == 1 ? key[0] : nullptr; }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/glob.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "schema/keys.h"
@@ -159,7 +158,7 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
     if (choice)
       (choice == 0 ? table.ignore_case.keys : choice == 1 ? table.ignore_case.names : table.ignore_case.files) = true;
   }
-  table.merge_if = settings.path(node.child("merge_if"));
+  table.merge_if = settings.paths(node.child("merge_if"));
   table.deletes = settings.path(node.child("delete"));
   table.inherit = settings.path(node.child("inherit"));
   table.abstract = settings.path(node.child("abstract"));

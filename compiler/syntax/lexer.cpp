@@ -24,7 +24,7 @@ class Lexer {
 
   Token read() {
     while (is_space(peek()) || peek() == '#') {
-      if (peek() == '#') at_ = std::min(text_.find('\n', at_), text_.size()) - 1;
+      if (peek() == '#') at_ = line_end(text_, at_) - 1;
       begin_ = ++at_;
     }
     if (at_ == text_.size()) return make(Kind::end);
@@ -95,7 +95,7 @@ class Lexer {
     at_ = begin_ + 1;
     if (contains("+-*/^<>=()[].,;:}", written())) return make(Kind::symbol);
     const char* help = written() == "!"   ? "write `not`"
-                       : written() == "%" ? "write `mod`"
+                       : written() == "%" ? "write `mod` for a remainder, or a percentage as a fraction: `0.5`"
                        : written() == "?" ? "write `if a then b else c`"
                                           : "";
     return fail(quote(written()) + " has no meaning here", help);

@@ -146,7 +146,7 @@ rules:
       fail: [{weapons: [{id: a, name: mace, wc: 12, hit_bonus: 4, holder_level: 14}]}]
 
   rare-count:
-    doc: An area should have only a few weapons of total WC over 15. Where `area` is not set, a folder is an area.
+    doc: An area should have only a few weapons of total WC over 15. Where `area` is not set, each subfolder is an area.
     severity: warning
     for: weapons
     let:
@@ -206,7 +206,7 @@ rules:
     when: base.wc != null and wc < base.wc
     let:
       wear: >-
-        "(?is).*\b(old|worn|rust|dull|blunt|bent|broken|chipped|crack|dent|batter|damaged|crude|poor|notch|nick|ancient|tarnish|corro|splinter|rott|warped|pitted|wear|badly).*"
+        "(?is).*\b(old|worn|rust|dull|blunt|bent|broken|chipped|crack|dent|batter|damaged|crude|poor|notch|nick(s|ed)?\b|ancient|tarnish|corro|splinter|rott|warped|pitted|wear\b|badly).*"
     require: matches((short otherwise "") + " " + (long otherwise ""), wear)
     at: wc
     message: "{name} has WC {wc}, under its base of {base.wc}, but its description shows no wear"

@@ -19,7 +19,8 @@ tables:
     key: Name
     open: true
     inherit: Inherits
-    merge_if: Load
+    merge_if: ["Load[$text=Merge]", "Load[$text=MergeIfExists]"]
+    patch: replace
     abstract: tag[Name=BaseObject]
     unknown: typos
     ignore: [stag]
@@ -35,11 +36,17 @@ tables:
         from: part[Name=MeleeWeapon]/Name
         unset_by: &removed removepart[Name=MeleeWeapon]
       BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5}
-      PenBonus: {type: int, from: "part[Name=MeleeWeapon]/PenBonus", unset_by: *removed, default: 0}
+      PenBonus:
+        doc: A two-handed weapon's +1 is written here.
+        type: int
+        from: part[Name=MeleeWeapon]/PenBonus
+        unset_by: *removed
+        default: 0
       MaxStrengthBonus: {type: int, from: "part[Name=MeleeWeapon]/MaxStrengthBonus", unset_by: *removed, default: 0}
       HitBonus: {type: int, from: "part[Name=MeleeWeapon]/HitBonus", unset_by: *removed, default: 0}
       Skill: {type: string, from: "part[Name=MeleeWeapon]/Skill", unset_by: *removed, default: Cudgel}
       UsesTwoSlots: {type: bool, from: "part[Name=Physics]/UsesTwoSlots", unset_by: "removepart[Name=Physics]", default: false}
+      vibro_parts: {type: list<string>, from: "part[Name=VibroWeapon]/Name", unset_by: "removepart[Name=VibroWeapon]"}
       AV: {type: optional<int>, from: "stat[Name=AV]/Value"}
       DV: {type: optional<int>, from: "stat[Name=DV]/Value"}
       Tier:
@@ -49,12 +56,13 @@ tables:
         none: ["*delete", "*noinherit"]
 
       is_weapon: {value: len(weapon_parts) > 0}
+      is_vibro: {value: len(vibro_parts) > 0}
       tier: {value: 'if matches(trim(Tier otherwise ""), "0*[0-8]") then round(number(Tier)) else null'}
       hit_damage:
         doc: The mean damage of a hit on the armour of its tier, by a wielder who is strong enough to reach its cap.
         value: |
           if not is_weapon or tier == null or tier_armour[tier] == null then null
-          else mean(BaseDamage) * mean(penetrations(usable_bonus(self), tier_armour[tier], MaxStrengthBonus + PenBonus))
+          else mean(BaseDamage) * mean(weapon_penetrations(self, tier_strength[tier], tier_armour[tier]))
 
   loadouts:
     doc: What a character fights with, for `round_damage`.
@@ -77,10 +85,17 @@ params:
     doc: The strength of a melee character at tiers 0 to 8.
 
 functions:
-  usable_bonus:
-    doc: The penetration bonus of a weapon, in the hands of a character of its tier.
-    args: {weapon: objects}
-    value: stat_modifier(tier_strength[weapon.tier]) + weapon.PenBonus
+  weapon_bonus:
+    doc: A weapon's penetration bonus within its cap is the lesser of this and `weapon_cap`. A vibro weapon's is the AV.
+    args: {weapon: objects, strength: int, av: int}
+    value: if weapon.is_vibro then av else stat_modifier(strength) + weapon.PenBonus
+  weapon_cap:
+    args: {weapon: objects, av: int}
+    value: if weapon.is_vibro then av else weapon.MaxStrengthBonus + weapon.PenBonus
+  weapon_penetrations:
+    doc: How often a hit with this weapon penetrates, in hands of this strength.
+    args: {weapon: objects, strength: int, av: int}
+    value: penetrations(weapon_bonus(weapon, strength, av), av, weapon_cap(weapon, av))
   round_damage:
     doc: The mean damage of a whole round, from all of a loadout's limbs.
     args:
@@ -89,15 +104,17 @@ functions:
       av: int
       charging: {type: bool, default: false}
       flurry: {type: bool, default: false}
+      situation: {type: int, default: 0, doc: What `situation_bonus` gives for sharp weapons or a sleeping target.}
+      masterwork: {type: bool, default: false}
     value: |
       sum(
         let weapon = arm.weapon;
         let jab = loadout.jab and weapon.Skill == "ShortBlades";
         let hands = [arm.limb, arm.other_hand otherwise arm.limb];
         max(attack_chance(hand, loadout.dual_wield, arm.level, jab, charging, flurry) for hand in hands) *
-        mean(swing_damage(weapon.BaseDamage, stat_modifier(loadout.strength) + weapon.PenBonus,
-                          weapon.MaxStrengthBonus + weapon.PenBonus, loadout.to_hit + weapon.HitBonus, dv, av,
-                          long_blade = weapon.Skill == "LongBlades"))
+        mean(swing_damage(weapon.BaseDamage, weapon_bonus(weapon, loadout.strength, av) + situation,
+                          weapon_cap(weapon, av) + situation, loadout.to_hit + weapon.HitBonus, dv, av,
+                          long_blade = weapon.Skill == "LongBlades", masterwork = masterwork))
         for arm in loadout.limbs)
 
 charts:
@@ -109,7 +126,7 @@ charts:
     each: av in range(0, 14)
     when: hit_damage != null
     x: av
-    y: mean(BaseDamage) * mean(penetrations(usable_bonus(self), av, MaxStrengthBonus + PenBonus))
+    y: mean(BaseDamage) * mean(weapon_penetrations(self, tier_strength[tier], av))
     series: "{display_name otherwise Name}"
     x_label: the target's AV
     y_label: mean damage of a hit
@@ -120,7 +137,8 @@ charts:
     for: objects
     when: hit_damage != null
     x: |
-      swing_damage(BaseDamage, usable_bonus(self), MaxStrengthBonus + PenBonus, 2 + HitBonus, 6, tier_armour[tier],
+      let av = tier_armour[tier];
+      swing_damage(BaseDamage, weapon_bonus(self, tier_strength[tier], av), weapon_cap(self, av), 2 + HitBonus, 6, av,
                    long_blade = Skill == "LongBlades")
     series: "{display_name otherwise Name}"
     x_label: damage

@@ -40,11 +40,11 @@ rules:
     when: hit_damage != null
     let:
       armour: tier_armour[tier]
-      strength: stat_modifier(tier_strength[tier])
+      strength: tier_strength[tier]
       stronger: |
         first(o for o in objects
               if o.hit_damage != null and o.Skill == Skill and o.UsesTwoSlots == UsesTwoSlots and o.tier < tier and
-              mean(o.BaseDamage) * mean(penetrations(strength + o.PenBonus, armour, o.MaxStrengthBonus + o.PenBonus)) > hit_damage)
+              mean(o.BaseDamage) * mean(weapon_penetrations(o, strength, armour)) > hit_damage)
     require: stronger == null
     at: BaseDamage
     message: "{Name}, of tier {tier}, deals less against AV {armour} than {stronger.Name}, of tier {stronger.tier}"
@@ -62,13 +62,15 @@ rules:
     severity: warning
     for: objects
     when: hit_damage != null
-    let: {odds: "chance(penetrations(usable_bonus(self), tier_armour[tier], MaxStrengthBonus + PenBonus) > 0)"}
+    let: {odds: "chance(weapon_penetrations(self, tier_strength[tier], tier_armour[tier]) > 0)"}
     require: odds >= least_penetration
     at: MaxStrengthBonus
     message: "{Name} penetrates AV {tier_armour[tier]}, the armour of tier {tier}, only {odds:.0%} of the time"
     help: raise its MaxStrengthBonus or PenBonus
     examples:
-      pass: [{objects: [{Name: a, Tier: 8, weapon_parts: *melee, MaxStrengthBonus: 9}]}]
+      pass:
+        - objects: [{Name: a, Tier: 8, weapon_parts: *melee, MaxStrengthBonus: 9}]
+        - objects: [{Name: a, Tier: 8, weapon_parts: *melee, vibro_parts: [VibroWeapon]}]
       fail: [{objects: [{Name: a, Tier: 8, weapon_parts: *melee, MaxStrengthBonus: 0}]}]
 
   negative-damage:

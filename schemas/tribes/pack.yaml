@@ -46,7 +46,7 @@ functions:
   odds_are:
     doc: A coin that is true one time in n.
     args: {n: int}
-    value: uniform(1, max(n, 1)) == 1
+    value: coin(1 / max(n, 1))
     examples:
       - chance(odds_are(4)) == 0.25 and chance(odds_are(1)) == 1
   cap:

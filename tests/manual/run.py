@@ -85,6 +85,7 @@ def run_page(page, work):
         run_command(command.replace("\n", " "), fresh(work))
     for block in blocks.get("sh", []):
         folder = fresh(work)
+        run("git", "git init -q && git add . && git -c user.name=test -c user.email= commit -qm first", folder)
         for line in block.splitlines():
             run_command(line, folder)
         run("command", "tabard check", folder)

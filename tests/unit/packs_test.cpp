@@ -49,7 +49,7 @@ TEST_CASE("the manual's generated pages are current", "[cases]") {
   }
 }
 
-TEST_CASE("the tutorial and the README show their samples as they are", "[unit]") {
+TEST_CASE("the tutorial's sample, and the README's finding, are as they are shown", "[unit]") {
   Sandbox sample(root + "/samples/your-own-game");
   const std::string shown = sample.read("tabard.yaml") + sample.read("spells.csv") + sample.read("monsters/cave.xml") +
                             sample.run("check").out;

@@ -80,14 +80,27 @@ TEST_CASE("pieces give the findings and bytes of the whole", "[unit]") {
       text.replace(at, static_cast<std::size_t>(random.between(0, 3)),
                    format == "yaml" ? random.among({"", "\"", "'", "[", "{", "\t", " ", "- ", "\na:\n", "\nb:\n",
                                                     "\n---\n", "&n ", "*n", "|", "\r\n", "\n- \n"})
-                                    : random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>", "&",
-                                                    "],\"a\":[", ",", "\r\n"}));
+                                    : random.among({"", "\"", "<", "<!--", "stray", "</as><as>", "</all><all>",
+                                                    "</as></all><all><as>", "&", "],\"a\":[", ",", "\r\n"}));
     }
     Sandbox sandbox;
     sandbox.write("tabard.yaml", schema).write("data." + format, text);
     INFO(text);
     REQUIRE(outcome(sandbox, {3, static_cast<std::size_t>(random.between(20, 200))}) == outcome(sandbox, {1, 0}));
   }
+}
+
+TEST_CASE("findings on records whose keys are references do not depend on the threads", "[unit]") {
+  Sandbox sandbox;
+  sandbox.write("tabard.yaml", R"(tables:
+  a: {from: ids.csv, key: id, fields: {id: string}}
+  b: {from: ids.csv, key: id, fields: {id: ref<a>}}
+  c: {from: ids.csv, key: id, fields: {id: ref<b>, other: {type: ref<a>, default: nothing}}})");
+  std::string ids = "id\n";
+  for (int i = 0; i < 2000; ++i) ids += "k" + std::to_string(i) + "\n";
+  const std::string alone = outcome(sandbox.write("ids.csv", ids), {1, 0});
+  CHECK(contains(alone, R"("key": "k1999")"));
+  for (int round = 0; round < 3; ++round) CHECK((outcome(sandbox, {3, 0}) == alone));
 }
 
 TEST_CASE("the quick search finds what the plain one does", "[unit]") {

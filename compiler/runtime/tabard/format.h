@@ -11,6 +11,9 @@
 #ifdef __GNUC__
 #define TABARD_INLINE __attribute__((always_inline)) inline
 #define TABARD_LIKELY(condition) __builtin_expect(condition, 1)
+#elif defined(_MSC_VER)
+#define TABARD_INLINE __forceinline
+#define TABARD_LIKELY(condition) (condition)
 #else
 #define TABARD_INLINE inline
 #define TABARD_LIKELY(condition) (condition)
@@ -86,7 +89,7 @@ inline std::uint64_t hash_word(std::uint64_t hash, std::uint64_t word) {
 }
 
 // Ignoring case sets bit 5 of every byte, which makes the two cases of an ASCII letter alike.
-inline std::uint64_t hash_text(std::uint64_t hash, std::string_view text, bool ignores_case) {
+inline std::uint64_t hash_key_text(std::uint64_t hash, std::string_view text, bool ignores_case) {
   const auto* bytes = reinterpret_cast<const Byte*>(text.data());
   const std::uint64_t mask = ignores_case ? 0x2020202020202020ULL : 0;
   hash = hash_word(hash, text.size());

@@ -75,7 +75,7 @@ inline bool to_cell(const Column& column, KeyPart& part, int depth) {
 }
 
 inline std::uint64_t hash_part(std::uint64_t hash, const KeyPart& part, bool ignores_case) {
-  return part.form == KeyPart::Form::text ? hash_text(hash, part.text, ignores_case) : hash_word(hash, part.number);
+  return part.form == KeyPart::Form::text ? hash_key_text(hash, part.text, ignores_case) : hash_word(hash, part.number);
 }
 
 // The first row among those of this hash for which `is_it(row)` holds, or `none`.
@@ -117,7 +117,7 @@ TABARD_INLINE std::uint32_t find_key(const Shape& table, const Parts&... key) {
     if (parts[0].form == KeyPart::Form::text && column != nullptr && column->kind == Kind::string &&
         !table.ignores_case) {
       const std::string_view text = parts[0].text;
-      return search_index(table, hash_text(0, text, false),
+      return search_index(table, hash_key_text(0, text, false),
                           [&](std::uint32_t row) { return column->string(row) == text; });
     }
   }

@@ -9,6 +9,7 @@
 #ifndef TABARD_RUNTIME_H
 #define TABARD_RUNTIME_H
 
+#include <algorithm>
 #include <fstream>
 #include <memory>
 
@@ -35,7 +36,7 @@ class Bundle {
     return read(std::move(layout), checksum);
   }
 
-  // Keeps the file's bytes itself.
+  // Keeps the file's bytes itself. On Windows, `path` is in the program's code page.
   static Result<Bundle> load(const std::string& path, Checksum checksum = Checksum::verify) {
     auto layout = std::make_unique<Layout>();
     std::vector<char>& storage = layout->storage;

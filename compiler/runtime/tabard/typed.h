@@ -20,7 +20,8 @@ class RecordView {
  public:
   RecordView() = default;
   RecordView(const BoundShape* shape, std::uint32_t row)
-      : tabard_shape_(shape != nullptr && row < shape->rows ? shape : nullptr), tabard_row_(row) {}
+      : tabard_shape_(shape != nullptr && row < shape->rows ? shape : nullptr),
+        tabard_row_(tabard_shape_ != nullptr ? row : format::none) {}
 
   // Its place in the table, which means nothing in another bundle.
   friend std::uint32_t row_of(const RecordView& record) { return record.tabard_row_; }
@@ -34,10 +35,11 @@ class RecordView {
   TABARD_INLINE T tabard_field(std::size_t field, T fallback = T()) const {
     if (tabard_shape_ == nullptr) return fallback;
     const BoundColumn& bound = tabard_shape_->fields[field];
+    // Every field has a cell for each of its shape's rows, so the row needs no further check.
     if (TABARD_LIKELY(bound.plain_cells.bytes != nullptr))
       return Reader<T>::of_cell(bound, tabard_row_, bound.base + bound.plain_cells.unchecked(tabard_row_));
     if (bound.column == nullptr) return fallback;
-    // Every field has a cell for each of its shape's rows.
+
     const Column& column = *bound.column;
     if (column.presence.count != 0 && column.presence.unchecked(tabard_row_) == 0)
       return is_optional(&fallback) ? T() : fallback;
@@ -54,7 +56,7 @@ class RecordView {
   static constexpr bool is_optional(const void* /*value*/) { return false; }
 
   const BoundShape* tabard_shape_ = nullptr;
-  std::uint32_t tabard_row_ = 0;
+  std::uint32_t tabard_row_ = format::none;
 };
 
 // A list; a map is a list of pairs.
@@ -103,7 +105,8 @@ class TableView {
   IndexIterator<TableView> begin() const { return {*this, 0}; }
   IndexIterator<TableView> end() const { return {*this, size()}; }
 
-  // Takes one argument for each field of the key. For a reference, that is the record or its key.
+  // Takes one argument for each field of the key. For a reference, that is the record or its key. A table that ignores
+  // case does so for ASCII letters.
   template <class... Parts>
   std::optional<T> find(const Parts&... key) const {
     const std::uint32_t row = empty() ? format::none : format::find_key(*bound_->shape, part_of(key)...);

@@ -1,1 +1,1 @@
-- {id: keep-sword, name: longsword, type: slash, wc: 13, weight: 3, value: 700, length: 36}
+- {id: keep-sword, name: longsword, type: slash, wc: 13, weight: 4, value: 2300, length: 36}

@@ -1,0 +1,117 @@
+#include "load/contributions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "base/glob.h"
+#include "base/paths.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+std::string comparable_path(const Table& table, const std::string& path) {
+  return table.ignore_case.files ? lower(path) : path;
+}
+
+bool is_excluded(const Table& table, const Source& source, const std::string& path) {
+  return std::ranges::any_of(source.exclude, [&](const std::string& glob) {
+    const std::string pattern = comparable_path(table, resolve_path("", glob));
+    return matches_path(pattern, comparable_path(table, path)) ||
+           matches_path(pattern + "/**", comparable_path(table, path));
+  });
+}
+
+std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder,
+                                           FileFinder& finder) {
+  std::vector<std::string> paths;
+  for (const std::string& glob : source.files)
+    std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
+  std::ranges::sort(paths);
+  std::erase_if(paths, [&](const std::string& path) { return is_excluded(table, source, path); });
+  return paths;
+}
+
+// The files that `glob` misses by letter case, or by `.yml` for `.yaml`. If it `names_nothing`, also those by a slip.
+std::vector<std::string> find_near_misses(const std::string& folder, const std::string& glob, bool names_nothing,
+                                          FileFinder& finder) {
+  const std::string_view extension = glob.ends_with(".yaml") ? "yaml" : glob.ends_with(".yml") ? "yml" : "";
+  std::vector<std::string> near = finder.find(
+      folder, extension.empty() ? glob : glob.substr(0, glob.size() - extension.size()) + "{yaml,yml}", true);
+  if (names_nothing) {
+    const std::string beside =
+        glob.substr(0, glob.size() - file_name(glob).size()) + "*." + std::string(file_extension(glob));
+    for (const std::string& path : finder.find(folder, beside)) {
+      if (is_near_miss(file_stem(path), file_stem(glob))) near.push_back(path);
+    }
+  }
+  return near;
+}
+
+}  // namespace
+
+std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder) {
+  for (const std::string& file : schema.files) finder.avoid(file);
+  for (const Layer& layer : schema.layers) finder.avoid(layer.folder);
+  std::vector<Contribution> contributions;
+  for (const Table& table : schema.tables) {
+    const std::size_t first = contributions.size();
+    std::map<std::string, std::size_t> top_layer;
+    std::set<std::tuple<std::string, std::string, std::string>> taken;
+    for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only);
+         ++layer) {
+      for (const Source& source : table.sources) {
+        for (std::string& path : find_source_files(table, source, schema.layers[layer].folder, finder)) {
+          std::string whole = resolve_path(schema.layers[layer].folder, path);
+          // Two globs that reach the same records read them once.
+          if (!taken.emplace(whole, source.records ? source.records->text : "", source.sheet.sheet).second) continue;
+          if (table.patch == Table::Patch::file) top_layer[comparable_path(table, path)] = layer;
+          contributions.push_back({&table, &source, layer, std::move(whole), std::move(path)});
+        }
+      }
+    }
+    const auto is_hidden = [&](const Contribution& one) {
+      return !top_layer.empty() && top_layer[comparable_path(table, one.path_in_layer)] != one.layer;
+    };
+    contributions.erase(
+        std::remove_if(contributions.begin() + static_cast<std::ptrdiff_t>(first), contributions.end(), is_hidden),
+        contributions.end());
+  }
+  return contributions;
+}
+
+void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings) {
+  std::set<std::string> reported;
+  const auto check = [&](const Table& table, const Source& source, const std::string& glob) {
+    const auto has_it = [&](const Layer& layer) { return !finder.find(layer.folder, glob).empty(); };
+    const bool names_nothing = !is_glob(glob) && std::ranges::none_of(database.schema.layers, has_it);
+    for (const Layer& layer : database.schema.layers) {
+      for (const std::string& path : find_near_misses(layer.folder, glob, names_nothing, finder)) {
+        const std::string whole = resolve_path(layer.folder, path);
+        // One that the glob does match is hidden by a higher layer's.
+        if (database.files.contains(whole) || is_excluded(table, source, path) ||
+            matches_path(comparable_path(table, resolve_path("", glob)), comparable_path(table, path)) ||
+            !reported.insert(whole).second)
+          continue;
+        report(findings, built_in::missed_file, source.position,
+               fmt::format("{} is not read, since {} narrowly misses it",
+                           quote(relative_path(database.schema.folder, whole)), quote(glob)))
+            .with_help("mend one of the two names, or list the file under the source's `exclude`")
+            .table = table.name;
+      }
+    }
+  };
+  for (const Table& table : database.schema.tables) {
+    for (const Source& source : table.sources) {
+      // A built-in pack's globs cast wide, over folders that hold much else.
+      if (sources.file_at(source.position)->is_built_in()) continue;
+      for (const std::string& glob : source.files) check(table, source, glob);
+    }
+  }
+}
+
+}  // namespace tabard

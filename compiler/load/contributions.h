@@ -1,0 +1,28 @@
+// Finds the files of every table in every layer.
+#pragma once
+
+#include "base/file_finder.h"
+#include "database/database.h"
+#include "load/record_reader.h"
+
+namespace tabard {
+
+// What one file gives one source of one table.
+struct Contribution {
+  const Table* table = nullptr;
+  const Source* source = nullptr;
+  std::size_t layer = 0;
+  std::string path, path_in_layer;
+  // One list for each piece of the file.
+  std::vector<std::vector<Statement>> statements;
+  // Some or all of the file's records could not be read.
+  bool is_incomplete = false;
+};
+
+// In the order of the tables, and then of their records: by layer, source and path.
+std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder);
+
+// Warns of each file that no table reads, although a source was likely meant to.
+void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings);
+
+}  // namespace tabard

@@ -1,0 +1,36 @@
+// Goes through what some fields hold in a whole table, for the checks that look across it.
+#pragma once
+
+#include "database/database.h"
+#include "database/value_text.h"
+
+namespace tabard {
+
+// Calls `visit(record, value, type, field)` for the present values of the fields, at any depth, that pass `test`.
+template <class Visit>
+void for_values_of(const Database& database, const Table& table, const std::function<bool(const Field&)>& test,
+                   Visit visit) {
+  std::vector<const Field*> fields;
+  for (const Field& field : table.shape->fields) {
+    if (!field.is_computed() && holds_field(field, test)) fields.push_back(&field);
+  }
+  if (fields.empty()) return;
+  for (Record* record : database[table].records) {
+    for (const Field* outer : fields) {
+      for_each_plain_value(
+          (*record)[outer->index], *outer->type, *outer, [&](Value& value, const Type& type, const Field& field) {
+            if (value.is_present() && !value.has(Value::removal) && &type == &field.type->innermost() && test(field))
+              visit(*record, value, type, field);
+          });
+    }
+  }
+}
+
+inline Finding& report_at(Findings& findings, const BuiltIn& kind, const Record& record, const Value& value,
+                          const Field& field, std::string message) {
+  Finding& finding = report(findings, kind, first_known(value.position, record.position), std::move(message));
+  note_origin(finding, value, record);
+  return attribute(finding, record, field.name);
+}
+
+}  // namespace tabard

@@ -1,0 +1,4 @@
+<monsters>
+  <monster name="wolf" merge="true"><stat name="health" value="-70000"/></monster>
+  <monster remove="bat"/>
+</monsters>
