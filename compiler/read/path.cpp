@@ -96,7 +96,9 @@ Result<Path> Path::parse(std::string_view text) {
     if (!step) return step.failure();
     if (is_quoted) {
       path.steps.push_back(std::move(*step));
-    } else if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
+      continue;
+    }
+    if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
       if (!rest.empty()) return Failure{quote(step->name) + " must be the last step"};
       path.special = static_cast<Special>(special - specials.begin() + 1);
     } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {

@@ -45,6 +45,7 @@ std::string describe(const Rule& rule) {
 
 std::string signature(const Function& function) {
   std::vector<std::string> arguments;
+  arguments.reserve(function.arguments->fields.size());
   for (const Field& argument : function.arguments->fields)
     arguments.push_back(argument.name +
                         (argument.default_value != nullptr ? " = " + flow_text(*argument.default_value) : ""));

@@ -202,6 +202,7 @@ const Type* Builder::unify(const Expression*& a, const Expression*& b) {
 const Expression* Builder::lookup(const Table& table, const Operands& keys, Span span) {
   if (keys.size() != table.key.size()) {
     std::vector<std::string> names;
+    names.reserve(table.key.size());
     for (const Field* field : table.key) names.push_back(field->name);
     return fail(span, table.key.empty()
                           ? quote(table.name) + " has no key to look a record up by"

@@ -65,6 +65,7 @@ std::string Schema::suggest_rule(std::string_view id) const {
 
 std::vector<std::string> Schema::rule_ids() const {
   std::vector<std::string> ids;
+  ids.reserve(rules.size() + built_in_findings().size());
   for (const Rule& rule : rules) ids.push_back(rule.id);
   for (const BuiltIn* kind : built_in_findings()) ids.emplace_back(kind->id);
   return ids;
