@@ -24,7 +24,10 @@ if(NOT EXISTS ${TABARD_OUTSIDE})
   message(STATUS "${TABARD_OUTSIDE} is absent, so the tests on outside content will be skipped")
 endif()
 # Debian's openpyxl belongs to Debian's Python, whatever comes first on the path.
-find_program(TABARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
+find_program(TABARD_PYTHON NAMES python3 python HINTS /usr/bin)
+if(NOT TABARD_PYTHON) # Building needs none; the tests that do will fail.
+  set(TABARD_PYTHON python3)
+endif()
 add_test(NAME workbooks COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/outside/workbooks.py $<TARGET_FILE:tabard> ${TABARD_OUTSIDE}/workbooks)
 add_test(NAME generated COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/generated/run.py $<TARGET_FILE:tabard>)
 add_test(NAME page COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/page/run.py $<TARGET_FILE:tabard>)

@@ -57,10 +57,11 @@ struct FileJob {
     for (const Contribution* contribution : contributions) {
       const Table& table = *contribution->table;
       const Source& source = *contribution->source;
-      requests.push_back(
-          {table.name, source.records ? &*source.records : nullptr, &source.sheet,
-           table.ignore_case.names ? NameMatch::any_case : NameMatch::exact, reads_special(table, Special::key),
-           [&table](std::string_view name) { return knows_column(table, name); }, contribution->path_in_layer});
+      requests.push_back({table.name, source.records ? &*source.records : nullptr, &source.sheet,
+                          table.ignore_case.names ? NameMatch::any_case : NameMatch::exact,
+                          reads_special(table, Special::key),
+                          [&table](std::string_view name) { return knows_column(table, name); },
+                          contribution->path_in_layer, is_sheet(*format) && needs_header(table)});
       counts_rows = counts_rows || reads_special(table, Special::row);
     }
     if (file != nullptr && !counts_rows && piece_bytes > 0) pieces = cut_into_pieces(*file, requests, piece_bytes);

@@ -142,6 +142,17 @@ bool knows_column(const Table& table, std::string_view name) {
   return knows;
 }
 
+bool needs_header(const Table& table) {
+  const auto is_named = [](const Path& path) {
+    return !path.steps.empty() && !path.steps[0].is_glob && !path.steps[0].position;
+  };
+  return !table.missing_is_zero && std::ranges::any_of(table.shape->fields, [&](const Field& field) {
+    return !field.is_computed() && !field.type->optional && field.default_value == nullptr &&
+           !field.type->is_collection() && !field.type->is(TypeKind::flags) &&
+           std::ranges::all_of(field.from, is_named);
+  });
+}
+
 bool reads_special(const Table& table, Special special) {
   bool reads = false;
   for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {

@@ -39,6 +39,8 @@ struct Request {
   std::function<bool(std::string_view)> knows;
   // The file's path in its layer.
   std::string_view path;
+  // The table cannot do without a column that `knows` would name.
+  bool needs_header = false;
 };
 
 // What a reading leaves besides the records.

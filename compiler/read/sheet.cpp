@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 namespace tabard {
@@ -55,6 +56,16 @@ Header::Header(std::span<const Row> first_rows, const Request& request, ReadRepo
   for (const std::string& name : options_.columns) add_column(name, Position::none, request);
   const Row* header = options_.columns.empty() ? choose_header(first_rows, request) : nullptr;
   if (header == nullptr) return;
+  const auto is_number = [](const Node& cell) { return parse_real(cell.text).has_value(); };
+  if (request.needs_header && count_known(*header, request) == 0 && std::ranges::any_of(header->cells, is_number)) {
+    tabard::report(report.findings, built_in::missing_field, header->position,
+                   "this sheet has no header that names a field of " + quote(request.table))
+        .with_help("add a header row, or name the columns in the source: `columns: [...]`")
+        .table = request.table;
+    report.incomplete = true;
+    last_row_ = SIZE_MAX;
+    return;
+  }
   last_row_ = header->number;
   report.headers.push_back(header->position);
   for (const Node& cell : header->cells) add_column(trim_padding(cell.text), cell.position, request);

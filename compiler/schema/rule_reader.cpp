@@ -18,6 +18,7 @@ void read_see(const Node* see, Rule& rule, Checker& checker, Settings& settings)
 }
 
 void read_fixes(const Node* fix, Rule& rule, Checker& checker, Settings& settings) {
+  if (!settings.has_whole_values(fix)) return;
   for (const Node& entry : settings.entries(fix)) {
     const Expression* at = checker.check_name(entry);
     const Expression* value = checker.check(&entry);
@@ -100,7 +101,7 @@ const Table* read_subject(const Node& node, Definitions& definitions, bool& is_w
 
 std::optional<Sweep> read_sweep(const Node& node, const Table* table, Checker& checker, Settings& settings) {
   Sweep sweep{table, checker.bind_loops(node.child("each"))};
-  if (std::ranges::any_of(sweep.loops, is_error)) return std::nullopt;
+  if (std::ranges::any_of(sweep.loops, is_error) || !settings.has_whole_values(node.child("let"))) return std::nullopt;
   for (const Node& entry : settings.entries(node.child("let"))) checker.bind_name(entry.name, checker.check(&entry));
   if (node.child("when") != nullptr) sweep.when = checker.check_condition(node.child("when"));
   return sweep;

@@ -43,16 +43,28 @@ const Node& Settings::entries(const Node* node) {
   return nothing;
 }
 
+bool Settings::reports_cut(const Node& entry, const Node& next) {
+  if (next.kind != NodeKind::null || !next.text.empty() || entry.kind != NodeKind::scalar || entry.quoted ||
+      sources_.locate(next.name_position).line != sources_.locate(entry.position).line)
+    return false;
+  fail(entry, "inside `{...}`, YAML ends this value at its comma").with_help(quoted_form(entry));
+  return true;
+}
+
+bool Settings::has_whole_values(const Node* map) {
+  for (const Node& entry : entries(map)) {
+    if (entry.next != nullptr && reports_cut(entry, *entry.next)) return false;
+  }
+  return !is_given(map) || map->kind == NodeKind::map;
+}
+
 bool Settings::has_only(const Node& node, const std::vector<std::string>& keys, std::string_view what) {
   const std::size_t before = findings_.size();
   const Node* previous = nullptr;
   for (const Node& entry : entries(&node)) {
     if (std::ranges::find(keys, entry.name) != keys.end()) {
       previous = &entry;
-    } else if (entry.kind == NodeKind::null && previous != nullptr && previous->kind == NodeKind::scalar &&
-               !previous->quoted &&
-               sources_.locate(entry.name_position).line == sources_.locate(previous->position).line) {
-      fail(*previous, "inside `{...}`, YAML ends this value at its comma").with_help(quoted_form(*previous));
+    } else if (previous != nullptr && reports_cut(*previous, entry)) {
       break;
     } else {
       fail(built_in::unknown_key, entry.name_position, fmt::format("{} is not a key of {}", quote(entry.name), what))

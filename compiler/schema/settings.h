@@ -51,7 +51,12 @@ class Settings {
   // For each byte of a scalar's text, and for its end, where that stands in the file.
   std::vector<Position> positions_in(const Node& scalar) const;
 
+  // For a map of names of the user's own. False, having said so, if YAML has cut a value at its comma.
+  bool has_whole_values(const Node* map);
+
  private:
+  // Whether `next` is no entry, but the rest of `entry`'s value.
+  bool reports_cut(const Node& entry, const Node& next);
   std::optional<std::size_t> choose(const Node* node, const std::vector<std::string>& names);
   std::string quoted_form(const Node& node) const;
 
