@@ -96,6 +96,15 @@ std::string field_name(const Observed& observed) {
   return observed.name == "$key" ? "key" : observed.name == "$text" ? "text" : identifier(observed.name);
 }
 
+// A sheet's headers match loosely, so columns such as `Str` and `-Str` are each named exactly.
+std::string path_to(const Observed& field, const Observed& holder, bool is_in_sheet) {
+  if (field.name == "$key" || field.name == "$text") return field.name;
+  const auto is_alike = [&](const Observed& other) {
+    return &other != &field && same_name(other.name, field.name, NameMatch::header);
+  };
+  return is_in_sheet && std::ranges::any_of(holder.children, is_alike) ? "`" + field.name + "`" : path_step(field.name);
+}
+
 std::string yaml_list(const std::vector<std::string>& texts) {
   std::vector<std::string> items;
   items.reserve(texts.size());
@@ -291,7 +300,6 @@ class ProjectWriter {
     std::set<std::string> names;
     for (const Observed& field : observed.children) {
       if (table != nullptr && std::ranges::count(table->span, field.name) > 0) continue;
-      const bool is_special = field.name == "$key" || field.name == "$text";
       if (field.is_irregular || (field.scalars > 0 && field.records > 0) || field.name.empty() ||
           contains(field.name, "`")) {
         ignored.push_back(field.name);
@@ -305,10 +313,9 @@ class ProjectWriter {
              : field.holders < observed.records && !is_key && !type.starts_with("map") ? "optional<" + type + ">"
                                                                                        : type;
       const std::string name = unique_name(field_name(field), names);
-      fields +=
-          fmt::format("      {}: {{type: {}{}{}}}\n", yaml_text(name), type,
-                      name == field.name ? "" : ", from: " + yaml_text(is_special ? field.name : path_step(field.name)),
-                      is_target ? marker(field) : "");
+      const std::string path = path_to(field, observed, table != nullptr && is_sheet(table->survey->format));
+      fields += fmt::format("      {}: {{type: {}{}{}}}\n", yaml_text(name), type,
+                            name == path ? "" : ", from: " + yaml_text(path), is_target ? marker(field) : "");
     }
     return (ignored.empty() ? "" : "    ignore: " + yaml_list(ignored) + " # Their form varies.\n") +
            (fields.empty() ? "    fields: {}\n" : "    fields:\n" + fields);

@@ -134,10 +134,9 @@ bool knows_column(const Table& table, std::string_view name) {
   bool knows = std::ranges::any_of(table.shape->ignore, [&](const std::string& glob) {
     return !is_glob(glob) && same_name(glob, name, NameMatch::header);
   });
-  const std::string wanted = comparable_name(name, NameMatch::header);
   for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
     if (knows || path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
-    knows = path.steps[0].matches(wanted, NameMatch::header);
+    knows = path.steps[0].matches(name, NameMatch::header);
   });
   return knows;
 }

@@ -90,7 +90,9 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
 
 void RecordReader::report_repeat(const Node& node, Position first, bool is_equal, const Trail& trail) {
   report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice",
-                  "keep one of the two"},
+                  origin_.is_sheet ? "keep one of the two columns; if their headers differ, name each exactly, in "
+                                     "backticks, in a field's `from`"
+                                   : "keep one of the two"},
                  origin_.is_sheet ? node.position : node.start(), trail)
       .with_note(first, "first given here")
       .severity = is_equal ? Severity::warning : Severity::error;

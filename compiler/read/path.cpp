@@ -19,7 +19,7 @@ std::string_view unquoted(std::string_view text) {
 // Takes one step, and the `/` after it, off `rest`.
 Result<Step> take_step(std::string_view& rest) {
   Step step;
-  const bool is_quoted = rest.starts_with('`');
+  const bool is_quoted = step.is_quoted = rest.starts_with('`');
   const std::size_t close_quote = is_quoted ? rest.find('`', 1) : 0;
   if (close_quote == npos) return Failure{"a backtick is never closed"};
   const std::size_t end = is_quoted ? close_quote + 1 : std::min(rest.find_first_of("/["), rest.size());
@@ -75,6 +75,7 @@ const Node* Selector::find(const Node& node, NameMatch match) const {
 }
 
 bool Step::matches(std::string_view written, NameMatch match) const {
+  if (is_quoted && match == NameMatch::header) return written == name;
   if (!is_glob) return same_name(written, name, match);
   return name == "*" || matches_name(comparable_name(name, match), comparable_name(written, match));
 }
@@ -91,10 +92,9 @@ Result<Path> Path::parse(std::string_view text) {
   if (rest.empty()) return Failure{"it is empty"};
   if (rest.starts_with('/')) rest.remove_prefix(1);
   while (!rest.empty()) {
-    const bool is_quoted = rest.starts_with('`');
     Result<Step> step = take_step(rest);
     if (!step) return step.failure();
-    if (is_quoted) {
+    if (step->is_quoted) {
       path.steps.push_back(std::move(*step));
       continue;
     }

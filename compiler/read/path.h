@@ -34,6 +34,8 @@ struct Step {
   bool is_glob = false;
   std::optional<std::size_t> position;
   std::vector<Selector> selectors;
+  // Written in backticks, so a sheet's header must be just this.
+  bool is_quoted = false;
 
   bool operator==(const Step&) const = default;
   bool is_any_depth() const { return name == "**"; }

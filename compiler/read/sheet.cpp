@@ -38,8 +38,9 @@ const Row* choose_header(std::span<const Row> rows, const Request& request) {
 std::size_t Row::filled() const { return static_cast<std::size_t>(std::ranges::count_if(cells, is_filled)); }
 
 std::size_t count_known(const Row& row, const Request& request) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      row.cells, [&](const Node& cell) { return is_filled(cell) && request.knows && request.knows(cell.text); }));
+  return static_cast<std::size_t>(std::ranges::count_if(row.cells, [&](const Node& cell) {
+    return is_filled(cell) && request.knows && request.knows(trim_padding(cell.text));
+  }));
 }
 
 void Header::add_column(std::string_view name, Position position, const Request& request) {
