@@ -180,7 +180,14 @@ class ProjectWriter {
     std::string_view stem = file_stem(table.files[0]);
     for (const std::string& file : table.files)
       stem = stem.substr(0, static_cast<std::size_t>(std::ranges::mismatch(stem, file_stem(file)).in1 - stem.begin()));
-    return stem.size() >= 3 && find_invalid_utf8(stem) == npos ? std::string(stem) : table.name;
+    if (stem.size() >= 3 && find_invalid_utf8(stem) == npos) return std::string(stem);
+    // One file's name does not speak for the others, but their folder's may.
+    const std::string folder(parent_path(table.files[0]));
+    const auto is_beside = [&](const std::string& file) { return parent_path(file) == folder; };
+    const bool is_named_by_file = table.files.size() > 1 && table.name == file_stem(table.files[0]);
+    return is_named_by_file && !file_name(folder).empty() && std::ranges::all_of(table.files, is_beside)
+               ? std::string(file_name(folder))
+               : table.name;
   }
 
   static void choose_key(Table& table) {
@@ -309,9 +316,9 @@ class ProjectWriter {
       std::string type = element_type(field, owner, is_target);
       if (type == "string") fields += doubt_about(field);
       const bool is_key = table != nullptr && table->key == &field;
-      type = is_list(field)                                                            ? "list<" + type + ">"
-             : field.holders < observed.records && !is_key && !type.starts_with("map") ? "optional<" + type + ">"
-                                                                                       : type;
+      type = is_list(field)                                                             ? "list<" + type + ">"
+             : field.holders < observed.records && !is_key && !type.starts_with("map<") ? "optional<" + type + ">"
+                                                                                        : type;
       const std::string name = unique_name(field_name(field), names);
       const std::string path = path_to(field, observed, table != nullptr && is_sheet(table->survey->format));
       fields += fmt::format("      {}: {{type: {}{}{}}}\n", yaml_text(name), type,

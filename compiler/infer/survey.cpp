@@ -107,11 +107,15 @@ void add_collection(const Node& node, const std::string& name, const std::string
   groups.push_back(std::move(group));
 }
 
-std::vector<Group> find_groups(const Node& root, const std::string& path) {
+// Whether a root that has an id or a name is taken for a record, or only for a holder of records.
+enum class NamedRoot : std::uint8_t { record, holder };
+
+std::vector<Group> find_groups(const Node& root, const std::string& path, NamedRoot named_root) {
   std::vector<Group> groups;
   bool has_own_values = false;
   for (const Node& child : root)
     has_own_values = has_own_values || equal_ignoring_case(child.name, "id") || equal_ignoring_case(child.name, "name");
+  has_own_values = has_own_values && named_root == NamedRoot::record;
   if (root.kind == NodeKind::element && !has_own_values) {
     find_xml_groups(root, std::string(root.name), groups);
   } else if (!has_own_values) {
@@ -136,7 +140,8 @@ std::vector<Group> find_groups(const Node& root, const std::string& path) {
   return groups;
 }
 
-std::vector<Group> read_groups(const SourceFile& file, const std::string& path, Arena& arena, Findings& findings) {
+std::vector<Group> read_groups(const SourceFile& file, const std::string& path, NamedRoot named_root, Arena& arena,
+                               Findings& findings) {
   std::vector<Group> groups;
   const Path whole{"."};
   for (std::size_t sheet = 0; sheet < std::max<std::size_t>(file.sheets.size(), 1); ++sheet) {
@@ -155,7 +160,7 @@ std::vector<Group> read_groups(const SourceFile& file, const std::string& path, 
       groups.push_back(
           {file.sheets.size() > 1 ? options.sheet : std::string(file_stem(path)), "", options.sheet, nodes});
     for (const Node* root : is_sheet(file.format) ? std::vector<const Node*>() : nodes)
-      std::ranges::move(find_groups(*root, path), std::back_inserter(groups));
+      std::ranges::move(find_groups(*root, path, named_root), std::back_inserter(groups));
   }
   return groups;
 }
@@ -178,6 +183,42 @@ bool belongs(const Group& group, const std::string& path, Format format, const S
          shared * 3 >= std::max(names.size(), table.observed.children.size());
 }
 
+void add_groups(const std::vector<Group>& groups, const std::string& path, Format format,
+                std::vector<SurveyedTable>& tables) {
+  for (const Group& group : groups) {
+    auto table =
+        std::ranges::find_if(tables, [&](const SurveyedTable& one) { return belongs(group, path, format, one); });
+    if (table == tables.end())
+      table = tables.insert(table, {group.name, format, {}, group.records, group.sheet, group.is_keyed_by_name});
+    if (table->files.empty() || table->files.back() != path) table->files.push_back(path);
+    for (const Node* node : group.nodes) {
+      if (group.is_keyed_by_name) {
+        observe_text(child_of(table->observed, "$key"), node->name);
+        ++child_of(table->observed, "$key").holders;
+      }
+      if (has_parts(*node)) observe(table->observed, *node);
+    }
+  }
+}
+
+// `<items name="base">` is no record if it is the only one of its kind, and holds more records than values.
+void look_inside_lone_records(const std::map<std::string, const SourceFile*>& files,
+                              std::vector<SurveyedTable>& tables) {
+  for (const auto& [path, file] : files) {
+    const auto lone = std::ranges::find_if(tables, [&](const SurveyedTable& table) {
+      return table.records == "." && table.observed.records == 1 && table.files[0] == path;
+    });
+    if (lone == tables.end()) continue;
+    Arena arena;
+    Findings none;
+    const std::vector<Group> groups = read_groups(*file, path, NamedRoot::holder, arena, none);
+    const auto values = static_cast<std::size_t>(std::ranges::count_if(lone->observed.children, &Observed::scalars));
+    if (std::ranges::none_of(groups, [&](const Group& group) { return group.nodes.size() > values; })) continue;
+    tables.erase(lone);
+    add_groups(groups, path, file->format, tables);
+  }
+}
+
 }  // namespace
 
 const Observed* Observed::find(std::string_view child) const {
@@ -188,27 +229,18 @@ const Observed* Observed::find(std::string_view child) const {
 std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
                                          Findings& findings) {
   std::vector<SurveyedTable> tables;
+  std::map<std::string, const SourceFile*> read;
   for (const std::string& path : FileFinder(files).find(folder, "**/*")) {
     const std::optional<Format> format = format_of_file(path);
     if (!format || format == Format::lpc || file_name(path) == "tabard.yaml" || path.find_first_of("{}*") != npos)
       continue;
     const SourceFile* file = read_text_file(files, resolve_path(folder, path), *format, "", sources, findings);
+    if (file == nullptr) continue;
+    read.emplace(path, file);
     Arena arena;
-    for (const Group& group : file != nullptr ? read_groups(*file, path, arena, findings) : std::vector<Group>()) {
-      auto table =
-          std::ranges::find_if(tables, [&](const SurveyedTable& one) { return belongs(group, path, *format, one); });
-      if (table == tables.end())
-        table = tables.insert(table, {group.name, *format, {}, group.records, group.sheet, group.is_keyed_by_name});
-      if (table->files.empty() || table->files.back() != path) table->files.push_back(path);
-      for (const Node* node : group.nodes) {
-        if (group.is_keyed_by_name) {
-          observe_text(child_of(table->observed, "$key"), node->name);
-          ++child_of(table->observed, "$key").holders;
-        }
-        if (has_parts(*node)) observe(table->observed, *node);
-      }
-    }
+    add_groups(read_groups(*file, path, NamedRoot::record, arena, findings), path, *format, tables);
   }
+  look_inside_lone_records(read, tables);
   return tables;
 }
 
