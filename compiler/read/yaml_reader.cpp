@@ -98,23 +98,25 @@ class YamlReader final : public YAML::EventHandler {
                 const std::string& value) override {
     const std::size_t offset = skip_properties(file_.text, offset_of(mark));
     const bool quoted = tag != "?";
-    if (quoted && is_runaway_quote(file_.text, offset)) {
-      explain_yaml_error(file_, offset, offset, "illegal EOF in scalar", report_);
+    if (quoted && is_runaway_quote(file_.text, offset, brackets_.empty() ? offset_of(mark) : brackets_[0])) {
+      fail_unclosed_quote(file_, offset, report_);
       throw Stop();
     }
     handle({Event::Kind::scalar, offset, quoted ? mended(value) : value, quoted}, anchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
+                       YAML::EmitterStyle::value style) override {
+    if (style == YAML::EmitterStyle::Flow || !brackets_.empty()) brackets_.push_back(offset_of(mark));
     handle({Event::Kind::list, offset_of(mark)}, anchor);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
+                  YAML::EmitterStyle::value style) override {
+    if (style == YAML::EmitterStyle::Flow || !brackets_.empty()) brackets_.push_back(offset_of(mark));
     handle({Event::Kind::map, offset_of(mark)}, anchor);
   }
-  void OnSequenceEnd() override { handle({Event::Kind::close}, YAML::NullAnchor); }
-  void OnMapEnd() override { handle({Event::Kind::close}, YAML::NullAnchor); }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const std::size_t offset = offset_of(mark);
@@ -141,6 +143,11 @@ class YamlReader final : public YAML::EventHandler {
     return mark.pos < 0 ? last_offset_ : piece_.file_offset(static_cast<std::size_t>(mark.pos));
   }
   bool expects_key() const { return !open_.empty() && open_.back() == Expecting::key; }
+
+  void close() {
+    if (!brackets_.empty()) brackets_.pop_back();
+    handle({Event::Kind::close}, YAML::NullAnchor);
+  }
 
   [[noreturn]] void stop(const BuiltIn& kind, std::size_t offset, std::string message) {
     report_.fail(kind, file_.at(offset), std::move(message));
@@ -205,6 +212,8 @@ class YamlReader final : public YAML::EventHandler {
   ReadReport& report_;
   TreeBuilder builder_;
   std::vector<Expecting> open_;
+  // Where the open flow collections start.
+  std::vector<std::size_t> brackets_;
   bool has_document_ = false;
   std::size_t last_offset_ = 0;
   std::string mended_;

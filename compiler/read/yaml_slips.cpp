@@ -16,7 +16,7 @@ std::size_t find_unclosed_quote(std::string_view text, std::size_t from, std::si
     if (text[at] == '#' && (at == 0 || is_space(text[at - 1]))) at = line_end(text, at);
     if (at == text.size() || !is_quote(text[at]) || !starts_value(text, at)) continue;
     const std::size_t end = end_of_quoted(text, at);
-    if (end == npos || is_runaway_quote(text, at)) return at;
+    if (end == npos || is_runaway_quote(text, at, at)) return at;
     at = end - 1;
   }
   return npos;
@@ -83,6 +83,12 @@ std::string quoted_form_help(std::string_view text, std::size_t offset) {
          (single ? "'" + replace_all(value, "'", "''") + "'" : '"' + std::string(value) + '"');
 }
 
+void fail_unclosed_quote(const SourceFile& file, std::size_t offset, ReadReport& report) {
+  report.fail(built_in::yaml, file.at(offset), "this quote is never closed")
+      .with_length(1)
+      .with_help("add the closing " + std::string(1, file.text[offset]));
+}
+
 void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t last_good, const std::string& error,
                         ReadReport& report) {
   const std::string_view text = file.text;
@@ -91,7 +97,7 @@ void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t 
   };
   last_good = std::min(last_good, offset);
   if (const std::size_t quote = find_unclosed_quote(text, line_start(text, last_good), offset); quote != npos) {
-    fail(quote, "this quote is never closed").with_help("add the closing " + std::string(1, text[quote]));
+    fail_unclosed_quote(file, quote, report);
     return;
   }
   for (std::size_t line = line_start(text, last_good); line <= offset && line < text.size();

@@ -10,6 +10,8 @@ namespace tabard {
 void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t last_good, const std::string& error,
                         ReadReport& report);
 
+void fail_unclosed_quote(const SourceFile& file, std::size_t offset, ReadReport& report);
+
 // Help that shows the value at `offset` in quotes, for text that YAML took as its own syntax.
 std::string quoted_form_help(std::string_view text, std::size_t offset);
 

@@ -8,6 +8,17 @@
 #include "base/text.h"
 
 namespace tabard {
+namespace {
+
+// The least indentation that is surely enough for further lines of the value at `offset`: past its key or its dash.
+std::size_t inner_indentation(std::string_view text, std::size_t offset) {
+  const std::size_t start = line_start(text, offset);
+  const std::string_view before = text.substr(start, offset - start);
+  if (const std::size_t key = before.find_first_not_of(" -"); key != npos) return key + 1;
+  return contains(before, "-") ? before.rfind('-') + 1 : before.size();
+}
+
+}  // namespace
 
 bool starts_value(std::string_view text, std::size_t offset) {
   const std::size_t before = offset == 0 ? npos : text.find_last_not_of(" \t", offset - 1);
@@ -28,20 +39,19 @@ std::size_t end_of_quoted(std::string_view text, std::size_t offset) {
   return npos;
 }
 
-bool is_runaway_quote(std::string_view text, std::size_t offset) {
+bool is_runaway_quote(std::string_view text, std::size_t offset, std::size_t holder) {
   if (offset >= text.size() || !is_quote(text[offset])) return false;
   const std::size_t end = end_of_quoted(text, offset);
   if (end == npos) return true;
   const std::string_view inside = text.substr(offset, end - offset);
   if (!contains(inside, "\n")) return false;
-  const std::size_t start = line_start(text, offset);
-  const std::size_t indentation = text.find_first_not_of(" -", start) - start;
+  const std::size_t indentation = inner_indentation(text, holder);
   const std::vector<std::string_view> lines = split(inside, "\n");
   return std::any_of(lines.begin() + 1, lines.end(), [&](std::string_view line) {
     const std::size_t first = line.find_first_not_of(' ');
     const std::size_t colon = line.find(": ");
     const bool is_entry = colon != npos && colon > first && !contains(line.substr(first, colon - first), " ");
-    return first <= indentation && (is_entry || line.substr(first).starts_with("- "));
+    return first < indentation && (is_entry || line.substr(first).starts_with("- "));
   });
 }
 

@@ -23,7 +23,8 @@ std::size_t skip_properties(std::string_view text, std::size_t offset);
 // Past the closing quote of the scalar that opens at `offset`, or npos.
 std::size_t end_of_quoted(std::string_view text, std::size_t offset);
 // A quote that closes only on a later line that is no further indented: it lost its partner, and took another's.
-bool is_runaway_quote(std::string_view text, std::size_t offset);
+// `holder` is the outermost bracket around it, or else its own start, with any anchor and tag.
+bool is_runaway_quote(std::string_view text, std::size_t offset, std::size_t holder);
 // Where brackets open past the nesting limit, or npos. yaml-cpp would hold them all in memory before its first event.
 std::size_t find_deep_flow(std::string_view text);
 
