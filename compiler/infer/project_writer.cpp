@@ -130,7 +130,8 @@ class ProjectWriter {
     std::vector<std::string> bodies;
     bodies.reserve(tables_.size());
     for (const Table& table : tables_) bodies.push_back(shape(table.survey->observed, table.name, &table));
-    text_ = "# Inferred from the files in this folder. Tighten what is too loose, and add `rules`.\ntabard: 1\n";
+    text_ = "# Inferred from the files in this folder. Tighten what is too loose, and add `rules`.\n" +
+            files_left_out() + "tabard: 1\n";
     if (!enums_.empty()) text_ += "\nenums:\n" + enums_;
     if (!types_.empty()) text_ += "\ntypes:\n" + types_;
     text_ += "\ntables:\n";
@@ -343,6 +344,19 @@ class ProjectWriter {
         return yaml_text(glob);
     }
     return yaml_list(table.files);
+  }
+
+  std::string files_left_out() const {
+    std::set<std::string_view> read;
+    for (const Table& table : tables_) read.insert(table.survey->files.begin(), table.survey->files.end());
+    constexpr std::size_t shown = 20;
+    std::string lines;
+    std::size_t count = 0;
+    for (const std::string& file : all_files_) {
+      if (surveyed_format(file) && !read.contains(file) && ++count <= shown) lines += "#   " + yaml_text(file) + "\n";
+    }
+    if (count > shown) lines += fmt::format("#   and {} more\n", count - shown);
+    return count == 0 ? "" : "# No records were found in these files, so nothing checks them:\n" + lines;
   }
 
   std::string heading(const Table& table) const {

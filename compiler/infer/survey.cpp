@@ -31,6 +31,8 @@ void observe_text(Observed& observed, std::string_view text) {
   ++observed.values[std::string(text)];
 }
 
+void observe_record(Observed& observed, const Node& node);
+
 // Whether it held anything.
 bool observe(Observed& observed, const Node& node, bool is_item = false) {
   if (node.kind == NodeKind::list) {
@@ -48,6 +50,11 @@ bool observe(Observed& observed, const Node& node, bool is_item = false) {
                      : std::string(node.text));
     return true;
   }
+  observe_record(observed, node);
+  return true;
+}
+
+void observe_record(Observed& observed, const Node& node) {
   ++observed.records;
   std::map<Observed*, std::vector<const Node*>> given;
   for (const Node& child : node) {
@@ -59,11 +66,10 @@ bool observe(Observed& observed, const Node& node, bool is_item = false) {
     part->repeated += nodes.size() > 1 ? 1 : 0;
     part->varied += nodes.size() > 1 && (nodes[0]->text != nodes[1]->text || has_parts(*nodes[0])) ? 1 : 0;
   }
-  if (!node.text.empty() && node.first_child->is_attribute) {
+  if (!node.text.empty() && (node.first_child == nullptr || node.first_child->is_attribute)) {
     observe_text(child_of(observed, "$text"), node.text);
     ++child_of(observed, "$text").holders;
   }
-  return true;
 }
 
 // One set of records in one file.
@@ -73,52 +79,82 @@ struct Group {
   bool is_keyed_by_name = false;
 };
 
-// Elements that repeat are records. One that stands alone and only wraps others is looked into.
-void find_xml_groups(const Node& parent, const std::string& path, std::vector<Group>& groups) {
+std::string plural(std::string_view name) {
+  std::string word = lower(name);
+  if (word.size() > 1 && word.ends_with('y') && !contains("aeiou", word.substr(word.size() - 2, 1)))
+    return word.substr(0, word.size() - 1) + "ies";
+  return word.ends_with('s') ? word : word + "s";
+}
+
+std::map<std::string_view, std::vector<const Node*>> elements_by_name(const Node& parent) {
   std::map<std::string_view, std::vector<const Node*>> by_name;
   for (const Node& child : parent) {
     if (child.kind == NodeKind::element) by_name[child.name].push_back(&child);
   }
-  for (const auto& [name, nodes] : by_name) {
-    const Node* first = nodes[0]->first_child;
-    bool is_wrapper = nodes.size() == 1 && first != nullptr;
-    for (const Node& child : *nodes[0])
-      is_wrapper = is_wrapper && child.kind == NodeKind::element && child.name == first->name && has_parts(child);
-    if (is_wrapper) {
+  return by_name;
+}
+
+bool is_wrapper(const Node& element) {
+  bool wraps = element.first_child != nullptr;
+  for (const Node& child : element)
+    wraps = wraps && child.kind == NodeKind::element && child.name == element.first_child->name && has_parts(child);
+  return wraps;
+}
+
+// Elements that repeat are records. One that stands alone and only wraps others is looked into.
+void find_xml_groups(const Node& parent, const std::string& path, std::vector<Group>& groups) {
+  for (const auto& [name, nodes] : elements_by_name(parent)) {
+    if (nodes.size() == 1 && is_wrapper(*nodes[0])) {
       find_xml_groups(*nodes[0], path + "/" + std::string(name), groups);
     } else if (std::ranges::any_of(nodes, [](const Node* node) { return has_parts(*node); })) {
-      groups.push_back(
-          {lower(name) + (lower(name).ends_with('s') ? "" : "s"), path + "/" + std::string(name), "", nodes});
+      groups.push_back({plural(name), path + "/" + std::string(name), "", nodes});
     }
   }
 }
 
+bool shares_a_name(const Node& one, const Node& other) {
+  std::set<std::string_view> names;
+  for (const Node& child : one) names.insert(child.name);
+  bool shares = false;
+  for (const Node& child : other) shares = shares || names.contains(child.name);
+  return shares;
+}
+
 void add_collection(const Node& node, const std::string& name, const std::string& path, std::vector<Group>& groups) {
   Group group{name, path, "", {}, node.kind == NodeKind::map};
-  bool is_alike = true;
+  std::size_t alike = 0;
   for (const Node& item : node) {
-    if (item.kind == NodeKind::map) group.nodes.push_back(&item);
-    is_alike = is_alike && (item.kind == NodeKind::map || item.kind == NodeKind::null) &&
-               (!group.is_keyed_by_name ||
-                (item.first_child != nullptr && node.first_child->child(item.first_child->name) != nullptr));
+    if (item.kind == NodeKind::null) continue;
+    if (item.kind != NodeKind::map) return;
+    if (group.is_keyed_by_name && !group.nodes.empty() && shares_a_name(*group.nodes.back(), item)) ++alike;
+    group.nodes.push_back(&item);
   }
-  if (!is_alike || group.nodes.size() < (group.is_keyed_by_name ? 2U : 1U)) return;
+  // A map's entries are records if most are like the one before.
+  if (group.nodes.empty() || (group.is_keyed_by_name && alike * 2 < group.nodes.size())) return;
   if (group.is_keyed_by_name) group.records += path.empty() ? "*" : "/*";
   groups.push_back(std::move(group));
 }
 
-// Whether a root that has an id or a name is taken for a record, or only for a holder of records.
-enum class NamedRoot : std::uint8_t { record, holder };
+// It has an id or a name, or most of its elements stand alone, as fields do.
+bool looks_like_record(const Node& root) {
+  for (const Node& child : root) {
+    if (equal_ignoring_case(child.name, "id") || equal_ignoring_case(child.name, "name")) return true;
+  }
+  const auto by_name = elements_by_name(root);
+  const auto fields = static_cast<std::size_t>(std::ranges::count_if(
+      by_name, [](const auto& entry) { return entry.second.size() == 1 && !is_wrapper(*entry.second[0]); }));
+  return fields >= 3 && fields * 2 > by_name.size();
+}
 
-std::vector<Group> find_groups(const Node& root, const std::string& path, NamedRoot named_root) {
+// Whether a root that looks like a record is taken for one, or only for a holder of records.
+enum class RootUse : std::uint8_t { record, holder };
+
+std::vector<Group> find_groups(const Node& root, const std::string& path, RootUse use) {
   std::vector<Group> groups;
-  bool has_own_values = false;
-  for (const Node& child : root)
-    has_own_values = has_own_values || equal_ignoring_case(child.name, "id") || equal_ignoring_case(child.name, "name");
-  has_own_values = has_own_values && named_root == NamedRoot::record;
-  if (root.kind == NodeKind::element && !has_own_values) {
+  const bool is_record = use == RootUse::record && looks_like_record(root);
+  if (root.kind == NodeKind::element && !is_record) {
     find_xml_groups(root, std::string(root.name), groups);
-  } else if (!has_own_values) {
+  } else if (!is_record) {
     add_collection(root, std::string(file_stem(path)), "", groups);
     for (const Node* entry = groups.empty() && root.kind == NodeKind::map ? root.first_child : nullptr;
          entry != nullptr; entry = entry->next) {
@@ -130,8 +166,8 @@ std::vector<Group> find_groups(const Node& root, const std::string& path, NamedR
     }
   }
   const std::string folder(file_name(parent_path(path)));
-  if (has_own_values)
-    groups.push_back({root.kind == NodeKind::element ? lower(root.name) + "s"
+  if (is_record)
+    groups.push_back({root.kind == NodeKind::element ? plural(root.name)
                       : folder.empty()               ? std::string(file_stem(path))
                                                      : folder,
                       ".",
@@ -140,7 +176,7 @@ std::vector<Group> find_groups(const Node& root, const std::string& path, NamedR
   return groups;
 }
 
-std::vector<Group> read_groups(const SourceFile& file, const std::string& path, NamedRoot named_root, Arena& arena,
+std::vector<Group> read_groups(const SourceFile& file, const std::string& path, RootUse use, Arena& arena,
                                Findings& findings) {
   std::vector<Group> groups;
   const Path whole{"."};
@@ -160,7 +196,7 @@ std::vector<Group> read_groups(const SourceFile& file, const std::string& path, 
       groups.push_back(
           {file.sheets.size() > 1 ? options.sheet : std::string(file_stem(path)), "", options.sheet, nodes});
     for (const Node* root : is_sheet(file.format) ? std::vector<const Node*>() : nodes)
-      std::ranges::move(find_groups(*root, path, named_root), std::back_inserter(groups));
+      std::ranges::move(find_groups(*root, path, use), std::back_inserter(groups));
   }
   return groups;
 }
@@ -196,7 +232,7 @@ void add_groups(const std::vector<Group>& groups, const std::string& path, Forma
         observe_text(child_of(table->observed, "$key"), node->name);
         ++child_of(table->observed, "$key").holders;
       }
-      if (has_parts(*node)) observe(table->observed, *node);
+      if (has_parts(*node) || node->kind == NodeKind::element) observe_record(table->observed, *node);
     }
   }
 }
@@ -211,9 +247,11 @@ void look_inside_lone_records(const std::map<std::string, const SourceFile*>& fi
     if (lone == tables.end()) continue;
     Arena arena;
     Findings none;
-    const std::vector<Group> groups = read_groups(*file, path, NamedRoot::holder, arena, none);
+    const std::vector<Group> groups = read_groups(*file, path, RootUse::holder, arena, none);
     const auto values = static_cast<std::size_t>(std::ranges::count_if(lone->observed.children, &Observed::scalars));
-    if (std::ranges::none_of(groups, [&](const Group& group) { return group.nodes.size() > values; })) continue;
+    if (std::ranges::none_of(groups,
+                             [&](const Group& group) { return group.nodes.size() > std::max<std::size_t>(values, 1); }))
+      continue;
     tables.erase(lone);
     add_groups(groups, path, file->format, tables);
   }
@@ -226,19 +264,23 @@ const Observed* Observed::find(std::string_view child) const {
   return found != child_numbers.end() ? &children[found->second] : nullptr;
 }
 
+std::optional<Format> surveyed_format(std::string_view path) {
+  const std::optional<Format> format = format_of_file(path);
+  return format == Format::lpc || file_name(path) == "tabard.yaml" ? std::nullopt : format;
+}
+
 std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
                                          Findings& findings) {
   std::vector<SurveyedTable> tables;
   std::map<std::string, const SourceFile*> read;
   for (const std::string& path : FileFinder(files).find(folder, "**/*")) {
-    const std::optional<Format> format = format_of_file(path);
-    if (!format || format == Format::lpc || file_name(path) == "tabard.yaml" || path.find_first_of("{}*") != npos)
-      continue;
+    const std::optional<Format> format = surveyed_format(path);
+    if (!format || path.find_first_of("{}*") != npos) continue;
     const SourceFile* file = read_text_file(files, resolve_path(folder, path), *format, "", sources, findings);
     if (file == nullptr) continue;
     read.emplace(path, file);
     Arena arena;
-    add_groups(read_groups(*file, path, NamedRoot::record, arena, findings), path, *format, tables);
+    add_groups(read_groups(*file, path, RootUse::record, arena, findings), path, *format, tables);
   }
   look_inside_lone_records(read, tables);
   return tables;

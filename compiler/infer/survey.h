@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ struct SurveyedTable {
   bool is_keyed_by_name = false;
   Observed observed;
 };
+
+// None for a file that is not looked into.
+std::optional<Format> surveyed_format(std::string_view path);
 
 // Files that cannot be read are passed over, with their findings.
 std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
