@@ -33,7 +33,11 @@ class ProjectLoader {
       use(command_line_text("--pack", pack, sources_, schema_.arena), request.folder, "", command_line_packs_);
     }
     project_file_ = schema_.project_file = request.file;
-    if (!request.file.empty()) load_file(request.file, "", Position::none);
+    if (request.file.empty()) {
+      schema_.folders.push_back(request.folder);
+    } else {
+      load_file(request.file, "", Position::none);
+    }
     if (!settings_.has_failed()) add_layers(request);
     for (const std::string& param : request.params) set_param(param);
     if (settings_.has_failed()) result_.merged = nullptr;

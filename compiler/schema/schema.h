@@ -115,7 +115,7 @@ struct Schema {
   std::string folder, project_file, baseline, doc;
   // The project file and all that it uses.
   std::vector<std::string> files;
-  // Those that the globs of `use` looked into.
+  // Those that the globs of `use` looked into, and the project's own while it has no project file.
   std::vector<std::string> folders;
   std::vector<Layer> layers;
   std::vector<std::string> audiences;
