@@ -356,7 +356,7 @@ class ProjectWriter {
       if (surveyed_format(file) && !read.contains(file) && ++count <= shown) lines += "#   " + yaml_text(file) + "\n";
     }
     if (count > shown) lines += fmt::format("#   and {} more\n", count - shown);
-    return count == 0 ? "" : "# No records were found in these files, so nothing checks them:\n" + lines;
+    return count == 0 ? "" : "# No table reads these files, so nothing checks them:\n" + lines;
   }
 
   std::string heading(const Table& table) const {
