@@ -9,6 +9,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const letterWidth = 7.4;
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = "12px system-ui, sans-serif";
 
 /** A tag that starts with `svg:` is SVG's.
  * @param {string} tag @param {Object<string, *>} attributes @param {...Child} children @returns {Element} */
@@ -30,8 +32,11 @@ function shortNumber(number, percent) {
 
 /** @param {string} text @param {number} width @returns {string} */
 function fitted(text, width) {
-  const most = Math.max(2, Math.floor(width / letterWidth));
-  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+  if (ruler.measureText(text).width <= width) return text;
+  // No letter is under three pixels wide.
+  const letters = [...text].slice(0, Math.max(1, width / 3));
+  while (letters.length > 1 && ruler.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  return `${letters.join("")}…`;
 }
 
 /** Round ticks that cover the values, and where a value lies between the pixels `from` and `to`.
