@@ -1,6 +1,6 @@
 #include "cli/project_run.h"
+#include "declare/schema_reader.h"
 #include "driver/query.h"
-#include "schema/schema_reader.h"
 
 namespace tabard {
 namespace {

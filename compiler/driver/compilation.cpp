@@ -9,10 +9,10 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "bundle/completeness.h"
+#include "declare/schema_reader.h"
 #include "evaluate/computed_fields.h"
 #include "rules/run_rules.h"
 #include "rules/waivers.h"
-#include "schema/schema_reader.h"
 
 namespace tabard {
 namespace {

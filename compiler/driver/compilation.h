@@ -9,10 +9,10 @@
 #include "driver/packs.h"
 #include "evaluate/shared_work.h"
 #include "load/load.h"
+#include "project/project_files.h"
 #include "report/baseline.h"
 #include "report/findings.h"
 #include "rules/waivers.h"
-#include "schema/project_files.h"
 
 namespace tabard {
 

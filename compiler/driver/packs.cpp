@@ -1,6 +1,6 @@
 #include "driver/packs.h"
 
-#include "schema/project_files.h"
+#include "project/project_files.h"
 
 namespace tabard {
 

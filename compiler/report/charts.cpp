@@ -7,7 +7,6 @@
 #include "base/glob.h"
 #include "database/value_text.h"
 #include "evaluate/sweep.h"
-#include "schema/chart_reader.h"
 
 namespace tabard {
 namespace {

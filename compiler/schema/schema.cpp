@@ -71,4 +71,9 @@ std::vector<std::string> Schema::rule_ids() const {
   return ids;
 }
 
+const std::vector<std::string>& chart_kinds() {
+  static const std::vector<std::string> kinds{"scatter", "line", "bar", "heatmap", "distribution"};
+  return kinds;
+}
+
 }  // namespace tabard

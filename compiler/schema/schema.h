@@ -75,6 +75,9 @@ struct Chart {
   std::vector<std::string> marks;
 };
 
+// In the order of Chart::Kind.
+const std::vector<std::string>& chart_kinds();
+
 struct Waiver {
   // `rule` and `file` are globs. What is empty matches everything.
   std::string rule, table;

@@ -82,4 +82,13 @@ const Type* written_type(const Type& reference);
 // Whether a reference, or the key field of `shape`, matches in any case.
 bool ignores_case(const Type& reference);
 
+// Calls `visit` for a type, and for those of its keys and items at any depth.
+template <class Visit>
+void for_each_part(const Type* type, Visit visit) {
+  for (; type != nullptr; type = type->element) {
+    visit(*type);
+    if (type->key != nullptr) visit(*type->key);
+  }
+}
+
 }  // namespace tabard

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "driver/packs.h"
-#include "schema/project_files.h"
+#include "project/project_files.h"
 #include "schema/schema.h"
 #include "shell_files.h"
 

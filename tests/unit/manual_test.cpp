@@ -2,9 +2,9 @@
 #include <map>
 
 #include "base/text.h"
+#include "check/built_in_functions.h"
 #include "cli/command.h"
-#include "schema/built_in_functions.h"
-#include "schema/keys.h"
+#include "project/keys.h"
 #include "support/catch.h"
 #include "support/json.h"
 #include "support/sandbox.h"

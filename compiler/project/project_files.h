@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/file_system.h"
+#include "project/settings.h"
 #include "schema/schema.h"
-#include "schema/settings.h"
 
 namespace tabard {
 

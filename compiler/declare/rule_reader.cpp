@@ -1,10 +1,10 @@
-#include "schema/rule_reader.h"
+#include "declare/rule_reader.h"
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "schema/keys.h"
-#include "schema/type_reader.h"
+#include "declare/type_reader.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {

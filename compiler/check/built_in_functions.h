@@ -1,7 +1,7 @@
 // The names of the built-in functions, and the types that they take and give. evaluate/ has what they do.
 #pragma once
 
-#include "schema/builder.h"
+#include "check/builder.h"
 
 namespace tabard {
 

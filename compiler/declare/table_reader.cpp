@@ -1,4 +1,4 @@
-#include "schema/table_reader.h"
+#include "declare/table_reader.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "schema/keys.h"
-#include "schema/type_reader.h"
+#include "declare/type_reader.h"
+#include "project/keys.h"
 #include "source/encoding.h"
 
 namespace tabard {

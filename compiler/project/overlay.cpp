@@ -1,11 +1,11 @@
-#include "schema/overlay.h"
+#include "project/overlay.h"
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "schema/keys.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {

@@ -1,8 +1,8 @@
 // Makes expression nodes, works out what each depends on, and converts between types.
 #pragma once
 
+#include "project/settings.h"
 #include "schema/schema.h"
-#include "schema/settings.h"
 
 namespace tabard {
 

@@ -1,4 +1,4 @@
-#include "schema/sharing.h"
+#include "check/sharing.h"
 
 #include <algorithm>
 

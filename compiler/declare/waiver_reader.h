@@ -1,8 +1,8 @@
 // Reads the project file's waivers and the name of its baseline.
 #pragma once
 
+#include "project/settings.h"
 #include "schema/schema.h"
-#include "schema/settings.h"
 
 namespace tabard {
 

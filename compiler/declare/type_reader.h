@@ -1,8 +1,8 @@
 // Reads enums, flags and the names of types.
 #pragma once
 
+#include "project/settings.h"
 #include "schema/schema.h"
-#include "schema/settings.h"
 
 namespace tabard {
 

@@ -1,7 +1,7 @@
 // The one merge rule: a file is laid over what it uses.
 #pragma once
 
-#include "schema/settings.h"
+#include "project/settings.h"
 
 namespace tabard {
 

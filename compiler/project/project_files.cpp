@@ -1,4 +1,4 @@
-#include "schema/project_files.h"
+#include "project/project_files.h"
 
 #include <fmt/core.h>
 
@@ -11,9 +11,9 @@
 #include "base/paths.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "project/keys.h"
+#include "project/overlay.h"
 #include "read/text_file.h"
-#include "schema/keys.h"
-#include "schema/overlay.h"
 
 namespace tabard {
 namespace {

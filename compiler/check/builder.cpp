@@ -1,4 +1,4 @@
-#include "schema/builder.h"
+#include "check/builder.h"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "check/sharing.h"
 #include "schema/audiences.h"
-#include "schema/sharing.h"
 
 namespace tabard {
 namespace {

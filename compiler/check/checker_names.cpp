@@ -5,8 +5,8 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "schema/built_in_functions.h"
-#include "schema/checker.h"
+#include "check/built_in_functions.h"
+#include "check/checker.h"
 
 namespace tabard {
 

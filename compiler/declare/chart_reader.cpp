@@ -1,8 +1,8 @@
-#include "schema/chart_reader.h"
+#include "declare/chart_reader.h"
 
 #include "base/text.h"
-#include "schema/keys.h"
-#include "schema/rule_reader.h"
+#include "declare/rule_reader.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {
@@ -33,11 +33,6 @@ std::optional<Plot> read_plot(const Node& node, Kind kind, Definitions& definiti
 }
 
 }  // namespace
-
-const std::vector<std::string>& chart_kinds() {
-  static const std::vector<std::string> kinds{"scatter", "line", "bar", "heatmap", "distribution"};
-  return kinds;
-}
 
 void read_chart(const Node& node, Definitions& definitions) {
   Settings& settings = definitions.settings();

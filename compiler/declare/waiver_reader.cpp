@@ -1,8 +1,8 @@
-#include "schema/waiver_reader.h"
+#include "declare/waiver_reader.h"
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "schema/keys.h"
+#include "project/keys.h"
 
 namespace tabard {
 

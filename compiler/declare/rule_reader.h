@@ -1,7 +1,7 @@
 // Reads functions and rules.
 #pragma once
 
-#include "schema/checker.h"
+#include "check/checker.h"
 
 namespace tabard {
 

@@ -1,12 +1,12 @@
-#include "schema/checker.h"
+#include "check/checker.h"
 
 #include <fmt/core.h>
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "check/operators.h"
+#include "check/sharing.h"
 #include "dice/notation.h"
-#include "schema/operators.h"
-#include "schema/sharing.h"
 
 namespace tabard {
 

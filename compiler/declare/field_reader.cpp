@@ -3,9 +3,9 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "schema/keys.h"
-#include "schema/table_reader.h"
-#include "schema/type_reader.h"
+#include "declare/table_reader.h"
+#include "declare/type_reader.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {

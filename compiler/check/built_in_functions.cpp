@@ -1,4 +1,4 @@
-#include "schema/built_in_functions.h"
+#include "check/built_in_functions.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "schema/operators.h"
+#include "check/operators.h"
 
 namespace tabard {
 namespace {

@@ -1,4 +1,4 @@
-#include "schema/operators.h"
+#include "check/operators.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // The types that each operator takes and gives.
 #pragma once
 
-#include "schema/builder.h"
+#include "check/builder.h"
 
 namespace tabard {
 

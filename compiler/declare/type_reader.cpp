@@ -1,4 +1,4 @@
-#include "schema/type_reader.h"
+#include "declare/type_reader.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "schema/keys.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {

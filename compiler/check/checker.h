@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "schema/builder.h"
+#include "check/builder.h"
 #include "syntax/parser.h"
 
 namespace tabard {

@@ -1,4 +1,4 @@
-#include "schema/settings.h"
+#include "project/settings.h"
 
 #include <fmt/core.h>
 

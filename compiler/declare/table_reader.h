@@ -1,8 +1,8 @@
 // Reads tables, nested types and fields. Names are declared first, so that they can refer to each other in any order.
 #pragma once
 
+#include "project/settings.h"
 #include "schema/schema.h"
-#include "schema/settings.h"
 
 namespace tabard {
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "schema/project_files.h"
+#include "project/project_files.h"
 
 namespace tabard {
 

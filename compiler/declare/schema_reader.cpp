@@ -1,13 +1,13 @@
-#include "schema/schema_reader.h"
+#include "declare/schema_reader.h"
 
 #include "base/text.h"
-#include "schema/audiences.h"
-#include "schema/chart_reader.h"
-#include "schema/keys.h"
-#include "schema/rule_reader.h"
-#include "schema/table_reader.h"
-#include "schema/type_reader.h"
-#include "schema/waiver_reader.h"
+#include "declare/audience_checks.h"
+#include "declare/chart_reader.h"
+#include "declare/rule_reader.h"
+#include "declare/table_reader.h"
+#include "declare/type_reader.h"
+#include "declare/waiver_reader.h"
+#include "project/keys.h"
 
 namespace tabard {
 namespace {
