@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "report/bundle_views.h"
+#include "show/bundle_views.h"
 
 namespace tabard {
 

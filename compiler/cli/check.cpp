@@ -3,7 +3,7 @@
 #include "base/watcher.h"
 #include "cli/project_run.h"
 #include "driver/fixing.h"
-#include "report/terminal.h"
+#include "print/terminal.h"
 
 namespace tabard {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "report/terminal.h"
+#include "print/terminal.h"
 
 namespace tabard {
 

@@ -1,7 +1,7 @@
 #include "base/paths.h"
 #include "cli/bundle_run.h"
 #include "cli/project_run.h"
-#include "report/difference.h"
+#include "compare/difference.h"
 
 namespace tabard {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/project_run.h"
-#include "report/rule_docs.h"
+#include "show/rule_docs.h"
 
 namespace tabard {
 namespace {

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/project_run.h"
 #include "generate/model.h"
-#include "report/terminal.h"
+#include "print/terminal.h"
 
 namespace tabard {
 namespace {

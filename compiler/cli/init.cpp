@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/project_run.h"
-#include "report/terminal.h"
+#include "print/terminal.h"
 
 namespace tabard {
 namespace {

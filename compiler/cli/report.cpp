@@ -1,6 +1,6 @@
 #include "cli/project_run.h"
-#include "report/page.h"
-#include "report/terminal.h"
+#include "page/page.h"
+#include "print/terminal.h"
 
 namespace tabard {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/project_run.h"
 #include "driver/query.h"
-#include "report/values.h"
+#include "show/values.h"
 
 namespace tabard {
 namespace {

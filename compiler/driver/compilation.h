@@ -10,8 +10,8 @@
 #include "evaluate/shared_work.h"
 #include "load/load.h"
 #include "project/project_files.h"
-#include "report/baseline.h"
 #include "report/findings.h"
+#include "rules/baseline.h"
 #include "rules/waivers.h"
 
 namespace tabard {

@@ -3,7 +3,7 @@
 #include "base/file_finder.h"
 #include "base/text.h"
 #include "infer/project_writer.h"
-#include "read/yaml_text.h"
+#include "read/yaml/yaml_text.h"
 
 namespace tabard {
 

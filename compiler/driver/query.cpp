@@ -8,7 +8,7 @@
 #include "evaluate/computed_fields.h"
 #include "evaluate/evaluator.h"
 #include "load/scalar.h"
-#include "report/values.h"
+#include "show/values.h"
 
 namespace tabard {
 

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "dice/notation.h"
 #include "read/path.h"
-#include "read/yaml_text.h"
+#include "read/yaml/yaml_text.h"
 
 namespace tabard {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "read/yaml_slips.h"
+#include "read/yaml/yaml_slips.h"
 
 namespace tabard {
 namespace {

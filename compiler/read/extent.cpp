@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "read/xml_text.h"
-#include "read/yaml_text.h"
+#include "read/xml/xml_text.h"
+#include "read/yaml/yaml_text.h"
 
 namespace tabard {
 namespace {

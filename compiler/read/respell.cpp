@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "read/extent.h"
-#include "read/yaml_text.h"
+#include "read/yaml/yaml_text.h"
 
 namespace tabard {
 namespace {

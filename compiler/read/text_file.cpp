@@ -1,7 +1,7 @@
 #include "read/text_file.h"
 
 #include "base/limits.h"
-#include "read/workbook.h"
+#include "read/xlsx/workbook.h"
 #include "source/encoding.h"
 
 namespace tabard {

@@ -6,8 +6,8 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "print/json_writer.h"
 #include "read/extent.h"
-#include "report/json_writer.h"
 
 namespace tabard {
 namespace {

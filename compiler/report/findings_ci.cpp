@@ -5,10 +5,10 @@
 
 #include "base/hash_index.h"
 #include "base/text.h"
-#include "report/baseline.h"
+#include "print/json_writer.h"
+#include "print/terminal.h"
 #include "report/findings.h"
-#include "report/json_writer.h"
-#include "report/terminal.h"
+#include "rules/baseline.h"
 #include "schema/schema.h"
 
 namespace tabard {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "print/terminal.h"
 #include "report/findings.h"
-#include "report/terminal.h"
 
 namespace tabard {
 namespace {

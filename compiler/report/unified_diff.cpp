@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "report/terminal.h"
+#include "print/terminal.h"
 
 namespace tabard {
 

@@ -1,7 +1,7 @@
 #include "tabard/runtime.h"
 
 #include "base/text.h"
-#include "report/bundle_views.h"
+#include "show/bundle_views.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

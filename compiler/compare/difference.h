@@ -1,0 +1,36 @@
+// What changed between two versions of some content. The order of records, and how they are written, is no change.
+#pragma once
+
+#include "compare/snapshot.h"
+
+namespace tabard {
+
+struct Difference {
+  struct Change {
+    std::string key, field;
+    // Null where it is absent.
+    const Snapshot::Cell* before;
+    const Snapshot::Cell* after;
+    std::optional<double> percent() const;
+  };
+  struct Table {
+    std::string name;
+    // Records by key; in a table without one, by their values.
+    std::vector<std::string> added, removed;
+    std::vector<std::string> added_fields, removed_fields;
+    std::vector<Change> changes;
+  };
+
+  // Only those that changed.
+  std::vector<Table> tables;
+  std::vector<const Snapshot::Fault*> gained, lost;
+};
+
+// It points into the snapshots.
+Difference compare_snapshots(const Snapshot& before, const Snapshot& after);
+
+std::string difference_as_text(const Difference& difference);
+std::string difference_as_markdown(const Difference& difference);
+std::string difference_as_json(const Difference& difference);
+
+}  // namespace tabard

@@ -1,0 +1,189 @@
+#include "page/page.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "database/value_text.h"
+#include "page/charts.h"
+#include "print/terminal.h"
+
+namespace tabard {
+namespace {
+
+// Of one rule. The rest are counted, and still mark their records.
+constexpr std::size_t most_excerpts = 500;
+
+using RecordOf = std::unordered_map<const Finding*, const Record*>;
+
+// A span's records share a position, so the key tells them apart.
+RecordOf find_records(const Findings& findings, const Database& database) {
+  std::unordered_multimap<Position, const Finding*> by_position;
+  for (const Finding& finding : findings) by_position.emplace(finding.record, &finding);
+  RecordOf records;
+  for (const TableContent& table : database.tables) {
+    for (const Record* record : table.records) {
+      for (auto [at, end] = by_position.equal_range(record->position); at != end; ++at) {
+        if (at->second->table == record->shape->name && at->second->key == key_text(*record))
+          records[at->second] = record;
+      }
+    }
+  }
+  return records;
+}
+
+void write_excerpt(JsonWriter& json, const FindingsReport& report, const Finding& finding) {
+  const Location location = report.sources.locate(finding.position);
+  json.key("place").text(report.place_of(location)).text_if_any("help", finding.help);
+  if (location.file == nullptr) return;
+  const std::string_view line = location.line_text;
+  const std::size_t begin = std::min(location.offset_in_line, line.size());
+  const std::size_t length = std::min<std::size_t>(marked_length(location, finding.position, finding.length), 200);
+  std::size_t first =
+      std::max(begin - std::min<std::size_t>(begin, 80), std::min(line.find_first_not_of(" \t"), begin));
+  while (first < begin && is_continuation(line[first])) ++first;
+  json.key("line")
+      .open_array()
+      .text(line.substr(first, begin - first))
+      .text(line.substr(begin, length))
+      .text(cut_to(std::string(line.substr(begin + length, 400)), 80))
+      .close();
+}
+
+void write_rules(JsonWriter& json, const FindingsReport& report, const RecordOf& records) {
+  std::map<std::pair<int, std::string_view>, std::vector<const Finding*>> by_rule;
+  for (const Finding& finding : report.findings)
+    by_rule[{-static_cast<int>(finding.severity), finding.rule}].push_back(&finding);
+  json.open_array();
+  for (const auto& [order, findings] : by_rule) {
+    const Rule* rule = report.schema->find_rule(order.second);
+    json.open_object().key("id").text(order.second).key("severity").text(name_of(findings[0]->severity));
+    json.key("doc").text(rule != nullptr ? rule->doc : find_built_in(order.second)->doc).key("findings").open_array();
+    for (const Finding* const& finding : findings) {
+      json.open_object().key("message").text(finding->message).text_if_any("field", finding->field);
+      if (const auto found = records.find(finding); found != records.end())
+        json.key("table").count(found->second->shape->table->id).key("row").count(found->second->row);
+      if (static_cast<std::size_t>(&finding - findings.data()) < most_excerpts) write_excerpt(json, report, *finding);
+      json.close();
+    }
+    json.close().close();
+  }
+  json.close();
+}
+
+// A number, text, null, or the rows that it refers to.
+void write_page_cell(JsonWriter& json, const Value& value, const Type& type) {
+  const bool is_link = type.innermost().has_fields() && type.innermost().shape->table != nullptr &&
+                       (!type.is_collection() || (type.is(TypeKind::list) && !type.element->is_collection()));
+  if (value.is(ValueKind::null)) {
+    json.null();
+  } else if (is_link && value.is_present()) {
+    json.open_array();
+    for (const Value& item : value.is_collection() ? std::span<const Value>(value.items()) : std::span(&value, 1)) {
+      if (item.is(ValueKind::record)) json.count(item.record->row);
+    }
+    json.close();
+  } else if (type.is_number() && value.is_present() && std::abs(value.as_real()) < 0x1p53) {
+    value.is(ValueKind::real) ? json.real(value.real) : json.integer(value.integer);
+  } else {
+    json.text(to_text(value, type));
+  }
+}
+
+void write_table(JsonWriter& json, const Table& table, const Database& database) {
+  const std::vector<Record*>& records = database[table].records;
+  std::vector<const Field*> fields;
+  for (const Field& field : table.shape->fields) {
+    const auto is_set = [&](const Record* record) { return !(*record)[field.index].has(Value::defaulted); };
+    if (std::ranges::any_of(records, is_set)) fields.push_back(&field);
+  }
+  json.open_object()
+      .key("name")
+      .text(table.name)
+      .key("doc")
+      .text(table.shape->doc)
+      .key("unset")
+      .count(table.shape->fields.size() - fields.size())
+      .key("fields")
+      .open_array();
+  for (const Field* field : fields) {
+    json.open_object()
+        .key("name")
+        .text(field->name)
+        .key("type")
+        .text(field->type->name())
+        .text_if_any("doc", field->doc)
+        .key("numeric")
+        .boolean(field->type->is_number());
+    if (const Shape* target = field->type->innermost().shape; target != nullptr && target->table != nullptr)
+      json.key("target").count(target->table->id);
+    json.close();
+  }
+  json.close().key("keys").open_array();
+  for (const Record* record : records) json.text(key_text(*record).value_or(std::to_string(record->row)));
+  json.close().key("rows").open_array();
+  for (const Record* record : records) {
+    json.open_array();
+    for (const Field* field : fields) write_page_cell(json, (*record)[field->index], *field->type);
+    json.close();
+  }
+  json.close().close();
+}
+
+std::string page_data(const FindingsReport& report, const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
+  const Database& database = shared.database();
+  const RecordOf records = find_records(report.findings, database);
+  FindingsByRecord by_record;
+  for (const Finding& finding : report.findings) {
+    if (const auto found = records.find(&finding); found != records.end()) by_record[found->second].push_back(&finding);
+  }
+  const Summary& summary = report.summary;
+  JsonWriter json(0);
+  json.open_object()
+      .key("title")
+      .text(file_name(database.schema.folder))
+      .key("doc")
+      .text(database.schema.doc)
+      .key("summary")
+      .open_object();
+  for (const auto& [name, count] : {std::pair{"errors", summary.errors},
+                                    {"warnings", summary.warnings},
+                                    {"notes", summary.notes},
+                                    {"records", summary.records},
+                                    {"waived", summary.waived},
+                                    {"in the baseline", summary.baselined},
+                                    {"checks skipped", summary.skipped}}) {
+    json.key(name).count(count);
+  }
+  write_rules(json.close().key("rules"), report, records);
+  json.key("waivers").open_array();
+  for (const auto& [waiver, count] : waivers) {
+    json.open_array()
+        .text(waiver.rule)
+        .text(waiver.key.value_or(waiver.file))
+        .text(waiver.by)
+        .text(waiver.reason)
+        .count(count)
+        .text(report.place_of(report.sources.locate(waiver.position)))
+        .close();
+  }
+  json.close().key("tables").open_array();
+  for (const Table& table : database.schema.tables) write_table(json, table, database);
+  write_charts(json.close().key("charts"), shared, by_record);
+  // `<` could end the script element that holds this.
+  return replace_all(json.close().finish(), "<", "\\u003c");
+}
+
+}  // namespace
+
+std::string write_page(const FindingsReport& report, const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
+  const auto file = [](std::string_view name) {
+    return std::ranges::find(embedded_page_files(), name, &EmbeddedFile::path)->bytes;
+  };
+  std::string page(file("page.html"));
+  for (const std::string name : {"style.css", "charts.js", "page.js"})
+    page = replace_all(page, "/* " + name + " */", file(name));
+  return replace_all(page, "/* data */", page_data(report, waivers, shared));
+}
+
+}  // namespace tabard

@@ -1,0 +1,211 @@
+#include "read/xlsx/workbook.h"
+
+#include <algorithm>
+#include <map>
+#include <pugixml.hpp>
+
+#include "base/limits.h"
+#include "base/numbers.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "read/xlsx/workbook_values.h"
+#include "read/xlsx/zip.h"
+
+namespace tabard {
+namespace {
+
+// Some programs put a prefix on every name.
+std::string_view local_name(const char* name) {
+  return std::string_view(name).substr(std::string_view(name).find(':') + 1);
+}
+
+pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
+  return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
+}
+
+std::string_view attribute(pugi::xml_node node, std::string_view name) {
+  return node.find_attribute([&](pugi::xml_attribute one) { return local_name(one.name()) == name; }).value();
+}
+
+// A rich string's runs are joined; its phonetic guide is left out.
+std::string string_of(pugi::xml_node item) {
+  std::string text = child(item, "t").child_value();
+  for (const pugi::xml_node run : item) {
+    if (local_name(run.name()) == "r") text += child(run, "t").child_value();
+  }
+  return unescape_cell_text(text);
+}
+
+// Row and column of `B7`; 0 for what is not there.
+std::pair<std::uint32_t, std::uint32_t> parse_cell_name(std::string_view name) {
+  std::uint32_t column = 0;
+  for (; !name.empty() && is_letter(name[0]) && column <= limits::columns; name.remove_prefix(1))
+    column = column * 26 + static_cast<std::uint32_t>(ascii_lower(name[0]) - 'a' + 1);
+  return {static_cast<std::uint32_t>(std::clamp<std::int64_t>(parse_integer(name).value_or(0), 0, INT32_MAX)), column};
+}
+
+class Workbook {
+ public:
+  Workbook(std::string_view bytes, SourceFile& file) : zip_(bytes), file_(file) {}
+
+  std::optional<Failure> read() {
+    if (!zip_.is_open())
+      return Failure{
+          "it is no zip archive, or is cut short; an `.xls` or a protected workbook must be saved as plain `.xlsx`"};
+    const std::string path = relations_of("")["officeDocument"];
+    Part workbook;
+    if (!load(path.empty() ? "xl/workbook.xml" : path, workbook)) return failure_;
+    const pugi::xml_node root = workbook.document.document_element();
+    counts_from_1904_ = parse_boolean(attribute(child(root, "workbookPr"), "date1904")) == true;
+    std::map<std::string, std::string> related = relations_of(path.empty() ? "xl/workbook.xml" : path);
+    if (related.contains("sharedStrings")) read_strings(related["sharedStrings"]);
+    if (related.contains("styles")) read_styles(related["styles"]);
+    for (const pugi::xml_node sheet : child(root, "sheets")) {
+      if (failure_ || sheet.type() != pugi::node_element) continue;
+      const std::string_view state = attribute(sheet, "state");
+      file_.sheets.push_back({std::string(attribute(sheet, "name")), !state.empty() && state != "visible"});
+      read_sheet(related["#" + std::string(attribute(sheet, "id"))]);
+    }
+    if (!failure_ && file_.sheets.empty()) return Failure{"it has no sheets"};
+    return failure_;
+  }
+
+  bool is_too_large() const { return is_too_large_ || zip_.is_too_large(); }
+
+ private:
+  struct Part {
+    std::string bytes;
+    pugi::xml_document document;
+  };
+
+  bool fail(std::string message) {
+    if (!failure_) failure_ = {std::move(message)};
+    return false;
+  }
+
+  bool load(const std::string& name, Part& part) {
+    Result<std::string> bytes = zip_.read(name);
+    if (!bytes) return fail(bytes.failure().message);
+    part.bytes = std::move(*bytes);
+    const pugi::xml_parse_result result = part.document.load_buffer_inplace(
+        part.bytes.data(), part.bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+    return result || fail("its part " + quote(name) + " is not well-formed XML");
+  }
+
+  // The parts that a part refers to, by the last word of their type and by `#` and their id.
+  std::map<std::string, std::string> relations_of(const std::string& part) {
+    const std::string folder = part.substr(0, part.rfind('/') + 1);
+    const std::string name = folder + "_rels/" + std::string(file_name(part)) + ".rels";
+    std::map<std::string, std::string> targets;
+    Part relations;
+    if (!zip_.has(name) || !load(name, relations)) return targets;
+    for (const pugi::xml_node relation : relations.document.document_element()) {
+      const std::string target = resolve_path("/" + folder, attribute(relation, "Target")).substr(1);
+      targets[std::string(file_name(attribute(relation, "Type")))] =
+          targets["#" + std::string(attribute(relation, "Id"))] = target;
+    }
+    return targets;
+  }
+
+  void read_strings(const std::string& name) {
+    Part part;
+    if (!zip_.has(name) || !load(name, part)) return;
+    for (const pugi::xml_node item : part.document.document_element()) {
+      if (local_name(item.name()) == "si") strings_.push_back(string_of(item));
+    }
+  }
+
+  void read_styles(const std::string& name) {
+    Part part;
+    if (!zip_.has(name) || !load(name, part)) return;
+    std::map<std::string_view, std::string_view> codes;
+    for (const pugi::xml_node format : child(part.document.document_element(), "numFmts"))
+      codes[attribute(format, "numFmtId")] = attribute(format, "formatCode");
+    for (const pugi::xml_node style : child(part.document.document_element(), "cellXfs")) {
+      const std::string_view id = attribute(style, "numFmtId");
+      is_date_style_.push_back(is_date_format(static_cast<int>(parse_integer(id).value_or(0) & 0xFFFF), codes[id]));
+    }
+  }
+
+  std::pair<std::string, CellKind> value_of(pugi::xml_node cell) {
+    const std::string_view type = attribute(cell, "t");
+    const std::string_view stored = child(cell, "v").child_value();
+    if (type == "inlineStr") return {string_of(child(cell, "is")), CellKind::text};
+    if (child(cell, "f") && (type == "str" ? !child(cell, "v") : stored.empty()))
+      return {"=" + std::string(child(cell, "f").child_value()), CellKind::uncomputed};
+    if (type == "e") return {std::string(stored), CellKind::error};
+    if (type == "str" || type == "d" || stored.empty()) return {unescape_cell_text(stored), CellKind::text};
+    if (type == "b") return {stored == "0" ? "false" : "true", CellKind::number};
+    if (type == "s") {
+      const auto index = static_cast<std::size_t>(parse_integer(stored).value_or(-1));
+      return {index < strings_.size() || fail("a cell names a shared string that is not there") ? strings_[index] : "",
+              CellKind::text};
+    }
+    const auto style = static_cast<std::size_t>(parse_integer(attribute(cell, "s")).value_or(0));
+    return {style < is_date_style_.size() && is_date_style_[style] ? date_text(stored, counts_from_1904_)
+                                                                   : number_text(stored),
+            CellKind::number};
+  }
+
+  void read_row(pugi::xml_node cells, std::uint32_t row) {
+    std::uint32_t column = 0;
+    const std::size_t start = file_.text.size();
+    for (const pugi::xml_node cell : cells) {
+      if (local_name(cell.name()) != "c" || failure_) continue;
+      const std::uint32_t named = parse_cell_name(attribute(cell, "r")).second;
+      if ((named != 0 && named <= column) || std::max(named, column + 1) > limits::columns)
+        fail("its cells are out of order");
+      column = std::max(named, column + 1);
+      const auto [text, kind] = value_of(cell);
+      if (find_invalid_utf8(text) != npos) fail("a cell's text is not valid UTF-8");
+      if (text.empty()) continue;
+      if (file_.text.size() > start) file_.text += '\t';
+      file_.cells.push_back({static_cast<std::uint32_t>(file_.text.size()), static_cast<std::uint32_t>(text.size()),
+                             static_cast<std::uint32_t>(file_.sheets.size() - 1), row, column, kind});
+      file_.text += text;
+      // One long shared string in many cells would grow as a zip bomb does.
+      is_too_large_ = file_.text.size() > limits::file_bytes / 2;
+      if (is_too_large_) fail("the text of its cells is past the limit of 512 MiB");
+    }
+    if (file_.text.size() > start) file_.text += '\n';
+  }
+
+  void read_sheet(const std::string& name) {
+    Part part;
+    if (!load(name, part)) return;
+    std::uint32_t row = 0;
+    for (const pugi::xml_node cells : child(part.document.document_element(), "sheetData")) {
+      if (local_name(cells.name()) != "row") continue;
+      const std::uint32_t named = parse_cell_name(attribute(cells, "r")).first;
+      if (named != 0 && named <= row) fail("its rows are out of order");
+      read_row(cells, row = std::max(named, row + 1));
+    }
+    for (const pugi::xml_node merge : child(part.document.document_element(), "mergeCells")) {
+      const std::string_view range = attribute(merge, "ref");
+      const auto [top, left] = parse_cell_name(range.substr(0, range.find(':')));
+      const auto [bottom, right] = parse_cell_name(range.substr(range.find(':') + 1));
+      if (top != 0 && left != 0 && right <= limits::columns)
+        file_.sheets.back().merges.push_back({top, left, bottom, right});
+    }
+  }
+
+  ZipArchive zip_;
+  SourceFile& file_;
+  std::optional<Failure> failure_;
+  bool is_too_large_ = false;
+  bool counts_from_1904_ = false;
+  std::vector<std::string> strings_;
+  std::vector<bool> is_date_style_;
+};
+
+}  // namespace
+
+std::optional<Failure> open_workbook(std::string_view bytes, SourceFile& file, bool& is_too_large) {
+  Workbook workbook(bytes, file);
+  std::optional<Failure> failure = workbook.read();
+  is_too_large = workbook.is_too_large();
+  return failure;
+}
+
+}  // namespace tabard

@@ -1,0 +1,145 @@
+// A bundle's content as JSON or CSV.
+#include "base/limits.h"
+#include "base/numbers.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "print/json_writer.h"
+#include "print/terminal.h"
+#include "show/bundle_views.h"
+#include "tabard/runtime.h"
+
+namespace tabard {
+namespace {
+
+using runtime::Kind;
+
+// The compiler writes nothing deeper, but a bundle from elsewhere might hold it.
+constexpr std::size_t deepest = limits::nesting * 4;
+constexpr std::size_t most_key_steps = 64;
+
+// A reference's key, or the record itself where that is not one field.
+runtime::Value written(runtime::Value value) {
+  for (std::size_t step = 0; value.kind() == Kind::reference && step < most_key_steps; ++step) {
+    const runtime::Column& column = *value.column();
+    if (column.target_field == nullptr && column.target->key.size() != 1) break;
+    value =
+        value.as_record()[runtime::Field{column.target_field != nullptr ? column.target_field : column.target->key[0]}];
+  }
+  return value;
+}
+
+std::string plain_text(runtime::Value value, std::size_t& steps) {
+  value = written(value);
+  switch (value.kind()) {
+    case Kind::boolean: return value.as_bool() ? "true" : "false";
+    case Kind::integer: return std::to_string(value.as_int());
+    case Kind::unsigned_integer: return std::to_string(value.as_uint());
+    case Kind::real: return exact_text(value.as_real());
+    case Kind::reference: {
+      std::vector<std::string> parts;
+      for (const runtime::Column* field : value.column()->target->key) {
+        if (++steps < most_key_steps) parts.push_back(plain_text(value.as_record()[runtime::Field{field}], steps));
+      }
+      return value.column()->target->key.empty() ? std::to_string(value.as_record().row()) : join(parts, ",");
+    }
+    default: return std::string(value.as_string());
+  }
+}
+
+std::string plain_text(runtime::Value value) {
+  std::size_t steps = 0;
+  return plain_text(value, steps);
+}
+
+void write_value(JsonWriter& json, runtime::Value value, std::size_t depth);
+
+void write_record(JsonWriter& json, runtime::Record record, std::size_t depth) {
+  json.open_object();
+  for (const runtime::Column& field : *record.shape())
+    write_value(json.key(field.name), record[runtime::Field{&field}], depth + 1);
+  json.close();
+}
+
+void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
+  const bool is_reference = value.kind() == Kind::reference;
+  value = written(value);
+  const Kind kind = depth > deepest || (is_reference && (value.kind() == Kind::record || value.kind() >= Kind::list))
+                        ? Kind::none
+                        : value.kind();
+  switch (kind) {
+    case Kind::none: json.null(); break;
+    case Kind::boolean: json.boolean(value.as_bool()); break;
+    case Kind::integer: json.integer(value.as_int()); break;
+    case Kind::unsigned_integer: json.count(value.as_uint()); break;
+    case Kind::real: json.real(value.as_real()); break;
+    case Kind::record: write_record(json, value.as_record(), depth); break;
+    case Kind::flags:
+      json.open_array();
+      for (const auto& flag : value.column()->enumeration->members) {
+        if (flag.value != 0 && (value.as_int() & flag.value) == flag.value) json.text(flag.name);
+      }
+      json.close();
+      break;
+    case Kind::list:
+    case Kind::map:
+      kind == Kind::list ? json.open_array() : json.open_object();
+      for (std::size_t i = 0; i < value.size(); ++i)
+        write_value(kind == Kind::map ? json.key(plain_text(value.key(i))) : json, value[i], depth + 1);
+      json.close();
+      break;
+    default:
+      kind == Kind::reference&& value.column()->target->key.empty() ? json.count(value.as_record().row())
+                                                                    : json.text(plain_text(value));
+  }
+}
+
+Result<std::vector<runtime::Table>> choose_tables(const runtime::Bundle& bundle, const std::string& name,
+                                                  bool needs_one) {
+  std::vector<runtime::Table> tables = bundle.tables();
+  if (name.empty() && (!needs_one || tables.size() == 1)) return tables;
+  if (const runtime::Table table = bundle.table(name)) return std::vector{table};
+  std::vector<std::string> names;
+  names.reserve(tables.size());
+  for (const runtime::Table& table : tables) names.emplace_back(table.name());
+  if (name.empty()) return Failure{"CSV holds one table: name " + quoted_list(names) + " with `--table`"};
+  return Failure{"the bundle has no table " + quote(name) + "; " + suggest_or_list(name, names)};
+}
+
+}  // namespace
+
+Result<std::string> dump_json(const runtime::Bundle& bundle, const std::string& table) {
+  const auto tables = choose_tables(bundle, table, false);
+  if (!tables) return tables.failure();
+  JsonWriter json(2);
+  json.open_object();
+  for (const runtime::Table& one : *tables) {
+    json.key(one.name()).open_array();
+    for (const runtime::Record record : one) write_record(json, record, 0);
+    json.close();
+  }
+  return json.close().finish();
+}
+
+Result<std::string> dump_csv(const runtime::Bundle& bundle, const std::string& table) {
+  const auto tables = choose_tables(bundle, table, true);
+  if (!tables) return tables.failure();
+  const runtime::Table one = tables->front();
+  Grid grid;
+  for (const runtime::Column& field : *one.shape()) grid.header.emplace_back(field.name);
+  for (const runtime::Record record : one) {
+    std::vector<Grid::Cell>& row = grid.rows.emplace_back();
+    for (const runtime::Column& field : *one.shape()) {
+      const runtime::Value value = record[runtime::Field{&field}];
+      if (value.kind() < Kind::flags || value.kind() == Kind::reference) {
+        row.push_back({plain_text(value)});
+      } else {
+        JsonWriter json(0);
+        write_value(json, value, 0);
+        row.push_back({std::string(trim(json.finish()))});
+      }
+    }
+  }
+  return grid.csv();
+}
+
+}  // namespace tabard

@@ -1,0 +1,125 @@
+// One record, with where each of its values came from and who refers to it.
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "database/value_text.h"
+#include "print/terminal.h"
+#include "show/values.h"
+
+namespace tabard {
+namespace {
+
+class RecordView {
+ public:
+  RecordView(const Record& record, const Database& database, const FindingsReport& places)
+      : record_(record), database_(database), places_(places) {}
+
+  std::string text() {
+    for (const Field& field : record_.shape->fields) add("  " + field.name, record_[field.index], *field.type, field);
+    std::vector<std::string> parents;
+    for (const Record* parent = record_.parent; parent != nullptr; parent = parent->parent)
+      parents.push_back(record_name(*parent));
+    std::string heading = fmt::format("{} {}{}, at {}", record_.shape->name, record_name(record_),
+                                      record_.is_abstract ? " (abstract)" : "", place(record_.position));
+    if (!parents.empty()) heading += "; inherits from " + join(parents, ", then ");
+    return printable(heading) + "\n\n" + grid_.aligned(200) + referrers();
+  }
+
+ private:
+  std::string place(Position position) const {
+    const Location location = places_.sources.locate(position);
+    const auto file = location.file != nullptr ? database_.files.find(location.file->path) : database_.files.end();
+    const std::vector<Layer>& layers = database_.schema.layers;
+    const bool has_several = layers.size() > 1 && !layers[layers.size() - 2].is_pack_data;
+    if (file == database_.files.end() || !has_several) return places_.place_of(location);
+    return fmt::format("{} (layer {})", places_.place_of(location),
+                       relative_path(database_.schema.folder, layers[file->second].folder));
+  }
+
+  // The furthest parent that has a value at this position is the one that wrote it.
+  const Record* giver(Position position) const {
+    const Record* found = record_.parent;
+    for (const Record* parent = record_.parent; parent != nullptr; parent = parent->parent) {
+      for (const Field& field : parent->shape->fields) {
+        const Value& cell = (*parent)[field.index];
+        if (cell.position == position) found = parent;
+        for_each_plain_value(cell, *field.type, field,
+                             [&](const Value& value, const Type& /*type*/, const Field& /*holder*/) {
+                               if (value.position == position) found = parent;
+                             });
+      }
+    }
+    return found;
+  }
+
+  std::string origin(const Value& value, const Field& field) const {
+    if (field.is_computed()) return "computed: " + on_one_line(field.formula->text);
+    if (value.has(Value::defaulted)) return value.is(ValueKind::null) ? "not set" : "default";
+    if (value.position == Position::none)
+      return value.is(ValueKind::unknown) && record_.is_partial ? "from a record that is not here" : "not set";
+    return place(value.position) + (value.has(Value::inherited) ? ", from " + record_name(*giver(value.position))
+                                    : value.has(Value::patched) ? ", a patch"
+                                                                : "");
+  }
+
+  void add(const std::string& name, const Value& value, const Type& type, const Field& field) {
+    if (!field.is_computed() && value.is_collection() && value.list->size > 0) {
+      const std::span<const Value> items = value.items();
+      for (std::size_t i = 0; i < items.size(); ++i) {
+        const std::string step =
+            value.is(ValueKind::map) ? "." + to_text(items[i++], *type.key) : fmt::format("[{}]", i);
+        if (!items[i].has(Value::removal)) add(name + step, items[i], *type.element, field);
+      }
+    } else if (!field.is_computed() && value.is(ValueKind::record) && type.is_nested_record()) {
+      for (const Field& inner : type.shape->fields)
+        add(name + "." + inner.name, (*value.record)[inner.index], *inner.type, inner);
+    } else if (!value.is(ValueKind::absent)) {
+      const std::string text =
+          value.is_collection() && value.list->size == 0 ? "[]" : on_one_line(to_text(value, type));
+      grid_.rows.push_back({{name}, {cut_to(text, 50)}, {origin(value, field)}});
+    }
+  }
+
+  std::string referrers() const {
+    constexpr std::size_t most = 50;
+    Grid grid;
+    std::size_t count = 0;
+    for (const Table& table : database_.schema.tables) {
+      for (const Record* other : database_[table].records) {
+        const auto add_row = [&](const std::string& how, Position position) {
+          if (++count <= most)
+            grid.rows.push_back({{"  " + table.name + " " + record_name(*other)},
+                                 {how},
+                                 {place(first_known(position, other->position))}});
+        };
+        if (other->parent == &record_) add_row("inherits", other->position);
+        for (const Field& field : table.shape->fields) {
+          if (field.is_computed()) continue;
+          for_each_plain_value((*other)[field.index], *field.type, field,
+                               [&](const Value& value, const Type& /*type*/, const Field& holder) {
+                                 if (value.is(ValueKind::record) && value.record == &record_)
+                                   add_row(&holder == &field ? field.name : field.name + "." + holder.name,
+                                           value.position);
+                               });
+        }
+      }
+    }
+    if (count == 0) return "\nNothing refers to it.\n";
+    return "\nReferred to by:\n" + grid.aligned(200) +
+           (count > most ? fmt::format("  ... and {} more\n", count - most) : "");
+  }
+
+  const Record& record_;
+  const Database& database_;
+  const FindingsReport& places_;
+  Grid grid_;
+};
+
+}  // namespace
+
+std::string show_record(const Record& record, const Database& database, const FindingsReport& places) {
+  return RecordView(record, database, places).text();
+}
+
+}  // namespace tabard
