@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -34,16 +35,53 @@ std::optional<Failure> write_whole(const std::string& path, const char* mode, st
   return std::nullopt;
 }
 
+// The new bytes of a file, written beside it so that they can take its place in one step.
+class Draft {
+ public:
+  explicit Draft(fs::path target)
+      : target_(std::move(target)),
+        path_(target_.parent_path() / (".tabard-" + std::to_string(std::random_device()()) + ".tmp")) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+  }
+
+  std::optional<Failure> write(std::string_view bytes) const { return write_whole(portable(path_), "wbx", bytes); }
+
+  std::optional<Failure> put_in_place() const {
+    std::error_code error;
+    if (const fs::file_status old = fs::status(target_, error); fs::exists(old))
+      fs::permissions(path_, old.permissions(), error);
+    fs::rename(path_, target_, error);
+    return error ? std::optional(Failure{error.message()}) : std::nullopt;
+  }
+
+ private:
+  fs::path target_, path_;
+};
+
 }  // namespace
 
 FileStatus DiskFileSystem::status(const std::string& path) const {
   std::error_code error;
   const fs::path file = native(path);
   const fs::file_status status = fs::status(file, error);
-  if (fs::is_directory(status))
-    return {FileKind::folder, 0, fs::last_write_time(file, error).time_since_epoch().count()};
-  if (!fs::is_regular_file(status)) return {};
-  return {FileKind::file, fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count()};
+  if (error == std::errc::permission_denied) return {FileKind::barred};
+  if (!fs::is_directory(status) && !fs::is_regular_file(status)) return {};
+
+  // The coarsest clock of a common file system, FAT's, ticks every two seconds.
+  constexpr std::chrono::seconds tick(3);
+  constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  const fs::file_time_type changed = fs::last_write_time(file, error);
+  const fs::file_time_type now = fs::file_time_type::clock::now();
+  const bool is_folder = fs::is_directory(status);
+  return {.kind = is_folder ? FileKind::folder : FileKind::file,
+          .size = is_folder ? 0 : fs::file_size(file, error),
+          .changed = static_cast<std::int64_t>(changed.time_since_epoch().count()),
+          .is_read_only = (status.permissions() & writable) == fs::perms::none,
+          .is_recent = changed > now - tick && changed < now + tick};
 }
 
 Result<std::string> DiskFileSystem::read(const std::string& path) const {
@@ -92,15 +130,22 @@ std::optional<Failure> DiskFileSystem::write(const std::string& path, std::strin
   const fs::path target = native(real_path(path));
   fs::create_directories(target.parent_path(), error);
   if (error) return Failure{error.message()};
-  const fs::path temporary = target.parent_path() / (".tabard-" + std::to_string(std::random_device()()) + ".tmp");
-  std::optional<Failure> failure = write_whole(portable(temporary), "wbx", bytes);
-  if (!failure) {
-    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
-    fs::rename(temporary, target, error);
-    if (error) failure = Failure{error.message()};
-  }
-  if (failure) fs::remove(temporary, error);
-  return failure;
+  const Draft draft(target);
+  const std::optional<Failure> failure = draft.write(bytes);
+  return failure ? failure : draft.put_in_place();
+}
+
+Result<Replacement> DiskFileSystem::replace(const std::string& path, std::string_view old_bytes,
+                                            std::string_view bytes) {
+  const Draft draft(native(real_path(path)));
+  std::optional<Failure> failure = draft.write(bytes);
+  // These come after the slow part, to leave the least time for a save to slip in.
+  if (const Result<std::string> held = read(path); !held || *held != old_bytes) return Replacement::file_changed;
+  // Renaming asks only the folder's permission, so the file's own is asked by opening it.
+  if (status(path).is_read_only || !File(open_file(path, "r+b"))) return Replacement::file_is_read_only;
+  if (!failure) failure = draft.put_in_place();
+  if (failure) return *failure;
+  return Replacement::done;
 }
 
 }  // namespace tabard

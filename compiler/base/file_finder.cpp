@@ -27,7 +27,8 @@ struct FileFinder::Search {
 
 const std::vector<FolderEntry>& FileFinder::entries(const std::string& folder) {
   const auto [listing, is_new] = listings_.try_emplace(folder);
-  if (is_new && files_.status(folder).kind == FileKind::folder) {
+  if (!is_new) return listing->second;
+  if (const FileKind kind = files_.status(folder).kind; kind == FileKind::folder || kind == FileKind::barred) {
     if (auto listed = files_.list(folder)) {
       listing->second = std::move(*listed);
       std::ranges::sort(listing->second, {}, &FolderEntry::name);
@@ -55,7 +56,7 @@ void FileFinder::walk(Search& search, const std::string& folder, const std::stri
   if (any_depth) walk(search, folder, prefix, rest);
   for (const FolderEntry& entry : entries(folder)) {
     if (entry.is_folder == rest.empty()) continue;
-    if (!matches_name(step, search.ignore_case ? lower(entry.name) : entry.name)) continue;
+    if (!matches_name(step, search.ignore_case ? folded(entry.name) : entry.name)) continue;
     std::string path = folder + (folder.ends_with('/') ? "" : "/") + entry.name;
     if (is_glob(step) && ((is_clutter(entry.name) && !step.starts_with('.')) || avoided_.contains(path))) continue;
     if (!entry.is_folder) {
@@ -70,7 +71,7 @@ void FileFinder::walk(Search& search, const std::string& folder, const std::stri
 std::vector<std::string> FileFinder::find(const std::string& root, const std::string& glob, bool ignore_case) {
   Search search;
   search.ignore_case = ignore_case;
-  for (const std::string& pattern : expand_braces(ignore_case ? lower(glob) : glob)) {
+  for (const std::string& pattern : expand_braces(ignore_case ? folded(glob) : glob)) {
     const std::string tidy = resolve_path("", pattern);
     std::vector<std::string> steps;
     for (const std::string_view step : split(tidy, "/")) steps.emplace_back(step);

@@ -12,22 +12,37 @@
 
 namespace tabard {
 
-enum class FileKind : std::uint8_t { missing, file, folder };
+enum class FileKind : std::uint8_t {
+  missing,
+  file,
+  folder,
+  barred  // it lies in a folder that may not be entered, so it could be anything
+};
 
 struct FileStatus {
   FileKind kind = FileKind::missing;
   std::uint64_t size = 0;
   std::int64_t changed = 0;
-  bool operator==(const FileStatus&) const = default;
+  bool is_read_only = false;
+  // It changed so lately that a further change might leave `changed` as it is.
+  bool is_recent = false;
+
+  bool is_same_as(const FileStatus& other) const {
+    return kind == other.kind && size == other.size && changed == other.changed && is_read_only == other.is_read_only;
+  }
 };
 
 struct FolderEntry {
   std::string name;
   bool is_folder = false;
   bool is_link = false;
+
+  bool operator==(const FolderEntry&) const = default;
 };
 
-// Paths are absolute. All but `write` may be called from several threads at once.
+enum class Replacement : std::uint8_t { done, file_changed, file_is_read_only };
+
+// Paths are absolute. All but `write` and `replace` may be called from several threads at once.
 class FileSystem {
  public:
   virtual ~FileSystem() = default;
@@ -38,6 +53,8 @@ class FileSystem {
   virtual std::string real_path(const std::string& path) const = 0;
   // All or nothing: a failure leaves the old file whole, and a file that already holds these bytes is not touched.
   virtual std::optional<Failure> write(const std::string& path, std::string_view bytes) = 0;
+  // As `write`, for a user's own file: only if that still holds `old_bytes`, and is not read-only.
+  virtual Result<Replacement> replace(const std::string& path, std::string_view old_bytes, std::string_view bytes);
 };
 
 class DiskFileSystem final : public FileSystem {
@@ -47,6 +64,7 @@ class DiskFileSystem final : public FileSystem {
   Result<std::vector<FolderEntry>> list(const std::string& folder) const override;
   std::string real_path(const std::string& path) const override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
+  Result<Replacement> replace(const std::string& path, std::string_view old_bytes, std::string_view bytes) override;
 };
 
 // Files in memory, laid over those of `below` if there is one. Writing never reaches `below`.
@@ -59,8 +77,13 @@ class MemoryFileSystem final : public FileSystem {
   std::string real_path(const std::string& path) const override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
 
+  // What lies below shows again.
+  void erase(const std::string& path);
+
  private:
   const FileSystem* below_;
+  // Counts the files that came and went, which is what changes a folder.
+  std::uint64_t generation_ = 0;
   std::map<std::string, std::string> files_;
 };
 

@@ -15,9 +15,13 @@ FileStatus MemoryFileSystem::status(const std::string& path) const {
   if (const auto file = files_.find(path); file != files_.end()) {
     return {FileKind::file, file->second.size(), static_cast<std::int64_t>(hash_text(file->second))};
   }
+  FileStatus status = below_ != nullptr ? below_->status(path) : FileStatus{};
   const auto inside = files_.lower_bound(as_prefix(path));
-  if (inside != files_.end() && inside->first.starts_with(as_prefix(path))) return {FileKind::folder};
-  return below_ != nullptr ? below_->status(path) : FileStatus{};
+  if (inside != files_.end() && inside->first.starts_with(as_prefix(path))) {
+    status.kind = FileKind::folder;
+    status.size = hash_number(generation_, status.size);
+  }
+  return status;
 }
 
 Result<std::string> MemoryFileSystem::read(const std::string& path) const {
@@ -50,8 +54,12 @@ std::string MemoryFileSystem::real_path(const std::string& path) const {
 
 std::optional<Failure> MemoryFileSystem::write(const std::string& path, std::string_view bytes) {
   if (status(path).kind == FileKind::folder) return Failure{"Is a directory"};
-  files_[path] = bytes;
+  if (files_.insert_or_assign(path, std::string(bytes)).second) ++generation_;
   return std::nullopt;
+}
+
+void MemoryFileSystem::erase(const std::string& path) {
+  if (files_.erase(path) > 0) ++generation_;
 }
 
 }  // namespace tabard

@@ -104,6 +104,12 @@ bool may_be_thousands(std::string_view text) {
 
 std::string exact_text(double number) { return fmt::format("{}", number == 0 ? 0.0 : number); }
 
+double without_noise(double number) {
+  if (number == std::floor(number) && std::abs(number) <= 0x1p53) return number;
+  const double rounded = parse_real(fmt::format("{:.15g}", number)).value_or(number);
+  return rounded == parse_real(fmt::format("{:.13g}", number)) ? rounded : number;
+}
+
 std::string readable_text(double number) {
   if (std::abs(number) >= 1e10 && std::abs(number) < 1e18) return fmt::format("{:.0f}", number);
   return fmt::format("{:.10g}", number == 0 ? 0.0 : number);

@@ -30,6 +30,9 @@ bool may_be_thousands(std::string_view text);
 
 // The shortest text that reads back as the same number.
 std::string exact_text(double number);
+// What binary fractions leave past the 15th digit is dropped where the two before that are zeros, as they are in
+// 95040.000000000015 and in 0.7 * 3.
+double without_noise(double number);
 // Ten significant digits, which hides the noise of binary fractions.
 std::string readable_text(double number);
 

@@ -4,65 +4,48 @@
 #include <array>
 #include <cstring>
 
+#include <utf8proc.h>
+
 namespace tabard {
 namespace {
 
-// Capitals from `first` to `last`, every `stride`th, whose small letters lie `distance` further on.
-struct CaseRange {
-  char32_t first, last, stride, distance;
-};
-constexpr std::array<CaseRange, 17> case_ranges{{{0xC0, 0xD6, 1, 32},
-                                                 {0xD8, 0xDE, 1, 32},
-                                                 {0x100, 0x12E, 2, 1},
-                                                 {0x132, 0x136, 2, 1},
-                                                 {0x139, 0x147, 2, 1},
-                                                 {0x14A, 0x176, 2, 1},
-                                                 {0x179, 0x17D, 2, 1},
-                                                 {0x218, 0x21A, 2, 1},
-                                                 {0x386, 0x386, 1, 38},
-                                                 {0x388, 0x38A, 1, 37},
-                                                 {0x391, 0x3A1, 1, 32},
-                                                 {0x3A3, 0x3AB, 1, 32},
-                                                 {0x400, 0x40F, 1, 80},
-                                                 {0x410, 0x42F, 1, 32},
-                                                 {0x48A, 0x4BE, 2, 1},
-                                                 {0x1E00, 0x1E94, 2, 1},
-                                                 {0x1EA0, 0x1EFE, 2, 1}}};
+using Code = utf8proc_int32_t;
 
-char32_t change_case(char32_t character, bool to_lower) {
-  for (const CaseRange& range : case_ranges) {
-    const char32_t capital = to_lower ? character : character - range.distance;
-    if (capital >= range.first && capital <= range.last && (capital - range.first) % range.stride == 0) {
-      return to_lower ? capital + range.distance : capital;
-    }
-  }
-  return character;
+Code upper_case_of(Code code) {
+  // utf8proc gives `ß` a capital that Unicode does not map it to.
+  constexpr Code sharp_s = 0xDF;
+  return code == sharp_s ? code : utf8proc_toupper(code);
 }
 
-std::string change_case(std::string_view text, bool to_lower) {
+// Folding to several characters would make `Maße` and `Masse` one key, and `İ` is no capital of `i`.
+Code folding_of(Code code) {
+  std::array<Code, 4> codes{};
+  if (utf8proc_decompose_char(code, codes.data(), codes.size(), UTF8PROC_CASEFOLD, nullptr) == 1) return codes[0];
+  const Code small = utf8proc_tolower(code);
+  return small < 0x80 ? code : small;
+}
+
+char ascii_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
+
+template <char (*OfAscii)(char)>
+std::string change_case(std::string_view text, Code (*of_other)(Code)) {
   std::string result;
   result.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
     if (is_ascii(text[at])) {
-      const char c = text[at++];
-      result += is_letter(c) ? static_cast<char>(to_lower ? c | 32 : c & ~32) : c;
+      result += OfAscii(text[at++]);
     } else {
-      append_character(result, change_case(next_character(text, at), to_lower));
+      append_character(result, static_cast<char32_t>(of_other(static_cast<Code>(next_character(text, at)))));
     }
   }
   return result;
 }
 
-// The length of the well-formed sequence of two to four bytes that starts `text`, or 0.
-std::size_t sequence_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), is_continuation)) return 0;
-  const auto second = static_cast<unsigned char>(text[1]);
-  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  const bool no_character = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-  return overlong || no_character ? 0 : length;
+// The length of the well-formed sequence that starts `text`, or 0.
+std::size_t decode_sequence(std::string_view text, Code& code) {
+  const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                                   static_cast<utf8proc_ssize_t>(text.size()), &code);
+  return length < 0 ? 0 : static_cast<std::size_t>(length);
 }
 
 }  // namespace
@@ -90,6 +73,12 @@ std::size_t find_rare(std::string_view text, std::string_view part, std::size_t 
   return text.find(part, from);
 }
 
+std::optional<std::string_view> indentation_before(std::string_view text, std::size_t offset) {
+  const std::size_t start = text.substr(0, offset).find_last_not_of(" \t") + 1;
+  if (start > 0 && text[start - 1] != '\n') return std::nullopt;
+  return text.substr(start, offset - start);
+}
+
 std::string_view trim_padding(std::string_view text) {
   constexpr std::string_view no_break_space = "\xC2\xA0";
   text = trim(text);
@@ -98,16 +87,16 @@ std::string_view trim_padding(std::string_view text) {
   return text;
 }
 
-std::string lower(std::string_view text) { return change_case(text, true); }
-std::string upper(std::string_view text) { return change_case(text, false); }
+std::string lower(std::string_view text) { return change_case<ascii_lower>(text, utf8proc_tolower); }
+std::string upper(std::string_view text) { return change_case<ascii_upper>(text, upper_case_of); }
+std::string folded(std::string_view text) { return change_case<ascii_lower>(text, folding_of); }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  if (a.size() != b.size()) return false;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    if (!is_ascii(a[i])) return lower(a) == lower(b);
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (!is_ascii(a[i]) || !is_ascii(b[i])) return folded(a) == folded(b);
     if (ascii_lower(a[i]) != ascii_lower(b[i])) return false;
   }
-  return true;
+  return a.size() == b.size();
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
@@ -152,22 +141,20 @@ std::string on_one_line(std::string_view text) {
 
 char32_t next_character(std::string_view text, std::size_t& at) {
   if (is_ascii(text[at])) return static_cast<char32_t>(text[at++]);
-  const std::size_t length = sequence_length(text.substr(at));
-  char32_t character = static_cast<unsigned char>(text[at++]) & (0x7FU >> length);
-  if (length == 0) return 0xFFFD;
-  for (std::size_t i = 1; i < length; ++i)
-    character = character << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
-  return character;
+  Code code = 0;
+  const std::size_t length = decode_sequence(text.substr(at), code);
+  at += std::max<std::size_t>(length, 1);
+  return length == 0 ? 0xFFFD : static_cast<char32_t>(code);
 }
 
 void append_character(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  const int trailing = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> trailing & 0xF0U) | character >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<Code>(character), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
+}
+
+std::size_t width_of(char32_t character) {
+  return character < 0x80 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(static_cast<Code>(character)));
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -184,7 +171,8 @@ std::size_t find_invalid_utf8(std::string_view text) {
         continue;
       }
     }
-    const std::size_t length = is_ascii(text[at]) ? 1 : sequence_length(text.substr(at));
+    Code code = 0;
+    const std::size_t length = is_ascii(text[at]) ? 1 : decode_sequence(text.substr(at), code);
     if (length == 0) return at;
     at += length;
   }

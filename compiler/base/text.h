@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,12 +41,17 @@ inline std::size_t next_line(std::string_view text, std::size_t offset) {
 // As `text.find`, but many times faster on a large text where a `part` of seven bytes or more is seldom found.
 std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from = 0);
 
+// The spaces and tabs before `offset`, if nothing else stands before it on its line.
+std::optional<std::string_view> indentation_before(std::string_view text, std::size_t offset);
+
 // Like trim, and also takes off the no-break spaces that pasted cells carry.
 std::string_view trim_padding(std::string_view text);
 
-// Letter case covers the Latin, Greek and Cyrillic alphabets.
+// Character for character, by Unicode's simple mappings.
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);
+// The form in which texts are equal that differ only in letter case. Unlike `lower`, it joins `ς` with `σ`.
+std::string folded(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
@@ -58,6 +64,8 @@ std::string on_one_line(std::string_view text);
 char32_t next_character(std::string_view text, std::size_t& at);
 void append_character(std::string& text, char32_t character);
 std::size_t count_characters(std::string_view text);
+// In terminal cells: Chinese, Japanese and Korean characters take two, and combining marks none.
+std::size_t width_of(char32_t character);
 // The offset of the first byte that is not well-formed UTF-8, or npos.
 std::size_t find_invalid_utf8(std::string_view text);
 

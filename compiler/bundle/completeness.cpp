@@ -28,7 +28,7 @@ void check_record(const Record& record, std::size_t fields, Findings& findings) 
     const auto [field, value] = find_unknown(record[i], record.shape->fields[i]);
     if (field == nullptr) continue;
     Finding& finding =
-        report(findings, built_in::unknown_value, first_known(value->position, record.position),
+        report(findings, built_in::unknown_value, first_known(value->range(), record.position),
                fmt::format("{} of {} is unknown, so it cannot be bundled", quote(field->name), record_name(record)));
     attribute(finding, record, record.shape->fields[i].name)
         .with_help(record.is_partial ? "add the layer that has the record that this one builds on"

@@ -8,7 +8,6 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "check/sharing.h"
-#include "schema/audiences.h"
 
 namespace tabard {
 namespace {
@@ -31,15 +30,6 @@ bool fits(const Type& found, const Type& wanted) {
   }
 }
 
-// It looks at every field of a nested record, without naming one.
-bool reads_whole_records(const Expression& node) {
-  using O = Operation;
-  if (node.operation == O::equal || node.operation == O::unequal)
-    return std::ranges::none_of(node.operands, [](const Expression* operand) { return operand->type->is(null); });
-  return node.operation == O::to_text || node.operation == O::join || node.operation == O::contains ||
-         node.operation == O::distinct;
-}
-
 std::string described(const Type& type) {
   Type required = type;
   required.optional = false;
@@ -60,8 +50,6 @@ Expression* Builder::make(Operation operation, const Type* type, Span span, Oper
   for (const Expression* operand : node.operands) {
     node.variables |= operand->variables;
     node.height = std::max(node.height, operand->height + 1);
-    if (node.restricted.empty()) node.restricted = operand->restricted;
-    if (node.restricted.empty() && reads_whole_records(node)) node.restricted = restricted_part(*operand->type);
   }
   if (binds != last_variable) node.variables &= ~binds;
   if (node.height > limits::expression_height && !is_error(&node)) {
@@ -223,7 +211,7 @@ const Expression* Builder::lookup(const Table& table, const Operands& keys, Span
   Expression* node = make(Operation::lookup, schema_.make(Type{.kind = record, .optional = true, .shape = table.shape}),
                           span, converted);
   node->table = &table;
-  if (table.only) node->restricted = table.name;
+
   return node;
 }
 

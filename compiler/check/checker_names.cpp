@@ -20,7 +20,6 @@ const Expression* Checker::field(const Expression* record, const Field& field, S
   Expression* node = builder_.make(Operation::field,
                                    schema_.with_optional(type, type->optional || record->type->optional), at, {record});
   node->field = &field;
-  if (field.only) node->restricted = field.name;
   return node;
 }
 
@@ -34,7 +33,6 @@ const Expression* Checker::table(const Table& table, Span at) {
   Expression* node = builder_.make(
       Operation::table, schema_.list_of(schema_.make(Type{.kind = TypeKind::record, .shape = table.shape})), at);
   node->table = &table;
-  if (table.only) node->restricted = table.name;
   return node;
 }
 
@@ -179,7 +177,6 @@ const Expression* Checker::call_function(const Function& function, const Syntax&
                          "state it with `returns`");
   Expression* node = builder_.make(Operation::call, result, at, arguments);
   node->function = &function;
-  if (node->restricted.empty() && function.body.root != nullptr) node->restricted = function.body.root->restricted;
   return node;
 }
 
@@ -221,7 +218,6 @@ const Expression* Checker::referrers(const Syntax& syntax) {
   }
   Expression* node = builder_.make(Operation::referrers, table(*from, at)->type, at, {use(*self_, at)});
   node->table = from;
-  if (from->only) node->restricted = from->name;
   const Type* type = node->type;
   for (; !steps.empty(); steps.pop_back()) {
     const Type& held = type->innermost();
@@ -233,7 +229,6 @@ const Expression* Checker::referrers(const Syntax& syntax) {
                            built_in::unknown_name);
     }
     if (next->is_computed()) return builder_.fail(span(*steps.back()), "`referrers` cannot follow a computed field");
-    if (next->only) node->restricted = next->name;
     node->path.push_back(next);
     type = next->type;
   }

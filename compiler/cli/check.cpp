@@ -1,6 +1,5 @@
 #include "base/paths.h"
 #include "base/text.h"
-#include "base/watcher.h"
 #include "cli/project_run.h"
 #include "driver/fixing.h"
 #include "print/terminal.h"
@@ -8,21 +7,17 @@
 namespace tabard {
 namespace {
 
-// Null, having said why, if the job cannot be done. A `watcher` is given what was read either way.
-std::unique_ptr<ProjectRun> check(const Arguments& arguments, Console& console, Watcher* watcher = nullptr) {
-  auto project = std::make_unique<ProjectRun>(arguments, console, arguments["--format"]);
-  project->findings_file = arguments["--output"];
-  const bool is_checked = project->read_schema() && project->load_and_check();
-  if (watcher != nullptr) watcher->watch((*project)->inputs());
-  if (!is_checked) return nullptr;
-  if (arguments.has("--write-baseline")) return project;
+// False, having said why, if the job cannot be done.
+bool check(ProjectRun& project, const Arguments& arguments, Console& console) {
+  project.findings_file = arguments["--output"];
+  if (!project.read_schema() || !project.load_and_check()) return false;
+  if (arguments.has("--write-baseline")) return true;
+
   std::vector<std::string> paths;
   for (const std::string& path : arguments.all("--only")) paths.push_back(resolve_path(console.working_folder, path));
-  if (const std::optional<Failure> failure = (*project)->narrow(arguments.all("--rule"), paths)) {
-    refuse(console, failure->message);
-    return nullptr;
-  }
-  return project;
+  const std::optional<Failure> failure = project->narrow(arguments.all("--rule"), paths);
+  if (failure) refuse(console, failure->message);
+  return !failure;
 }
 
 Exit conclude(ProjectRun& project, std::size_t fixed, const Arguments& arguments, Console& console) {
@@ -39,42 +34,40 @@ Exit conclude(ProjectRun& project, std::size_t fixed, const Arguments& arguments
 }
 
 Exit fix(const Arguments& arguments, Console& console) {
-  MemoryFileSystem draft(&console.files);
-  Console drafting{draft, console.working_folder, console.out, console.error, console.shows_colour};
-  std::unique_ptr<ProjectRun> project;
+  Workspace workspace(console.files);
+  std::optional<ProjectRun> project;
   std::optional<bool> failed_before;
-  const Result<Fixes> fixes = fix_until_settled(draft, [&]() -> Compilation* {
-    project = check(arguments, drafting);
-    if (project && !failed_before) failed_before = project->report((*project)->findings()).fails();
-    return project ? &**project : nullptr;
+  Fixer fixer(workspace, [&]() -> Compilation* {
+    if (!check(project.emplace(arguments, console, arguments["--format"], &workspace), arguments, console))
+      return nullptr;
+    if (!failed_before) failed_before = project->report((*project)->findings()).fails();
+    return &**project;
   });
-  if (!fixes) return project ? refuse(console, fixes.failure().message) : Exit::not_done;
-  if (arguments.has("--diff")) {
-    console.out(describe_fixes(*fixes, **project, console.files, console.working_folder));
-    if (!arguments.has("--quiet")) {
-      console.error(counted(fixes->findings, "finding") + " would be fixed.\n");
-      for (const auto& [reason, count] : fixes->declined)
-        console.error(counted(count, "finding") + " would not: " + printable(reason) + ".\n");
-    }
-    return failed_before == true ? Exit::findings : Exit::clean;
+  std::optional<Failure> failure = fixer.settle();
+  if (!failure && !arguments.has("--diff")) failure = fixer.save(console.files);
+  if (failure) return failure->message.empty() ? Exit::not_done : refuse(console, failure->message);
+  if (!arguments.has("--diff")) return conclude(*project, fixer.count_fixed(), arguments, console);
+
+  console.out(fixer.diff(console.working_folder));
+  if (!arguments.has("--quiet")) {
+    console.error(counted(fixer.count_fixed(), "finding") + " would be fixed.\n");
+    for (const auto& [reason, count] : fixer.declined())
+      console.error(counted(count, "finding") + " would not: " + printable(reason) + ".\n");
   }
-  for (const auto& [path, bytes] : fixes->files) {
-    if (const std::optional<Failure> failure = console.files.write(path, bytes))
-      return refuse(console, "cannot write " + quote(path) + ": " + failure->message);
-  }
-  project->write_to(console.files);
-  return conclude(*project, fixes->findings, arguments, console);
+  return failed_before == true ? Exit::findings : Exit::clean;
 }
 
 Exit watch(const Arguments& arguments, Console& console) {
   if (arguments.has("--fix") || arguments.has("--diff") || arguments.has("--write-baseline")) {
     return refuse(console, "`--watch` cannot be used with `--fix`, `--diff` or `--write-baseline`");
   }
-  for (Watcher watcher(console.files);; watcher.wait()) {
+  bool has_read_anything = false;
+  for (Workspace workspace(console.files);; workspace.wait_for_change()) {
     if (console.shows_colour) console.out("\x1B[H\x1B[2J");
-    if (const std::unique_ptr<ProjectRun> project = check(arguments, console, &watcher))
-      conclude(*project, 0, arguments, console);
-    if (watcher.is_empty()) return Exit::not_done;
+    ProjectRun project(arguments, console, arguments["--format"], &workspace);
+    if (check(project, arguments, console)) conclude(project, 0, arguments, console);
+    has_read_anything = has_read_anything || !project->inputs().empty();
+    if (!has_read_anything) return Exit::not_done;
     if (!arguments.has("--quiet")) console.error("Watching for changes; Ctrl+C stops.\n");
   }
 }
@@ -95,8 +88,8 @@ Exit run(const Arguments& arguments, Console& console) {
   if (arguments.has("--list-files")) return list_files(arguments, console);
   if (arguments.has("--watch")) return watch(arguments, console);
   if (arguments.has("--fix") || arguments.has("--diff")) return fix(arguments, console);
-  const std::unique_ptr<ProjectRun> project = check(arguments, console);
-  return project ? conclude(*project, 0, arguments, console) : Exit::not_done;
+  ProjectRun project(arguments, console, arguments["--format"]);
+  return check(project, arguments, console) ? conclude(project, 0, arguments, console) : Exit::not_done;
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 // A file that is no project file, and no content, is a bundle.
 Exit take(const std::string& path, Arguments arguments, Console& console, Snapshot& snapshot) {
   if (console.files.status(resolve_path(console.working_folder, path)).kind == FileKind::file &&
-      !format_of_file(path)) {
+      format_of_file(path) == nullptr) {
     return print_bundle(path, console, [&](const runtime::Bundle& bundle, std::size_t /*size*/) -> Result<std::string> {
       snapshot = take_snapshot(bundle);
       return std::string();

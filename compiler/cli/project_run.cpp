@@ -33,10 +33,11 @@ Option findings_format_option() {
   return {"--format", "FORMAT", "How to write the findings", Use::optional, names_of(findings_formats())};
 }
 
-ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format)
+ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format, Workspace* workspace)
     : arguments_(arguments), console_(console), format_(std::move(findings_format)) {
   const auto jobs = static_cast<unsigned>(parse_integer(arguments["--jobs"]).value_or(default_jobs()));
-  compilation_ = std::make_unique<Compilation>(console.files, LoadOptions{jobs});
+  compilation_ = workspace != nullptr ? std::make_unique<Compilation>(*workspace, LoadOptions{jobs})
+                                      : std::make_unique<Compilation>(console.files, LoadOptions{jobs});
   if (!console.shows_progress || arguments.has("--quiet")) return;
   compilation_->on_step = [this, start = std::chrono::steady_clock::now()](std::string_view step) {
     if (std::chrono::steady_clock::now() - start < std::chrono::milliseconds(500)) return;
@@ -110,10 +111,9 @@ FindingsReport ProjectRun::report(const Findings& findings) {
   FindingsReport report{findings,    compilation_->sources(),  console_.working_folder, compilation_->summary(),
                         is_coloured, arguments_.has("--quiet")};
   const std::string least = arguments_["--fail-on"];
-  report.fails_on = least == "never" ? std::nullopt
-                                     : std::optional(least == "note"      ? Severity::note
-                                                     : least == "warning" ? Severity::warning
-                                                                          : Severity::error);
+  if (least == "never") report.fails_on.reset();
+  if (least == "note") report.fails_on = Severity::note;
+  if (least == "warning") report.fails_on = Severity::warning;
   report.schema = compilation_->has_schema() ? &compilation_->schema() : nullptr;
   if (report.schema != nullptr && !report.schema->project_file.empty())
     report.project_file = relative_path(console_.working_folder, report.schema->project_file);
@@ -142,12 +142,11 @@ void ProjectRun::mention_errors() {
 bool ProjectRun::write_file(const std::string& argument, std::string_view bytes) {
   end_progress();
   const std::string path = resolve_path(console_.working_folder, argument);
-  for (const SourceFile* source : compilation_->sources().files()) {
-    if (source->path != path) continue;
+  if (compilation_->is_input(path)) {
     refuse(console_, fmt::format("{} is one of the project's own files, and is not overwritten", quote(argument)));
     return false;
   }
-  const std::optional<Failure> failure = output_files_->write(path, bytes);
+  const std::optional<Failure> failure = console_.files.write(path, bytes);
   if (failure) refuse(console_, fmt::format("cannot write {}: {}", quote(argument), failure->message));
   return !failure;
 }

@@ -14,7 +14,8 @@ Option findings_format_option();
 class ProjectRun {
  public:
   // `findings_format` is also that of mistakes in the project file.
-  ProjectRun(const Arguments& arguments, Console& console, std::string findings_format = "text");
+  ProjectRun(const Arguments& arguments, Console& console, std::string findings_format = "text",
+             Workspace* workspace = nullptr);
   ~ProjectRun();
 
   // False, having said why, if the job cannot be done.
@@ -34,9 +35,6 @@ class ProjectRun {
   // Says why, if it fails.
   bool write_file(const std::string& argument, std::string_view bytes);
 
-  // Where `write_file` writes, if not to the console's files.
-  void write_to(FileSystem& files) { output_files_ = &files; }
-
   std::string findings_file;
 
  private:
@@ -45,7 +43,7 @@ class ProjectRun {
 
   const Arguments& arguments_;
   Console& console_;
-  FileSystem* output_files_ = &console_.files;
+
   std::string format_;
   std::unique_ptr<Compilation> compilation_;
   bool has_progress_line_ = false;

@@ -38,9 +38,10 @@ void read_json(std::string json, Snapshot& snapshot) {
   requests.reserve(snapshot.tables.size());
   for (const Snapshot::Table& table : snapshot.tables)
     requests.push_back({table.name, &paths.emplace_back(Path::of_name(table.name))});
-  read_records({.format = Format::json, .text = std::move(json)}, requests, [&](std::size_t table, const Node& record) {
+  const auto take = [&](std::size_t table, const Node& record) {
     flatten(record, "", snapshot.tables[table].records.emplace_back());
-  });
+  };
+  read_records({.format = &format_named("json"), .text = std::move(json)}, requests, {take, [] {}});
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ std::uint64_t KeyIndex::hash(Key key) const {
     if (!has_text(key[i])) {
       hash = hash_number(static_cast<std::uint64_t>(key[i].integer), hash);
     } else {
-      hash = any_case_[i] ? hash_text(lower(key[i].view()), hash) : hash_text(key[i].view(), hash);
+      hash = any_case_[i] ? hash_text(folded(key[i].view()), hash) : hash_text(key[i].view(), hash);
     }
   }
   return hash;

@@ -1,6 +1,7 @@
 // A typed value with the place where it was written: a record's cell, or the result of an expression.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -56,6 +57,8 @@ struct Value {
   Position position = Position::none;
   ValueKind kind = ValueKind::absent;
   std::uint8_t marks = 0;
+  // Of its text in the file, or the most that this can hold.
+  std::uint16_t length = 0;
 
   static Value of(ValueKind kind, std::int64_t integer = 0) {
     Value value;
@@ -83,11 +86,13 @@ struct Value {
   }
   static Value of_record(Record* record);
 
-  Value at(Position where) const {
+  Value at(Range where) const {
     Value value = *this;
     value.position = where;
+    value.length = static_cast<std::uint16_t>(std::min<std::uint32_t>(where.length, UINT16_MAX));
     return value;
   }
+  Range range() const { return {position, length}; }
   bool is(ValueKind wanted) const { return kind == wanted; }
   bool has(Mark mark) const { return (marks & mark) != 0; }
   // Null is known.
@@ -118,8 +123,11 @@ struct Record {
   const Shape* shape = nullptr;
   // Of a table's record, the one that it inherits from. Of a nested record, the table's record that holds it.
   Record* parent = nullptr;
-  Position position = Position::none;
+  // Its name, or what opens it.
+  Range position;
   std::uint32_t row = 0;
+  // `position` is its name. That tells it from a map without one that opens with it.
+  bool is_named = false;
   bool is_abstract = false;
   // It builds on a record that is not here, so what it does not set is unknown.
   bool is_partial = false;
@@ -131,14 +139,13 @@ struct Record {
 inline Value Value::of_record(Record* record) {
   Value value = of(ValueKind::record);
   value.record = record;
-  value.position = record->position;
-  return value;
+  return value.at(record->position);
 }
 
 inline std::span<Value> Value::items() const { return {reinterpret_cast<Value*>(list + 1), list->size}; }
 
 Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind = ValueKind::list);
-Record* make_record(const Shape& shape, Position position, Arena& arena);
+Record* make_record(const Shape& shape, Range position, Arena& arena);
 
 // Owns what values point to.
 struct Store {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "schema/audiences.h"
+#include "schema/reads.h"
 
 namespace tabard {
 namespace {
@@ -22,6 +23,32 @@ void check_references(const Field& field, const std::string& audience, Settings&
   });
 }
 
+// The name of something that a computed field reads, and the audience does not see; or nothing. A computed field that
+// states its `only` has been judged fit for those audiences by its author, so what lies behind it counts no more.
+std::string find_secret(const Field& field, const std::string& audience, const Schema& schema) {
+  const auto is_released = [&](const Field& other) { return other.only && is_visible(other.only, audience); };
+  const Reads reads = reads_of(*field.value.root, schema, is_released);
+  // In the schema's order, so that the message is the same in every run.
+  for (const Field* read : schema.fields) {
+    if (!reads.fields.contains(read)) continue;
+    if (!is_visible(read->only, audience)) return read->name;
+    const Table* table = read->owner->table;
+    if (table != nullptr && !is_visible(table->only, audience)) return table->name;
+  }
+  for (const Table& table : schema.tables) {
+    if (reads.tables.contains(&table) && !is_visible(table.only, audience)) return table.name;
+  }
+  return "";
+}
+
+void check_sources(const Field& field, const std::string& audience, const Schema& schema, Settings& settings) {
+  const std::string secret = find_secret(field, audience, schema);
+  if (secret.empty()) return;
+  settings.fail(built_in::missing_key, field.position,
+                fmt::format("{} is computed from {}, which not everybody sees, so it must state its own `only`",
+                            quote(field.name), quote(secret)));
+}
+
 }  // namespace
 
 void check_audiences(const Schema& schema, Settings& settings) {
@@ -34,11 +61,7 @@ void check_audiences(const Schema& schema, Settings& settings) {
       for (const Field& field : shape->fields) {
         if (!field.is_bundled(audience)) continue;
         check_references(field, audience, settings);
-        const std::string_view restricted = field.is_computed() && !field.only ? field.value.root->restricted : "";
-        if (restricted.empty() || (shape->table != nullptr && restricted == shape->table->name)) continue;
-        settings.fail(built_in::missing_key, field.position,
-                      fmt::format("{} is computed from {}, which not everybody sees, so it must state its own `only`",
-                                  quote(field.name), quote(restricted)));
+        if (field.is_computed() && !field.only) check_sources(field, audience, schema, settings);
       }
     }
   }

@@ -47,7 +47,10 @@ Source read_source(const Node& node, Settings& settings) {
   }
   if (!is_map) return source;
   source.exclude = settings.texts(node.child("exclude"));
-  source.format = settings.choice<Format>(node.child("format"), format_names());
+  std::vector<std::string> format_names;
+  for (const Format& format : formats()) format_names.emplace_back(format.name);
+  if (const auto format = settings.choice<std::size_t>(node.child("format"), format_names))
+    source.format = &formats()[*format];
   source.records = settings.path(node.child("records"));
   if (source.records && source.records->special != Special::none)
     settings.fail(*node.child("records"), "only a field can read a `$` name");

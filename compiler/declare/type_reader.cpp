@@ -179,7 +179,7 @@ void read_enumeration(const Node& node, bool is_flags, Schema& schema, Settings&
   const Node& members = *node.child("members");
   if (members.first_child == nullptr)
     settings.fail(built_in::bad_setting, node.start(), quote(node.name) + " needs members: `[a, b]` or `{a: 1, b: 4}`");
-  std::map<std::string, Position> seen;
+  std::map<std::string, Range> seen;
   std::uint64_t next = is_flags ? 1 : 0;
   for (const Node& item : members) {
     const auto member =

@@ -13,17 +13,17 @@ Finding& Finding::with_help(std::string text) {
   return *this;
 }
 
-Finding& Finding::with_note(Position at, std::string text) {
+Finding& Finding::with_note(Range at, std::string text) {
   notes.push_back({at, std::move(text)});
   return *this;
 }
 
 Finding& Finding::with_length(std::size_t bytes) {
-  length = static_cast<std::uint32_t>(bytes);
+  position.length = static_cast<std::uint32_t>(bytes);
   return *this;
 }
 
-Finding& report(Findings& findings, const BuiltIn& kind, Position position, std::string message) {
+Finding& report(Findings& findings, const BuiltIn& kind, Range position, std::string message) {
   Finding& finding = findings.emplace_back();
   finding.rule = kind.id;
   finding.severity = kind.severity;

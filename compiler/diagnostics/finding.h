@@ -10,29 +10,31 @@
 
 namespace tabard {
 
+struct Field;
+struct Record;
+
 struct Note {
-  Position position = Position::none;
+  Range position;
   std::string message;
 };
 
-// A new value for `check --fix` to write in place of the one at `position`.
-struct Edit {
-  Position position = Position::none;
+// A value that `check --fix` is to give a field, as content would write it.
+struct Fix {
+  // Null if the way to the field leads through a null.
+  const Record* record = nullptr;
+  const Field* field = nullptr;
   std::string value;
-  // Why it cannot be made, if that is already known.
-  std::string refusal;
 };
 
 struct Finding {
   std::string rule;
   Severity severity = Severity::error;
   std::string message;
-  Position position = Position::none;
-  // The bytes to underline; 0 leaves it to the file's format to say where the value ends.
-  std::uint32_t length = 0;
+  // What is underlined.
+  Range position;
   std::string help;
   std::vector<Note> notes;
-  std::vector<Edit> fix;
+  std::vector<Fix> fix;
 
   // The record that it is about, where there is one.
   std::string table;
@@ -41,13 +43,13 @@ struct Finding {
   Position record = Position::none;
 
   Finding& with_help(std::string text);
-  Finding& with_note(Position at, std::string text);
+  Finding& with_note(Range at, std::string text);
   Finding& with_length(std::size_t bytes);
 };
 
 using Findings = std::vector<Finding>;
 
-Finding& report(Findings& findings, const BuiltIn& kind, Position position, std::string message);
+Finding& report(Findings& findings, const BuiltIn& kind, Range position, std::string message);
 void append(Findings& findings, Findings&& more);
 std::size_t count_severity(const Findings& findings, Severity severity);
 inline bool has_errors(const Findings& findings) { return count_severity(findings, Severity::error) > 0; }

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "bundle/completeness.h"
 #include "declare/schema_reader.h"
+#include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
 #include "rules/run_rules.h"
 #include "rules/waivers.h"
@@ -35,7 +36,7 @@ Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileS
   const FileKind kind = files.status(request.folder).kind;
   if (kind == FileKind::missing) return Failure{"there is no file or folder " + quote(options.path)};
   if (kind == FileKind::file) {
-    if (format_of_file(request.folder) != Format::yaml ||
+    if (format_of_file(request.folder) != &format_named("yaml") ||
         (!options.packs.empty() && file_name(request.folder) != "tabard.yaml")) {
       return Failure{quote(options.path) + " is not a project: name its folder, or a `tabard.yaml`"};
     }
@@ -75,8 +76,19 @@ void Compilation::step(std::string_view name, Work work) {
   timings_.emplace_back(name, std::chrono::steady_clock::now() - start);
 }
 
+Compilation::Compilation(Workspace& workspace, LoadOptions options)
+    : files_(workspace.journal_), options_(options), workspace_(&workspace), sources_(workspace.sources_) {
+  workspace.begin_check();
+}
+
+Compilation::~Compilation() {
+  if (workspace_ != nullptr) workspace_->end_check();
+}
+
 bool Compilation::read_schema(const ProjectRequest& request) {
-  step("schema", [&] { schema_ = tabard::read_schema(request, files_, sources_, findings_); });
+  if (workspace_ != nullptr) schema_ = workspace_->recall_schema(request, findings_);
+  const bool is_new = schema_ == nullptr;
+  if (is_new) step("schema", [&] { schema_ = tabard::read_schema(request, files_, sources_, findings_); });
   if (schema_ != nullptr) {
     database_ = std::make_unique<Database>(*schema_);
     if (!load_literals(*database_, options_, findings_)) {
@@ -84,12 +96,14 @@ bool Compilation::read_schema(const ProjectRequest& request) {
       schema_.reset();
     }
   }
+  if (workspace_ != nullptr && is_new && schema_ != nullptr) workspace_->keep_schema(request, schema_, findings_);
   put_in_order(findings_, sources_);
   return schema_ != nullptr;
 }
 
 void Compilation::load() {
-  step("load", [&] { load_content(*database_, options_, files_, sources_, findings_); });
+  ReadFiles* kept = workspace_ != nullptr ? &workspace_->read_files_ : nullptr;
+  step("load", [&] { load_content(*database_, options_, files_, sources_, findings_, kept); });
   shared_ = std::make_unique<SharedWork>(*database_);
   step("compute", [&] { compute_fields(*database_, *shared_, findings_); });
 }
@@ -100,9 +114,7 @@ void Compilation::check() {
     if (rule.severity != Severity::off) rules.push_back(&rule);
   }
   step("rules", [&] { counts_.skipped = run_rules(rules, *shared_, options_.jobs, findings_); });
-  unreadable_values_ = static_cast<std::size_t>(std::ranges::count_if(findings_, [](const Finding& finding) {
-    return finding.rule == built_in::bad_value.id || finding.rule == built_in::out_of_range.id;
-  }));
+
   const auto settle = [&] {
     for (Finding& finding : findings_) {
       if (const auto set = schema_->severities.find(finding.rule); set != schema_->severities.end())
@@ -188,6 +200,21 @@ std::set<std::string> Compilation::inputs() const {
   }
   std::erase_if(paths, [](const std::string& path) { return !is_absolute(path) || path.starts_with(built_in_packs); });
   return paths;
+}
+
+bool Compilation::is_input(const std::string& path) const {
+  const FileStatus target = files_.status(path);
+  if (target.kind != FileKind::file) return false;
+  const std::string real = files_.real_path(path);
+  // Following links is slow, so the size goes first.
+  for (const SourceFile* file : sources_.files()) {
+    if ((file->bytes == target.size || file->format == nullptr) && files_.real_path(file->path) == real) return true;
+    if (file->path == path) return true;
+  }
+  const auto is_it = [&](const auto& asset) {
+    return files_.status(asset.second).size == target.size && files_.real_path(asset.second) == real;
+  };
+  return database_ != nullptr && std::ranges::any_of(database_->assets, is_it);
 }
 
 std::string Compilation::depfile(const std::string& target) const {

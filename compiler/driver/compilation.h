@@ -28,10 +28,16 @@ struct ProjectOptions {
 Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files,
                                       const std::string& working_folder);
 
+class Workspace;
+
 // Call the steps in order.
 class Compilation {
  public:
+  // For a single run, which keeps nothing twice.
   Compilation(FileSystem& files, LoadOptions options) : files_(files), options_(options) {}
+  // It reads only what has changed since the workspace's last, which must have ended.
+  Compilation(Workspace& workspace, LoadOptions options);
+  ~Compilation();
 
   // False if the project file is at fault.
   bool read_schema(const ProjectRequest& request);
@@ -51,14 +57,14 @@ class Compilation {
 
   // What has been read, and the folders where a new file would be.
   std::set<std::string> inputs() const;
+  // Whether writing to this path would overwrite one of those, through a link too.
+  bool is_input(const std::string& path) const;
   // A Make rule by which `target` depends on those.
   std::string depfile(const std::string& target) const;
 
   Summary summary() const;
   // A file could not be read, so the job was not done.
   bool has_io_failure() const { return has_io_failure_; }
-  // Whether or not they are reported.
-  std::size_t count_unreadable_values() const { return unreadable_values_; }
 
   FileSystem& files() { return files_; }
   SourceSet& sources() { return sources_; }
@@ -79,16 +85,19 @@ class Compilation {
 
   PackFileSystem files_;
   LoadOptions options_;
-  SourceSet sources_;
+  // Null in a single run.
+  Workspace* workspace_ = nullptr;
+  SourceSet own_sources_;
+  SourceSet& sources_ = own_sources_;
   Findings findings_;
-  std::unique_ptr<Schema> schema_;
+  std::shared_ptr<Schema> schema_;
   std::unique_ptr<Database> database_;
   std::unique_ptr<SharedWork> shared_;
   std::vector<AppliedWaiver> waivers_;
   std::vector<BaselineEntry> baseline_;
   Summary counts_;
   bool has_io_failure_ = false;
-  std::size_t unreadable_values_ = 0;
+
   std::vector<std::pair<std::string_view, std::chrono::duration<double>>> timings_;
 };
 

@@ -3,55 +3,95 @@
 #include <algorithm>
 
 #include "base/paths.h"
-#include "report/unified_diff.h"
-#include "rules/fixes.h"
-#include "source/encoding.h"
+#include "base/text.h"
+#include "edit/unified_diff.h"
 
 namespace tabard {
 
-Result<Fixes> fix_until_settled(MemoryFileSystem& draft, const std::function<Compilation*()>& check) {
+using Status = EditOutcome::Status;
+
+EditPlan Fixer::plan(Compilation& compilation) {
+  std::vector<Finding*> findings;
+  std::vector<EditGroup> groups;
+  for (Finding& finding : compilation.findings()) {
+    if (finding.fix.empty()) continue;
+    findings.push_back(&finding);
+    EditGroup& group = groups.emplace_back();
+    for (const Fix& fix : finding.fix) group.push_back({fix.record, fix.field, fix.value});
+  }
+
+  EditPlan plan = plan_edits(groups, *compilation.database(), compilation.sources(), compilation.files(), refusals_);
+  declined_.clear();
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const EditOutcome& outcome = plan.outcomes[i];
+    if (outcome.status == Status::made) continue;
+    std::string reason = outcome.reason;
+    if (outcome.status == Status::needless)
+      reason = "the value is what the rule's fix gives, and still breaks the rule";
+    if (outcome.status == Status::postponed) reason = "an earlier finding's fix is of the same value";
+    findings[i]->with_note(Position::none, "not fixed: " + reason);
+    ++declined_[reason];
+  }
+  return plan;
+}
+
+std::optional<Failure> Fixer::settle() {
   constexpr int most_rounds = 20;
-  Fixes fixes;
-  std::size_t in_vain_before = 0;
-  std::optional<std::size_t> unread_before;
+  std::size_t needless_at_first = 0;
   for (int round = 0; round < most_rounds; ++round) {
-    Compilation* compilation = check();
+    Compilation* compilation = check_();
     if (compilation == nullptr) return Failure{};
-    const auto unread =
-        static_cast<std::size_t>(std::ranges::count_if(compilation->database()->tables, &TableContent::is_incomplete)) +
-        compilation->count_unreadable_values();
-    if (unread > unread_before.value_or(unread))
-      return Failure{
-          "a fix would write a value that its field cannot hold, so nothing was written; check the rules' `fix`"};
-    unread_before = unread;
-    const FixedFiles fixed =
-        plan_fixes(compilation->findings(), *compilation->database(), compilation->sources(), compilation->files());
-    if (round == 0) in_vain_before = fixed.in_vain;
-    if (fixed.bytes.empty()) {
-      // A value that was written, and still breaks its rule, is not fixed.
-      fixes.findings -= std::min(fixes.findings, fixed.in_vain - std::min(fixed.in_vain, in_vain_before));
-      fixes.declined = fixed.declined;
-      return fixes;
+    EditPlan edits = plan(*compilation);
+    const auto needless =
+        static_cast<std::size_t>(std::ranges::count(edits.outcomes, Status::needless, &EditOutcome::status));
+    if (round == 0) needless_at_first = needless;
+    if (edits.files.empty()) {
+      in_vain_ = needless - std::min(needless, needless_at_first);
+      return std::nullopt;
     }
-    fixes.findings += fixed.findings;
-    for (const auto& [path, bytes] : fixed.bytes) draft.write(path, fixes.files[path] = bytes);
+
+    for (const EditOutcome& outcome : edits.outcomes) {
+      if (outcome.status == Status::made) ++fixed_[outcome.path];
+    }
+    for (auto& [path, file] : edits.files) {
+      workspace_.set_unsaved(path, file.after);
+      files_.try_emplace(path, file).first->second.after = std::move(file.after);
+    }
   }
   return Failure{
       "the fixes do not settle, since rules undo each other's or keep changing a value, so nothing was written"};
 }
 
-std::string describe_fixes(const Fixes& fixes, Compilation& compilation, const FileSystem& files,
-                           const std::string& working_folder) {
-  std::map<std::string, std::string> encodings;
-  for (const SourceFile* file : compilation.sources().files()) encodings[file->path] = file->named_encoding;
+std::optional<Failure> Fixer::save(FileSystem& files) {
+  std::optional<Failure> first_failure;
+  for (const auto& [path, file] : files_) {
+    const Result<Replacement> replacement = files.replace(path, file.before, file.after);
+    if (replacement && *replacement == Replacement::done) continue;
+    refusals_[path] = replacement ? reason_for(*replacement) : "the file cannot be written";
+    if (!replacement && !first_failure)
+      first_failure = {"cannot write " + quote(path) + ": " + replacement.failure().message};
+    fixed_.erase(path);
+    workspace_.drop_unsaved(path);
+  }
+  if (refusals_.empty() || first_failure) return first_failure;
+
+  // What is reported must be true of the files as they now are.
+  Compilation* compilation = check_();
+  if (compilation == nullptr) return Failure{};
+  plan(*compilation);
+  return std::nullopt;
+}
+
+std::size_t Fixer::count_fixed() const {
+  std::size_t count = 0;
+  for (const auto& [path, fixed] : fixed_) count += fixed;
+  return count - std::min(count, in_vain_);
+}
+
+std::string Fixer::diff(const std::string& working_folder) const {
   std::string text;
-  for (const auto& [path, bytes] : fixes.files) {
-    const Result<std::string> old = files.read(path);
-    const auto shown = [&, &encoding = encodings[path]](const std::string& content) {
-      const DecodedText decoded = decode(content, encoding);
-      return (decoded.encoding.name == "UTF-8" ? decoded.encoding.byte_order_mark : "") + decoded.text;
-    };
-    if (old) text += unified_diff(relative_path(working_folder, path), shown(*old), shown(bytes));
+  for (const auto& [path, file] : files_) {
+    if (file.before != file.after) text += unified_diff(relative_path(working_folder, path), file);
   }
   return text;
 }

@@ -109,13 +109,13 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings) 
 }
 
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
-                        Position position) {
+                        Range position) {
   const std::string inside = failure.function != nullptr ? " in " + quote(failure.function->name) : "";
-  Finding& finding = report(findings, built_in::rule_failed, first_known(position, failure.at->position),
+  Finding& finding = report(findings, built_in::rule_failed, first_known(position, failure.at->range()),
                             fmt::format("{} failed{}: {}", subject, inside, failure.message));
-  if (position == Position::none) return finding.with_length(failure.at->length).with_help(failure.help);
+  if (position == Position::none) return finding.with_help(failure.help);
   return finding.with_help(failure.help)
-      .with_note(failure.at->position, "while working out " + quote(on_one_line(failure.at->written)));
+      .with_note(failure.at->range(), "while working out " + quote(on_one_line(failure.at->written)));
 }
 
 }  // namespace tabard

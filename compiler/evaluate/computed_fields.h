@@ -10,7 +10,7 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings);
 
 // `subject` is what failed, such as "rule `price`".
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
-                        Position position);
+                        Range position);
 
 // After this many failures that each used up a whole budget, an expression is not tried on further records.
 inline constexpr int most_costly_failures = 2;

@@ -129,9 +129,9 @@ Value Evaluator::convert(const Expression& e) {
   const Value value = evaluate(operand);
   if (!value.is_present()) return value;
   if (e.operation == O::key_of)
-    return written_value(*value.record, operand.type->target, store_.arena).at(value.position);
+    return written_value(*value.record, operand.type->target, store_.arena).at(value.range());
   if (e.operation == O::name_of) return text(to_text(value, *operand.type), e);
-  if (e.operation == O::folded) return text(lower(value.view()), e);
+  if (e.operation == O::folded) return text(folded(value.view()), e);
   const Enumeration::Member* member = e.type->enumeration->find(value.view());
   return member != nullptr ? Value::of_integer(member->value) : null_value;
 }

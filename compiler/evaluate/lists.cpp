@@ -172,7 +172,7 @@ Value Evaluator::list_function(const Expression& e) {
           items.push_back(whole.items()[i]);
       } else {
         for (const auto* flag : e.operands[0]->type->enumeration->members_in(whole.integer))
-          items.push_back(Value::of_integer(flag->value).at(whole.position));
+          items.push_back(Value::of_integer(flag->value).at(whole.range()));
       }
       return list(items, e);
     default: return statistic(e);

@@ -38,7 +38,7 @@ std::string render(const Message& message, Evaluator& evaluator, Finding* findin
     if (part.value == nullptr) continue;
     const Value value = evaluator.evaluate(*part.value);
     if (value.is(ValueKind::failed) && finding != nullptr)
-      finding->with_note(evaluator.failure().at->position,
+      finding->with_note(evaluator.failure().at->range(),
                          "`?` stands for this, which failed: " + evaluator.failure().message);
     text += !value.is_known()                            ? "?"
             : value.is_present() && !part.format.empty() ? format_number(value, part.format)

@@ -321,7 +321,7 @@ class ProjectWriter {
              : field.holders < observed.records && !is_key && !type.starts_with("map<") ? "optional<" + type + ">"
                                                                                         : type;
       const std::string name = unique_name(field_name(field), names);
-      const std::string path = path_to(field, observed, table != nullptr && is_sheet(table->survey->format));
+      const std::string path = path_to(field, observed, table != nullptr && table->survey->format->is_sheet());
       fields += fmt::format("      {}: {{type: {}{}{}}}\n", yaml_text(name), type,
                             name == path ? "" : ", from: " + yaml_text(path), is_target ? marker(field) : "");
     }

@@ -183,30 +183,29 @@ std::vector<Group> read_groups(const SourceFile& file, const std::string& path, 
   for (std::size_t sheet = 0; sheet < std::max<std::size_t>(file.sheets.size(), 1); ++sheet) {
     const SheetOptions options{file.sheets.empty() ? "" : file.sheets[sheet].name};
     if (!file.sheets.empty() && file.sheets[sheet].is_hidden) continue;
-    const Request request{"", is_sheet(file.format) ? nullptr : &whole, &options};
+    const Request request{"", file.format->is_sheet() ? nullptr : &whole, &options};
     std::vector<const Node*> nodes;
-    ReadReport report = read_records(file, {&request, 1}, [&](std::size_t /*request*/, const Node& node) {
-      nodes.push_back(copy_tree(node, arena));
-    });
+    const auto take = [&](std::size_t /*request*/, const Node& node) { nodes.push_back(copy_tree(node, arena)); };
+    ReadReport report = read_records(file, {&request, 1}, {take, [&] { nodes.clear(); }});
     if (report.failed) {
       append(findings, std::move(report.findings));
       return {};
     }
-    if (is_sheet(file.format) && !nodes.empty())
+    if (file.format->is_sheet() && !nodes.empty())
       groups.push_back(
           {file.sheets.size() > 1 ? options.sheet : std::string(file_stem(path)), "", options.sheet, nodes});
-    for (const Node* root : is_sheet(file.format) ? std::vector<const Node*>() : nodes)
+    for (const Node* root : file.format->is_sheet() ? std::vector<const Node*>() : nodes)
       std::ranges::move(find_groups(*root, path, use), std::back_inserter(groups));
   }
   return groups;
 }
 
 // The records of one table are in the same place in their files, and share most of their names.
-bool belongs(const Group& group, const std::string& path, Format format, const SurveyedTable& table) {
+bool belongs(const Group& group, const std::string& path, const Format* format, const SurveyedTable& table) {
   if (table.format != format || table.records != group.records || table.sheet != group.sheet) return false;
   if (table.files.back() == path || (group.records == "." && table.name == group.name)) return true;
   const bool is_beside = parent_path(table.files.back()) == parent_path(path);
-  if (format != Format::xml && table.name != group.name && !is_beside) return false;
+  if (format->layout != Format::Layout::markup && table.name != group.name && !is_beside) return false;
   std::set<std::string_view> names;
   for (const Node* node : group.nodes) {
     for (const Node& child : *node) names.insert(child.name);
@@ -214,12 +213,12 @@ bool belongs(const Group& group, const std::string& path, Format format, const S
   const auto shared = static_cast<std::size_t>(
       std::ranges::count_if(names, [&](std::string_view name) { return table.observed.find(name) != nullptr; }));
   // XML names its records, which is half the proof.
-  return shared * 10 >=
-             std::min(names.size(), table.observed.children.size()) * (format == Format::xml && is_beside ? 5 : 7) &&
+  return shared * 10 >= std::min(names.size(), table.observed.children.size()) *
+                            (format->layout == Format::Layout::markup && is_beside ? 5 : 7) &&
          shared * 3 >= std::max(names.size(), table.observed.children.size());
 }
 
-void add_groups(const std::vector<Group>& groups, const std::string& path, Format format,
+void add_groups(const std::vector<Group>& groups, const std::string& path, const Format* format,
                 std::vector<SurveyedTable>& tables) {
   for (const Group& group : groups) {
     auto table =
@@ -264,9 +263,9 @@ const Observed* Observed::find(std::string_view child) const {
   return found != child_numbers.end() ? &children[found->second] : nullptr;
 }
 
-std::optional<Format> surveyed_format(std::string_view path) {
-  const std::optional<Format> format = format_of_file(path);
-  return format == Format::lpc || file_name(path) == "tabard.yaml" ? std::nullopt : format;
+const Format* surveyed_format(std::string_view path) {
+  const Format* format = format_of_file(path);
+  return format == nullptr || format->is_code() || file_name(path) == "tabard.yaml" ? nullptr : format;
 }
 
 std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
@@ -274,13 +273,13 @@ std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSy
   std::vector<SurveyedTable> tables;
   std::map<std::string, const SourceFile*> read;
   for (const std::string& path : FileFinder(files).find(folder, "**/*")) {
-    const std::optional<Format> format = surveyed_format(path);
-    if (!format || path.find_first_of("{}*") != npos) continue;
+    const Format* format = surveyed_format(path);
+    if (format == nullptr || path.find_first_of("{}*") != npos) continue;
     const SourceFile* file = read_text_file(files, resolve_path(folder, path), *format, "", sources, findings);
     if (file == nullptr) continue;
     read.emplace(path, file);
     Arena arena;
-    add_groups(read_groups(*file, path, RootUse::record, arena, findings), path, *format, tables);
+    add_groups(read_groups(*file, path, RootUse::record, arena, findings), path, format, tables);
   }
   look_inside_lone_records(read, tables);
   return tables;

@@ -9,6 +9,7 @@
 
 #include "base/file_system.h"
 #include "diagnostics/finding.h"
+#include "read/format.h"
 #include "source/source_set.h"
 
 namespace tabard {
@@ -32,7 +33,7 @@ struct Observed {
 struct SurveyedTable {
   // What to call it, before that is made unique.
   std::string name;
-  Format format = Format::xml;
+  const Format* format = nullptr;
   // In the folder.
   std::vector<std::string> files;
   std::string records, sheet;
@@ -42,7 +43,7 @@ struct SurveyedTable {
 };
 
 // None for a file that is not looked into.
-std::optional<Format> surveyed_format(std::string_view path);
+const Format* surveyed_format(std::string_view path);
 
 // Files that cannot be read are passed over, with their findings.
 std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,

@@ -59,7 +59,7 @@ void Assembler::add(const Statement& statement, std::size_t layer) {
 void Assembler::add_span(const Statement& statement, std::size_t layer) {
   const Value& first = statement.directives->span_first;
   const Value& last = statement.directives->span_last;
-  const auto fail = [&](const BuiltIn& kind, Position position, std::string message) {
+  const auto fail = [&](const BuiltIn& kind, Range position, std::string message) {
     attribute(report(findings_, kind, position, std::move(message)), *statement.record);
     content_.may_have_more = true;
   };
@@ -70,13 +70,13 @@ void Assembler::add_span(const Statement& statement, std::size_t layer) {
   }
   if (!first.is_known() || !last.is_known()) return note_loss(layer);
   if (last.integer < first.integer) {
-    return fail(built_in::out_of_range, last.position,
+    return fail(built_in::out_of_range, last.range(),
                 fmt::format("this span ends at {}, before its start at {}", last.integer, first.integer));
   }
   const std::int64_t width = checked_subtract(last.integer, first.integer).value_or(INT64_MAX);
   if (width >= limits::span_records - spanned_) {
     return fail(
-        built_in::out_of_range, last.position,
+        built_in::out_of_range, last.range(),
         "this span takes the table past the limit of " + counted(limits::span_records, "record") + " from spans");
   }
   spanned_ += width + 1;
@@ -96,7 +96,7 @@ bool Assembler::take_key(Record& record) {
     if (const Value fallback =
             cell.is(ValueKind::absent) ? default_for(*field, table_.missing_is_zero, database_, arena_) : Value();
         fallback.is_known()) {
-      cell = fallback.at(cell.position);
+      cell = fallback.at(cell.range());
     }
     key_.push_back(cell);
   }
@@ -118,7 +118,7 @@ void Assembler::report_missing(const Value& key, const Record* record, std::stri
     if (known.is(ValueKind::text) && entries_[entry_of_key_[i]].record != nullptr) suggestion.consider(known.view());
   }
   Finding& finding =
-      report(findings_, built_in::unknown_reference, key.position, std::move(message)).with_help(suggestion.help());
+      report(findings_, built_in::unknown_reference, key.range(), std::move(message)).with_help(suggestion.help());
   finding.table = table_.name;
   if (record != nullptr) attribute(finding, *record);
 }
@@ -174,13 +174,14 @@ void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) 
     old = entry;
   } else {
     // The records of two spans that overlap are one mistake.
-    if (table_.span_first && std::exchange(last_overlap_, entry.record->position) == entry.record->position) return;
+    if (table_.span_first && std::exchange(last_overlap_, entry.record->position) == entry.record->position.begin)
+      return;
     const Field& field = *table_.key[0];
-    Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].position, entry.record->position),
+    Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].range(), entry.record->position),
                               fmt::format("{} already has {}", quote(table_.name), record_name(*entry.record)));
 
     attribute(finding, *entry.record, field.name)
-        .with_note(first_known((*old.record)[field.index].position, old.record->position), "first defined here")
+        .with_note(first_known((*old.record)[field.index].range(), old.record->position), "first defined here")
         .with_help("give one of them another key, or delete one");
   }
 }
@@ -197,7 +198,7 @@ void Assembler::report_cycle(std::span<const std::uint32_t> members) {
   const Entry& entry = entries_[*first];
   Finding& finding =
       report(findings_, built_in::inheritance_cycle,
-             entry.parent_key != nullptr ? entry.parent_key->position : entry.record->position,
+             entry.parent_key != nullptr ? entry.parent_key->range() : entry.record->position,
              "these records inherit from each other: " + join(names, " -> ") + (members.size() >= 50 ? " -> ..." : ""));
   attribute(finding, *entry.record).with_help("give one of them another parent, or none");
 }

@@ -65,9 +65,8 @@ std::string Completer::path() const {
 }
 
 Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string message) {
-  Finding& finding =
-      report(findings, kind, first_known(value.position, root_ != nullptr ? root_->position : Position::none),
-             std::move(message));
+  Finding& finding = report(findings, kind, first_known(value.range(), root_ != nullptr ? root_->position : Range()),
+                            std::move(message));
   if (root_ == nullptr) return finding;
   note_origin(finding, value, *named_);
   return attribute(finding, *named_, path());
@@ -101,7 +100,7 @@ void Completer::complete_fields(Record& record, bool is_partial) {
         cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
     if (is_plain) continue;
     if (cell.is(ValueKind::absent) && !is_partial && plain_defaults_[field.id].is_known()) {
-      cell = plain_defaults_[field.id].at(cell.position);
+      cell = plain_defaults_[field.id].at(cell.range());
       continue;
     }
     if (field.is_computed()) {
@@ -128,14 +127,14 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
     }
     const bool is_misspelt = cell.has(Value::misspelt);
     if (value.is(ValueKind::absent) && !is_misspelt && !is_example_) report_missing(cell, field, record);
-    cell = value.is(ValueKind::absent) ? unknown_value.at(cell.position)
-                                       : (holds_more ? copy_value(value, arena_) : value).at(cell.position);
+    cell = value.is(ValueKind::absent) ? unknown_value.at(cell.range())
+                                       : (holds_more ? copy_value(value, arena_) : value).at(cell.range());
     const bool is_implied =
         is_zero && field.default_value == nullptr && cell.is_present() && !holds_more && !cell.is_collection();
     const std::optional<Problem> problem = is_implied ? check_bounds(cell, field) : std::nullopt;
     if (problem && !is_misspelt && !is_example_ &&
         !report_missing_column(cell, field, record, "without it, the field " + problem->predicate)) {
-      add(*problem->kind, cell.at(first_known(cell.position, record.position)),
+      add(*problem->kind, cell.at(first_known(cell.range(), record.position)),
           quote(path()) + " is missing, so it " + problem->predicate);
     }
     if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) {
@@ -147,7 +146,7 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
   complete_value(cell, *field.type, is_partial);
   if (is_absent) defaulting_.pop_back();
   if (const auto problem = cell.is_collection() && !is_partial ? check_size(cell, field) : std::nullopt) {
-    add(*problem->kind, cell.at(first_known(cell.position, record.position)), quote(path()) + " " + problem->predicate);
+    add(*problem->kind, cell.at(first_known(cell.range(), record.position)), quote(path()) + " " + problem->predicate);
   }
 }
 
@@ -205,11 +204,11 @@ bool Completer::report_missing_column(const Value& cell, const Field& field, con
   const auto header = headers_.lower_bound(record.position);
   // An empty cell has a position, so a sheet's field that has none has no column.
   if (cell.position != Position::none || &record != root_ || header == headers_.begin() ||
-      sources_.file_at(*std::prev(header)) != sources_.file_at(record.position))
+      sources_.file_at(std::prev(header)->first) != sources_.file_at(record.position))
     return false;
-  if (!missing_columns_.emplace(*std::prev(header), &field).second) return true;
-  Finding& finding =
-      report(findings, built_in::missing_field, *std::prev(header), "this header has no column " + source_name(field));
+  if (!missing_columns_.emplace(std::prev(header)->first, &field).second) return true;
+  Finding& finding = report(findings, built_in::missing_field, std::prev(header)->second,
+                            "this header has no column " + source_name(field));
   finding.with_help(help).table = record.shape->name;
   finding.field = field.name;
   return true;
@@ -219,7 +218,7 @@ void Completer::report_missing(const Value& cell, const Field& field, const Reco
   if (report_missing_column(cell, field, record, "add the column, or give the field a `default`")) return;
   const std::string name = source_name(field);
   const bool is_blank = cell.position != Position::none;
-  add(built_in::missing_field, cell.at(first_known(cell.position, record.position)),
+  add(built_in::missing_field, cell.at(first_known(cell.range(), record.position)),
       is_blank ? name + " is empty, but needs a value" : name + " is missing")
       .with_help(is_blank ? "" : fmt::format("every record of {} needs it", quote(record.shape->name)));
 }

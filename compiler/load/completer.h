@@ -11,6 +11,9 @@ namespace tabard {
 // must be copied before it is changed.
 Value default_for(const Field& field, bool missing_is_zero, const Database& database, Arena& arena);
 
+// The first cell of each sheet's header, by its position.
+using Headers = std::map<Position, Range>;
+
 // One belongs to each task, whose records are of one table. They change only the records that they are given.
 class Completer {
  public:
@@ -21,9 +24,8 @@ class Completer {
     const Text* key;
   };
 
-  // `headers` has the position of each sheet's header. In an example, what is left out is unknown, not missing.
-  Completer(const Database& database, const SourceSet& sources, const std::set<Position>& headers, bool is_example,
-            Arena& arena)
+  // In an example, what is left out is unknown, not missing.
+  Completer(const Database& database, const SourceSet& sources, const Headers& headers, bool is_example, Arena& arena)
       : database_(database),
         sources_(sources),
         headers_(headers),
@@ -57,7 +59,7 @@ class Completer {
 
   const Database& database_;
   const SourceSet& sources_;
-  const std::set<Position>& headers_;
+  const Headers& headers_;
   bool is_example_;
   Arena& arena_;
   // By field id: what an absent cell was last given, where nothing more had to be done about it.

@@ -15,7 +15,7 @@ namespace tabard {
 namespace {
 
 std::string comparable_path(const Table& table, const std::string& path) {
-  return table.ignore_case.files ? lower(path) : path;
+  return table.ignore_case.files ? folded(path) : path;
 }
 
 bool is_excluded(const Table& table, const Source& source, const std::string& path) {
@@ -39,9 +39,9 @@ std::vector<std::string> find_source_files(const Table& table, const Source& sou
 // The files that `glob` misses by letter case, or by `.yml` for `.yaml`. If it `names_nothing`, also those by a slip.
 std::vector<std::string> find_near_misses(const std::string& folder, const std::string& glob, bool names_nothing,
                                           FileFinder& finder) {
-  const std::string_view extension = glob.ends_with(".yaml") ? "yaml" : glob.ends_with(".yml") ? "yml" : "";
-  std::vector<std::string> near = finder.find(
-      folder, extension.empty() ? glob : glob.substr(0, glob.size() - extension.size()) + "{yaml,yml}", true);
+  const bool is_yaml = glob.ends_with(".yaml") || glob.ends_with(".yml");
+  std::vector<std::string> near =
+      finder.find(folder, is_yaml ? glob.substr(0, glob.rfind('.')) + ".{yaml,yml}" : glob, true);
   if (names_nothing) {
     const std::string beside =
         glob.substr(0, glob.size() - file_name(glob).size()) + "*." + std::string(file_extension(glob));
@@ -82,6 +82,24 @@ std::vector<Contribution> find_content_files(const Schema& schema, bool pack_dat
         contributions.end());
   }
   return contributions;
+}
+
+FileOrders order_files(std::vector<Contribution>& contributions) {
+  FileOrders result;
+  std::map<std::tuple<std::string_view, const Format*, std::string_view>, std::size_t> numbers;
+  for (Contribution& contribution : contributions) {
+    const Source& source = *contribution.source;
+    const Format* format = source.format != nullptr ? source.format : format_of_file(contribution.path);
+    const auto [number, is_new] =
+        numbers.try_emplace({contribution.path, format, source.encoding}, result.orders.size());
+    if (is_new) {
+      result.orders.push_back({contribution.path, format});
+      result.contributions.emplace_back();
+    }
+    result.orders[number->second].readings.push_back({contribution.table, &source, contribution.path_in_layer});
+    result.contributions[number->second].push_back(&contribution);
+  }
+  return result;
 }
 
 void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings) {

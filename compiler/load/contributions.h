@@ -3,7 +3,7 @@
 
 #include "base/file_finder.h"
 #include "database/database.h"
-#include "load/record_reader.h"
+#include "load/read_file.h"
 
 namespace tabard {
 
@@ -21,6 +21,13 @@ struct Contribution {
 
 // In the order of the tables, and then of their records: by layer, source and path.
 std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder);
+
+// The files to read, each with the contributions that its readings are for.
+struct FileOrders {
+  std::vector<FileOrder> orders;
+  std::vector<std::vector<Contribution*>> contributions;
+};
+FileOrders order_files(std::vector<Contribution>& contributions);
 
 // Warns of each file that no table reads, although a source was likely meant to.
 void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings);

@@ -28,7 +28,7 @@ void for_values_of(const Database& database, const Table& table, const std::func
 
 inline Finding& report_at(Findings& findings, const BuiltIn& kind, const Record& record, const Value& value,
                           const Field& field, std::string message) {
-  Finding& finding = report(findings, kind, first_known(value.position, record.position), std::move(message));
+  Finding& finding = report(findings, kind, first_known(value.range(), record.position), std::move(message));
   note_origin(finding, value, record);
   return attribute(finding, record, field.name);
 }

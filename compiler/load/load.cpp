@@ -10,7 +10,7 @@
 #include "load/assembler.h"
 #include "load/assets.h"
 #include "load/completer.h"
-#include "load/content_files.h"
+#include "load/hand_over.h"
 #include "load/table_checks.h"
 #include "read/text_file.h"
 
@@ -26,7 +26,7 @@ void add_example(const Node& example, const Schema& schema, RecordReader& reader
     if (table == nullptr) continue;
     Contribution& contribution = contributions.emplace_back(Contribution{table, nullptr, schema.layers.size()});
     std::vector<Statement>& statements = contribution.statements.emplace_back();
-    const Origin origin{table, "example", false, true};
+    const Origin origin{.table = table, .path = "example", .by_name = true};
     if (records.kind == NodeKind::map) statements.push_back(reader.read(records, origin, 0, findings));
     for (const Node* item = records.kind == NodeKind::list ? records.first_child : nullptr; item != nullptr;
          item = item->next) {
@@ -98,8 +98,8 @@ void suggest_keys(Completer& completer, std::size_t& comparisons_left) {
   }
 }
 
-void complete(Database& database, const LoadOptions& options, const SourceSet& sources,
-              const std::set<Position>& headers, std::deque<RecordReader>& readers, Findings& findings) {
+void complete(Database& database, const LoadOptions& options, const SourceSet& sources, const Headers& headers,
+              std::deque<RecordReader>& readers, Findings& findings) {
   std::vector<std::span<Record* const>> tasks;
   for (const TableContent& table : database.tables) {
     for (std::size_t at = 0; at < table.records.size(); at += records_per_task) {
@@ -140,9 +140,9 @@ bool load_literals(Database& database, const LoadOptions& options, Findings& fin
     const Node* given = example_params != nullptr && field->owner == database.schema.params
                             ? example_params->child(field->name)
                             : nullptr;
-    const Node* literal = given != nullptr                                               ? given
-                          : options.uses_first_params && field->first_default != nullptr ? field->first_default
-                                                                                         : field->default_value;
+    const Node* literal =
+        options.uses_first_params && field->first_default != nullptr ? field->first_default : field->default_value;
+    if (given != nullptr) literal = given;
     if (literal != nullptr) database.defaults[field->id] = reader.read_literal(*literal, *field, found);
   }
   database.store.arena.adopt(reader.arena());
@@ -152,7 +152,7 @@ bool load_literals(Database& database, const LoadOptions& options, Findings& fin
 }
 
 void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
-                  Findings& findings) {
+                  Findings& findings, ReadFiles* kept) {
   const Schema& schema = database.schema;
   const bool is_example = options.example != nullptr;
   FileFinder finder(files);
@@ -161,7 +161,9 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   if (!is_example) report_missed_files(database, finder, sources, findings);
   std::deque<RecordReader> readers;
   for (unsigned i = 0; i < options.jobs; ++i) readers.emplace_back(schema);
-  const std::set<Position> headers = read_content_files(contributions, options, files, sources, readers, findings);
+  const ReadContext context{files, sources, readers, options.piece_bytes,
+                            kept != nullptr ? ReadContext::Use::kept : ReadContext::Use::once};
+  const Headers headers = read_contributions(contributions, context, kept, findings);
   if (is_example) add_example(*options.example, schema, readers[0], contributions, findings);
 
   std::vector<std::vector<Contribution*>> by_table(schema.tables.size());

@@ -3,6 +3,7 @@
 
 #include "base/file_system.h"
 #include "database/database.h"
+#include "load/read_file.h"
 
 namespace tabard {
 
@@ -19,7 +20,9 @@ struct LoadOptions {
 // Reads the schema's own values: defaults and params. False if one is wrong, which is a fault of the project file.
 bool load_literals(Database& database, const LoadOptions& options, Findings& findings);
 
+// With `kept`, only the files that it lacks are read. They are added to it, and those that no table wants any more
+// leave it and `sources`. It must outlive the database, which shares its texts.
 void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
-                  Findings& findings);
+                  Findings& findings, ReadFiles* kept = nullptr);
 
 }  // namespace tabard

@@ -34,7 +34,7 @@ Value heritage(Value value, Arena& arena) {
   } else if (value.is(record)) {
     const Record& original = *value.record;
     value.record = make_record(*original.shape, original.position, arena);
-    value.record->is_partial = original.is_partial;
+    *value.record = original;
     for (const Field& field : original.shape->fields) {
       if (field.inherits) (*value.record)[field.index] = heritage(original[field.index], arena);
     }

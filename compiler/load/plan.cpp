@@ -141,6 +141,21 @@ bool knows_column(const Table& table, std::string_view name) {
   return knows;
 }
 
+bool may_read_column(const Table& table, std::string_view name) {
+  const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
+  bool may_read = false;
+  for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
+    if (path.steps.empty()) {
+      may_read = may_read || path.special == Special::none;
+      return;
+    }
+    const Step& step = path.steps[0];
+    may_read = may_read || step.position || step.is_any_depth() || step.matches(name, NameMatch::header) ||
+               step.matches(group, NameMatch::header);
+  });
+  return may_read;
+}
+
 bool needs_header(const Table& table) {
   const auto is_named = [](const Path& path) {
     return !path.steps.empty() && !path.steps[0].is_glob && !path.steps[0].position;

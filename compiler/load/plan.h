@@ -114,6 +114,8 @@ class Plan {
 
 // Whether the first step of any of the table's paths, or an `ignore`, matches a column of this name.
 bool knows_column(const Table& table, std::string_view name);
+// Whether any path could lead into a column of this name, through a wildcard or a position too.
+bool may_read_column(const Table& table, std::string_view name);
 // Whether a field that every record must give is read by a plain name.
 bool needs_header(const Table& table);
 bool reads_special(const Table& table, Special special);

@@ -93,6 +93,7 @@ Record* RecordReader::read_record(const Node& node, const Shape& shape, const Tr
                                   std::size_t row) {
   const Frame frame{make_record(shape, node.start(), arena_), &plan_for(shape), trail, shape.unknown.value_or(unknown),
                     row};
+  frame.record->is_named = node.name_position != Position::none;
   const std::size_t first = matches_.size();
   arrive(node, frame.plan->root(), frame, npos);
   if (matches_.size() == first) return frame.record;
@@ -254,7 +255,7 @@ void RecordReader::read_directive(const Match& match, Record& record) {
   const Role role = match.target->role;
   node.text_read_in = pass_;
   // What marks a record says no more about it, so nothing inside the mark is unknown.
-  for (const Node& child : node) child.read_in = node.start() != record.position ? pass_ : child.read_in;
+  for (const Node& child : node) child.read_in = node.start().begin != record.position.begin ? pass_ : child.read_in;
   if (role == Role::abstract) record.is_abstract = record.is_abstract || is_asserted(node);
   if (role == Role::abstract || (role == Role::merge_if ? !is_asserted(node) : is_blank(node))) return;
   if (directives_ == nullptr) directives_ = arena_.make<Directives>();
@@ -267,7 +268,7 @@ void RecordReader::read_directive(const Match& match, Record& record) {
                  : role == Role::inherit    ? directives_->inherit
                  : role == Role::span_first ? directives_->span_first
                                             : directives_->span_last;
-  if (!value.is(ValueKind::absent)) return report_repeat(node, value.position, false, trail);
+  if (!value.is(ValueKind::absent)) return report_repeat(node, value.range(), false, trail);
   static const Field no_options;
   static const Type text{TypeKind::string};
   const bool is_span = role == Role::span_first || role == Role::span_last;

@@ -103,8 +103,8 @@ class RecordReader {
   bool is_wrapper(const Node& node, const Type& element);
   const Node& part_of(const Node& node, std::string_view text);
   Value fail_form(const Node& node, std::string_view wanted, const Trail& trail);
-  Finding& report_problem(const Problem& problem, Position position, const Trail& trail);
-  void report_repeat(const Node& node, Position first, bool is_equal, const Trail& trail);
+  Finding& report_problem(const Problem& problem, Range position, const Trail& trail);
+  void report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail);
 
   const Schema& schema_;
   Arena arena_;

@@ -28,6 +28,12 @@ bool has_child_elements(const Node& node) {
   return false;
 }
 
+std::string describe_form(const Node& node) {
+  if (node.is_container()) return node.kind == NodeKind::list ? "a list" : "a map";
+  if (has_child_elements(node)) return "further elements";
+  return node.text.empty() ? "only attributes" : quote(node.text);
+}
+
 bool holds(const Node& outer, const Node* inner) {
   if (&outer == inner) return true;
   for (const Node& child : outer) {
@@ -54,7 +60,7 @@ std::vector<std::string_view> split_entries(std::string_view text, std::string_v
   return parts;
 }
 
-Value absent(Position position, std::uint8_t marks = 0) {
+Value absent(Range position, std::uint8_t marks = 0) {
   Value value = Value().at(position);
   value.marks = marks;
   return value;
@@ -62,7 +68,7 @@ Value absent(Position position, std::uint8_t marks = 0) {
 
 }  // namespace
 
-Finding& RecordReader::report_problem(const Problem& problem, Position position, const Trail& trail) {
+Finding& RecordReader::report_problem(const Problem& problem, Range position, const Trail& trail) {
   const std::string path = trail.text();
   Finding& finding =
       report(*findings_, *problem.kind, position, quote(path) + " " + problem.predicate).with_help(problem.help);
@@ -77,18 +83,14 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
   } else if (node.kind == NodeKind::error) {
     report_problem({&built_in::bad_value, std::string(node.text)}, node.position, trail);
   } else {
-    const std::string found = node.kind == NodeKind::list  ? "a list"
-                              : node.kind == NodeKind::map ? "a map"
-                              : has_child_elements(node)   ? "further elements"
-                              : node.text.empty()          ? "only attributes"
-                                                           : quote(node.text);
-    report_problem({&built_in::bad_value, fmt::format("holds {}, but needs {}", found, wanted)}, node.position, trail);
+    report_problem({&built_in::bad_value, fmt::format("holds {}, but needs {}", describe_form(node), wanted)},
+                   node.position, trail);
   }
   node.text_read_in = pass_;
   return unknown_value.at(node.position);
 }
 
-void RecordReader::report_repeat(const Node& node, Position first, bool is_equal, const Trail& trail) {
+void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail) {
   report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice",
                   origin_.is_sheet ? "keep one of the two columns; if their headers differ, name each exactly, in "
                                      "backticks, in a field's `from`"
@@ -103,8 +105,9 @@ const Node& RecordReader::part_of(const Node& node, std::string_view text) {
   Node* part = scratch_.make(node);
   const bool opens_with_quote = node.quoted && node.kind == NodeKind::scalar;
   // A workbook's positions are whole cells, and any offset inside one still finds it.
-  part->position =
-      advance(node.position, static_cast<std::size_t>(text.data() - node.text.data()) + (opens_with_quote ? 1 : 0));
+  part->position = {
+      advance(node.position, static_cast<std::size_t>(text.data() - node.text.data()) + (opens_with_quote ? 1 : 0)),
+      text.size()};
   part->text = text;
   part->quoted = false;
   part->kind = text.empty() ? NodeKind::null : NodeKind::scalar;
@@ -138,10 +141,9 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
     if ((text.empty() && !type.is(TypeKind::string)) || is_none(text, field, type)) return absent(node.position);
   }
   std::optional<Problem> problem;
-  Value value = read_scalar(text, node, type, arena_, problem);
-  value.position = node.position;
+  const Value value = read_scalar(text, node, type, arena_, problem).at(node.position);
   if (!problem && (field.min || field.max || field.pattern)) problem = check_bounds(value, field);
-  if (problem) report_problem(*problem, node.position, trail).with_length(field.split.empty() ? 0 : node.text.size());
+  if (problem) report_problem(*problem, node.position, trail);
   return value;
 }
 
@@ -155,8 +157,8 @@ void RecordReader::store_scalar(const Node& node, const Field& field, const Fram
     cell = value;
   } else if (!value.is(ValueKind::absent) || value.has(Value::replaces)) {
     const bool is_equal = are_equal(cell, value) == true || (cell.is(ValueKind::absent) && value.is(ValueKind::absent));
-    report_repeat(node, cell.position, is_equal, trail);
-    if (!is_equal) cell = unknown_value.at(value.position);
+    report_repeat(node, cell.range(), is_equal, trail);
+    if (!is_equal) cell = unknown_value.at(value.range());
   }
 }
 
@@ -166,7 +168,7 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
   Value flags = absent(nodes[0]->position);
   const auto add = [&](const Value& flag) {
     if (flag.is(ValueKind::absent) || flags.is(ValueKind::unknown)) return;
-    flags = (flag.is_known() ? Value::of_integer(flags.integer | flag.integer) : flag).at(flags.position);
+    flags = (flag.is_known() ? Value::of_integer(flags.integer | flag.integer) : flag).at(flags.range());
   };
   for (const Node* node : nodes) {
     if (node->is_container()) add(Value::of_integer(0));
@@ -254,12 +256,12 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     Value value = read_value({&item, 1}, *type.element, field, step, frame);
     is_stated = is_stated || !value.is(ValueKind::absent) || value.has(Value::replaces);
     if (value.is(ValueKind::absent) && !type.element->optional) continue;
-    if (value.is(ValueKind::absent)) value = null_value.at(value.position);
+    if (value.is(ValueKind::absent)) value = null_value.at(value.range());
     if (std::ranges::any_of(not_inherited, is_marked)) value.marks |= Value::local;
     values.push_back(value);
   }
-  const Position position =
-      !nodes.empty() ? (nodes[0]->kind == NodeKind::list ? nodes[0]->start() : nodes[0]->position) : Position::none;
+  Range position;
+  if (!nodes.empty()) position = nodes[0]->kind == NodeKind::list ? nodes[0]->start() : nodes[0]->position;
   return is_stated ? make_list(values, arena_).at(position) : absent(position);
 }
 
@@ -293,11 +295,11 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
     const Trail& step = *scratch_.make(Trail{&trail, entry->name});
     Value value = read_value({&entry, 1}, *type.element, field, step, frame);
     if (value.is(ValueKind::absent) && (!type.element->optional || are_entries)) continue;
-    if (value.is(ValueKind::absent)) value = null_value.at(value.position);
+    if (value.is(ValueKind::absent)) value = null_value.at(value.range());
     const Value key = read_plain({.text = entry->name, .position = entry->start()}, *type.key, no_options, step);
-    if (!key.is_present()) return unknown_value.at(key.position);
+    if (!key.is_present()) return unknown_value.at(key.range());
     if (const std::uint32_t number = seen.add({&key, 1}); number < values.size() / 2) {
-      report_repeat(*entry, values[std::size_t{number} * 2].position,
+      report_repeat(*entry, values[std::size_t{number} * 2].range(),
                     are_equal(values[std::size_t{number} * 2 + 1], value) == true, step);
     } else {
       values.insert(values.end(), {key, value});
@@ -374,7 +376,7 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     cell = read_list(nodes, type, field, trail, frame);
   } else if (type.is(TypeKind::record) && !nodes.empty()) {
     cell = read_value(nodes, type, field, trail, frame);
-    for (const Node* node : Nodes(nodes).subspan(1)) report_repeat(*node, cell.position, false, trail);
+    for (const Node* node : Nodes(nodes).subspan(1)) report_repeat(*node, cell.range(), false, trail);
   } else if ((type.is(TypeKind::map) || type.is(TypeKind::flags)) && !nodes.empty()) {
     cell = type.is(TypeKind::map) ? read_map(nodes, are_entries, type, field, trail, frame)
                                   : read_flags(nodes, type, field, trail);
@@ -397,8 +399,8 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     if (const std::uint32_t number = seen.add({&key, 1}); number != before) {
       report_problem(
           {&built_in::duplicate_key, fmt::format("has {} twice", quote(to_text(key, *field.item_key->type)))},
-          key.position, trail)
-          .with_note(seen.key(number)[0].position, "first here");
+          key.range(), trail)
+          .with_note(seen.key(number)[0].range(), "first here");
     }
   }
 }

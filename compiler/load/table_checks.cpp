@@ -72,7 +72,7 @@ void index_unique_fields(Database& database, Findings& findings) {
           report_at(findings, built_in::duplicate_key, record, value, field,
                     fmt::format("{} must be unique, but {} already has {}", quote(field.name),
                                 record_name(*index.records[number]), quote(to_text(value, type))))
-              .with_note(index.keys.key(number)[0].position, "first used here");
+              .with_note(index.keys.key(number)[0].range(), "first used here");
         });
   }
 }

@@ -38,7 +38,7 @@ void write_excerpt(JsonWriter& json, const FindingsReport& report, const Finding
   if (location.file == nullptr) return;
   const std::string_view line = location.line_text;
   const std::size_t begin = std::min(location.offset_in_line, line.size());
-  const std::size_t length = std::min<std::size_t>(marked_length(location, finding.position, finding.length), 200);
+  const std::size_t length = std::min<std::size_t>(marked_length(location, finding.position), 200);
   std::size_t first =
       std::max(begin - std::min<std::size_t>(begin, 80), std::min(line.find_first_not_of(" \t"), begin));
   while (first < begin && is_continuation(line[first])) ++first;

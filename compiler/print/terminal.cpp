@@ -13,15 +13,6 @@ namespace {
 
 bool is_between(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
 
-std::size_t width_of(char32_t c) {
-  if (is_between(c, 0x300, 0x36F) || is_between(c, 0x200B, 0x200D) || is_between(c, 0xFE00, 0xFE0F)) return 0;
-  const bool is_wide = is_between(c, 0x1100, 0x115F) || is_between(c, 0x2E80, 0xA4CF) ||
-                       is_between(c, 0xAC00, 0xD7A3) || is_between(c, 0xF900, 0xFAFF) ||
-                       is_between(c, 0xFF00, 0xFF60) || is_between(c, 0x1F300, 0x1FAFF) ||
-                       is_between(c, 0x20000, 0x3FFFD);
-  return is_wide ? 2 : 1;
-}
-
 std::string csv_cell(const Grid::Cell& cell) {
   const std::string_view start = trim(cell.text).substr(0, 1);
   const bool is_formula = !cell.is_number && !start.empty() && contains("=+-@", start) && !parse_real(cell.text);

@@ -105,7 +105,7 @@ void expand_shorthands(Node& project, Arena& arena) {
 void lay_over(Node& lower, Node& upper) { merge(lower, upper, ""); }
 
 void check_repeated_keys(const Node& node, Settings& settings) {
-  std::unordered_map<std::string_view, Position> seen;
+  std::unordered_map<std::string_view, Range> seen;
   for (const Node& child : node) {
     const auto [first, is_new] = seen.emplace(child.name, child.name_position);
     if (!is_new && node.kind == NodeKind::map) {

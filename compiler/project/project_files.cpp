@@ -46,7 +46,7 @@ class ProjectLoader {
 
  private:
   // Returns the file itself and all that it uses.
-  const FileSet& load_file(const std::string& path, const std::string& pack, Position used_at) {
+  const FileSet& load_file(const std::string& path, const std::string& pack, Range used_at) {
     const auto [entry, is_new] = reach_.try_emplace(files_.real_path(path));
     FileSet& reach = entry->second;
     if (!is_new) return reach;
@@ -54,8 +54,9 @@ class ProjectLoader {
       settings_.fail(built_in::limit, used_at, fmt::format("`use` is past the limit of {} levels", limits::nesting));
     reach.insert(path);
     schema_.files.push_back(path);
-    const SourceFile* file =
-        depth_ > limits::nesting ? nullptr : read_text_file(files_, path, Format::yaml, "", sources_, findings_);
+    const SourceFile* file = depth_ > limits::nesting
+                                 ? nullptr
+                                 : read_text_file(files_, path, format_named("yaml"), "", sources_, findings_);
     Node* root = file != nullptr ? read_document(*file, schema_.arena, findings_) : nullptr;
     if (root != nullptr && check_version(*root) && settings_.has_only(*root, keys::project, "a project file")) {
       check_repeated_keys(*root, settings_);
@@ -197,10 +198,13 @@ class ProjectLoader {
       return settings_.fail_unknown(text, "param", trim(setting.substr(0, equals)), known);
     }
     const std::string_view written = text.text.substr(equals + 1);
-    Node* value = schema_.arena.make(Node{.text = written, .position = advance(text.position, equals + 1)});
+    Node* value =
+        schema_.arena.make(Node{.text = written, .position = {advance(text.position, equals + 1), written.size()}});
     if (written == "null") value->kind = NodeKind::null;
     if (written.starts_with('[') || written.starts_with('{')) {
-      value = read_document(*sources_.add({.path = "<--set>", .text = std::string(written)}), schema_.arena, findings_);
+      value = read_document(
+          *sources_.add({.path = "<--set>", .format = &format_named("yaml"), .text = std::string(written)}),
+          schema_.arena, findings_);
     }
     if (value == nullptr) return;
     value->name = "default";
@@ -221,7 +225,7 @@ class ProjectLoader {
   std::set<std::string> packs_;
   std::map<std::string, FileSet> reach_;
   // By section and name: the file that introduced it, and where.
-  std::map<std::pair<std::string_view, std::string_view>, std::pair<std::string, Position>> owners_;
+  std::map<std::pair<std::string_view, std::string_view>, std::pair<std::string, Range>> owners_;
 };
 
 }  // namespace
@@ -233,9 +237,8 @@ ProjectFiles read_project_files(const ProjectRequest& request, const FileSystem&
 
 const Node& command_line_text(std::string_view name, std::string_view text, SourceSet& sources, Arena& arena) {
   text = text.substr(0, find_invalid_utf8(text));
-  const SourceFile* file =
-      sources.add({.path = fmt::format("<{}>", name), .format = Format::expression, .text = std::string(text)});
-  return *arena.make(Node{.text = file->text, .position = file->start});
+  const SourceFile* file = sources.add({.path = fmt::format("<{}>", name), .text = std::string(text)});
+  return *arena.make(Node{.text = file->text, .position = {file->start, file->text.size()}});
 }
 
 }  // namespace tabard

@@ -18,6 +18,8 @@ struct ProjectRequest {
   std::string file;
   // From the command line. Packs are names or absolute paths, and params are `name=value`.
   std::vector<std::string> packs, layers, params;
+
+  bool operator==(const ProjectRequest&) const = default;
 };
 
 struct ProjectFiles {

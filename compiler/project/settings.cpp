@@ -24,9 +24,9 @@ void Settings::fail_unknown(const Node& node, std::string_view what, std::string
                             const std::vector<std::string>& known) {
   const std::size_t inside = node.text.rfind(name);
   const bool is_inside = inside != npos && node.kind == NodeKind::scalar && !name.empty();
-  fail(built_in::unknown_name, is_inside ? positions_in(node)[inside] : node.start(),
+  fail(built_in::unknown_name, is_inside ? Range(positions_in(node)[inside], name.size()) : node.start(),
        fmt::format("there is no {} {}", what, quote(name)))
-      .with_length(is_inside ? name.size() : 0)
+
       .with_help(suggest_or_list(name, known));
 }
 

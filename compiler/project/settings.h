@@ -15,7 +15,7 @@ class Settings {
  public:
   Settings(const SourceSet& sources, Findings& findings) : sources_(sources), findings_(findings) {}
 
-  Finding& fail(const BuiltIn& kind, Position position, std::string message) {
+  Finding& fail(const BuiltIn& kind, Range position, std::string message) {
     return report(findings_, kind, position, std::move(message));
   }
   Finding& fail(const Node& node, std::string message);

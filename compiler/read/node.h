@@ -27,19 +27,26 @@ struct Node {
   std::string_view text;
   Node* first_child = nullptr;
   Node* next = nullptr;
-  Position name_position = Position::none;
-  Position position = Position::none;
+  // Both as they are written, with any quotes but those of an XML attribute. A container's `position` is what opens it,
+  // and a value that is left out has that of its name.
+  Range name_position, position;
+  // In an outline: past all that belongs to it, such as a closing bracket or tag, or the alias that stands for it.
+  Position end_position = Position::none;
   // For the loader: the last pass in which a field read this node, and its text.
   mutable std::uint32_t read_in = 0;
   mutable std::uint32_t text_read_in = 0;
+  // Of a cell in an outline, from 1.
+  std::uint16_t column = 0;
   NodeKind kind = NodeKind::scalar;
-  bool quoted = false;
-  bool is_attribute = false;
+  bool quoted : 1 = false;
+  bool is_attribute : 1 = false;
+  // A container that is written in brackets, not by indentation.
+  bool is_bracketed : 1 = false;
   // Its name may repeat among its siblings, as an element's or a column's may and a key's may not.
-  bool repeatable = false;
+  bool repeatable : 1 = false;
   // Typed into a sheet, where `1.200` may mean twelve hundred.
-  bool typed_in_sheet = false;
-  DecimalMark decimal_mark = DecimalMark::point;
+  bool typed_in_sheet : 1 = false;
+  DecimalMark decimal_mark : 2 = DecimalMark::point;
 
   struct Iterator {
     const Node* node;
@@ -57,7 +64,7 @@ struct Node {
   }
   bool is_container() const { return kind == NodeKind::map || kind == NodeKind::list; }
   // Where a finding about the node as a whole points: at its name if it has one.
-  Position start() const { return first_known(name_position, position); }
+  Range start() const { return first_known(name_position, position); }
 };
 
 // Adds children to a node, in order.

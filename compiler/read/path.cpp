@@ -53,7 +53,7 @@ Result<Step> take_step(std::string_view& rest) {
 }  // namespace
 
 std::string comparable_name(std::string_view name, NameMatch match) {
-  std::string result = match == NameMatch::exact ? std::string(name) : lower(name);
+  std::string result = match == NameMatch::exact ? std::string(name) : folded(name);
   if (match != NameMatch::header) return result;
   result = replace_all(result, "\xC2\xA0", "");
   std::erase_if(result, [](char c) { return is_space(c) || c == '-' || c == '_'; });

@@ -23,15 +23,6 @@ struct Piece {
   }
 };
 
-ReadReport read_json_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
-ReadReport read_xml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
-ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
-
-std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes);
-std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std::size_t piece_bytes);
-std::vector<PieceReader> cut_yaml(const SourceFile& file, Requests requests, std::size_t piece_bytes);
-std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std::size_t piece_bytes);
-
 // The top-level key of the list whose items are the request's records, whatever their place in it; nothing if it wants
 // more.
 std::optional<std::string> list_key(const Request& request);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "diagnostics/finding.h"
+#include "read/format.h"
 #include "read/node.h"
 #include "read/path.h"
 #include "source/source_set.h"
@@ -26,6 +27,12 @@ struct SheetOptions {
   std::string comment;
 };
 
+enum class Purpose : std::uint8_t {
+  content,
+  settings,  // a project file or a pack, which only yaml-cpp reads
+  outline    // all that is written, with where it ends; see read/outline.h
+};
+
 // What one table wants of a file. Several tables share one reading of it.
 struct Request {
   std::string table;
@@ -41,6 +48,9 @@ struct Request {
   std::string_view path;
   // The table cannot do without a column that `knows` would name.
   bool needs_header = false;
+  // Whether a field could read a column of this name, by a wildcard or a position too.
+  std::function<bool(std::string_view)> may_read;
+  Purpose purpose = Purpose::content;
 };
 
 // What a reading leaves besides the records.
@@ -50,24 +60,28 @@ struct ReadReport {
   bool failed = false;
   // Some records could not be read.
   bool incomplete = false;
+  // Where its values end is not known for sure, so it cannot be edited.
+  bool is_inexact = false;
   // The first names at the top of the file, which tell why no record was found in it.
   struct TopName {
     std::string name;
-    Position position;
+    Range position;
     bool is_scalar;
   };
   static constexpr std::size_t most_top_names = 64;
   std::vector<TopName> top_names;
-  std::vector<Position> headers;
+  std::vector<Range> headers;
 
-  Finding& fail(const BuiltIn& kind, Position position, std::string message);
+  Finding& fail(const BuiltIn& kind, Range position, std::string message);
   void fail_too_deep(Position position);
 };
 
-// Gets the request's index and the record, which lives only as long as the call.
-using RecordSink = std::function<void(std::size_t, const Node&)>;
-using Requests = std::span<const Request>;
-using PieceReader = std::function<ReadReport(const RecordSink&)>;
+struct RecordSink {
+  // Gets the request's index and the record, which lives only as long as the call.
+  std::function<void(std::size_t, const Node&)> take;
+  // Drops all that it has taken, since another parser is about to read the same text.
+  std::function<void()> start_over;
+};
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink);
 

@@ -121,7 +121,7 @@ void RecordFinder::search(const Node& node) {
     // `weapons:` with nothing under it is no record, but `axe:` in a map of records is one.
     const bool is_entry = requests_[request].reads_keys && !node.name.empty() &&
                           (steps_[request].empty() || steps_[request].back().name != node.name);
-    if (node.kind != NodeKind::null || is_entry) sink_(request, node);
+    if (node.kind != NodeKind::null || is_entry) sink_.take(request, node);
   }
   for (const Node* child = level.states.empty() ? nullptr : node.first_child; child != nullptr; child = child->next) {
     if (!is_xml_ || child->kind == NodeKind::element) search(*child);

@@ -43,16 +43,17 @@ std::size_t count_known(const Row& row, const Request& request) {
   }));
 }
 
-void Header::add_column(std::string_view name, Position position, const Request& request) {
+void Header::add_column(std::string_view name, Range position, const Request& request) {
   Column& column = columns_.emplace_back(Column{{std::string(name)}, position});
   const std::string_view first = trim(name.substr(0, name.find_first_of("./")));
-  if (first == name || !request.knows || request.knows(name) || !request.knows(first)) return;
+  if (is_outline_ || first == name || !request.knows || request.knows(name) || !request.knows(first)) return;
   column.steps.clear();
   const std::string path = replace_all(name, ".", "/");
   for (const std::string_view step : split(path, "/")) column.steps.emplace_back(trim(step));
 }
 
-Header::Header(std::span<const Row> first_rows, const Request& request, ReadReport& report) : options_(*request.sheet) {
+Header::Header(std::span<const Row> first_rows, const Request& request, ReadReport& report)
+    : options_(*request.sheet), is_outline_(request.purpose == Purpose::outline) {
   last_row_ = options_.header.value_or(0);
   for (const std::string& name : options_.columns) add_column(name, Position::none, request);
   const Row* header = options_.columns.empty() ? choose_header(first_rows, request) : nullptr;
@@ -88,9 +89,27 @@ const Node* Header::find_surplus(const Row& row) const {
   return surplus != row.cells.end() ? &*surplus : nullptr;
 }
 
+const Node* Header::make_outline(Row& row, Arena& arena) const {
+  Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});
+  row.cells.resize(std::max(row.cells.size(), columns_.size()),
+                   Node{.position = row.position.begin, .kind = NodeKind::null});
+  ChildAppender cells(*record);
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    Node& cell = cells.add(&row.cells[i]);
+    cell.column = static_cast<std::uint16_t>(i + 1);
+    record->end_position = std::max(record->end_position, cell.position.end());
+    if (i >= columns_.size()) continue;
+    cell.name = columns_[i].steps[0];
+    cell.name_position = columns_[i].position;
+  }
+  return record;
+}
+
 const Node* Header::make_record(Row& row, Arena& arena) const {
   if (row.number <= last_row_ || std::ranges::none_of(row.cells, is_filled) || is_comment(row, options_))
     return nullptr;
+  if (is_outline_) return make_outline(row, arena);
+
   // Without names for its columns, a row is a list, which fields read by position.
   Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});
   Node* last = nullptr;
@@ -100,7 +119,7 @@ const Node* Header::make_record(Row& row, Arena& arena) const {
   };
   for (std::size_t i = 0; i < std::max(row.cells.size(), columns_.size()); ++i) {
     Node* cell =
-        i < row.cells.size() ? &row.cells[i] : arena.make(Node{.position = row.position, .kind = NodeKind::null});
+        i < row.cells.size() ? &row.cells[i] : arena.make(Node{.position = row.position.begin, .kind = NodeKind::null});
     const Column* column = i < columns_.size() ? &columns_[i] : nullptr;
     cell->next = nullptr;
     cell->repeatable = true;
@@ -125,7 +144,11 @@ const Node* Header::make_record(Row& row, Arena& arena) const {
       while (group != nullptr && (group->name != step || group->kind != NodeKind::map)) group = group->next;
       if (group == nullptr) {
         group = arena.make(Node{.name = step, .position = cell->position, .kind = NodeKind::map});
-        parent == record ? append(group) : &ChildAppender(*parent).add(group);
+        if (parent == record) {
+          append(group);
+        } else {
+          ChildAppender(*parent).add(group);
+        }
       }
       parent = group;
     }

@@ -11,7 +11,8 @@ namespace tabard {
 struct Row {
   // From 1, as a spreadsheet shows it.
   std::size_t number = 0;
-  Position position = Position::none;
+  // That of its first cell, with any padding before it.
+  Range position;
   std::vector<Node> cells;
 
   std::size_t filled() const;
@@ -40,11 +41,14 @@ class Header {
   struct Column {
     // `stats.speed` or `stats/speed` is a path, where the table knows `stats` and not the whole.
     std::vector<std::string> steps;
-    Position position = Position::none;
+    Range position;
   };
-  void add_column(std::string_view name, Position position, const Request& request);
+  // Every cell, under the whole name of its column.
+  const Node* make_outline(Row& row, Arena& arena) const;
+  void add_column(std::string_view name, Range position, const Request& request);
 
   const SheetOptions& options_;
+  bool is_outline_;
   std::vector<Column> columns_;
   std::size_t last_row_ = 0;
 };

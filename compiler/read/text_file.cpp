@@ -1,7 +1,6 @@
 #include "read/text_file.h"
 
 #include "base/limits.h"
-#include "read/xlsx/workbook.h"
 #include "source/encoding.h"
 
 namespace tabard {
@@ -11,7 +10,7 @@ Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string&
   return report(findings, kind, sources.add({.path = path})->start, std::move(message));
 }
 
-const SourceFile* read_text_file(const FileSystem& files, const std::string& path, Format format,
+const SourceFile* read_text_file(const FileSystem& files, const std::string& path, const Format& format,
                                  const std::string& encoding, SourceSet& sources, Findings& findings) {
   if (files.status(path).size > limits::file_bytes) {
     report_file(findings, built_in::limit, path, sources, "this file is past the limit of 1 GiB");
@@ -22,11 +21,12 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
     report_file(findings, built_in::unreadable, path, sources, "cannot read this file: " + bytes.failure().message);
     return nullptr;
   }
-  DecodedText decoded = format == Format::xlsx ? DecodedText() : decode(std::move(*bytes), encoding);
-  SourceFile opened{path, format, std::move(decoded.text), encoding};
-  bool is_too_large = false;
-  if (const auto failure = format == Format::xlsx ? open_workbook(*bytes, opened, is_too_large) : std::nullopt) {
-    report_file(findings, is_too_large ? built_in::limit : built_in::xlsx, path, sources,
+  const std::size_t size = bytes->size();
+  DecodedText decoded = format.is_text() ? decode(std::move(*bytes), encoding) : DecodedText();
+  SourceFile opened{
+      .path = path, .format = &format, .text = std::move(decoded.text), .named_encoding = encoding, .bytes = size};
+  if (const auto failure = format.is_text() ? std::nullopt : format.open(*bytes, opened)) {
+    report_file(findings, failure->is_past_limit ? built_in::limit : built_in::xlsx, path, sources,
                 "cannot read this workbook: " + failure->message);
     return nullptr;
   }

@@ -3,12 +3,13 @@
 
 #include "base/file_system.h"
 #include "diagnostics/finding.h"
+#include "read/format.h"
 #include "source/source_set.h"
 
 namespace tabard {
 
 // Null, with a finding, if the file cannot be read or decoded. `encoding` may be empty.
-const SourceFile* read_text_file(const FileSystem& files, const std::string& path, Format format,
+const SourceFile* read_text_file(const FileSystem& files, const std::string& path, const Format& format,
                                  const std::string& encoding, SourceSet& sources, Findings& findings);
 
 // A finding about a file that has no text to point into.

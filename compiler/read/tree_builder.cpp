@@ -7,17 +7,29 @@
 
 namespace tabard {
 
-void TreeBuilder::key(std::string_view name, Position position, bool lasting, bool is_merge_key) {
-  name_ = lasting ? name : name_copy_.assign(name);
+void TreeBuilder::key(std::string_view name, Range position) {
+  name_ = texts_ == Texts::lasting || name.empty() ? name : name_copy_.assign(name);
   name_position_ = position;
-  is_merge_key_ = is_merge_key;
+  is_merge_key_ = false;
 }
 
-Node* TreeBuilder::make(NodeKind kind, Position position) {
+void TreeBuilder::merge_key(Range position) {
+  key("<<", position);
+  is_merge_key_ = true;
+}
+
+void TreeBuilder::set_end(Position end) {
+  if (finished_ != nullptr) finished_->end_position = end;
+}
+
+Node* TreeBuilder::make(NodeKind kind, Range position, Style style) {
   Node* node = arena_.make<Node>();
-  node->name = name_.data() == name_copy_.data() ? arena_.copy(name_) : name_;
+  node->name = texts_ == Texts::lasting || name_.empty() ? name_ : arena_.copy(name_);
   node->name_position = name_position_;
   node->position = position;
+  node->end_position = position.end();
+  node->quoted = style == Style::quoted;
+  node->is_bracketed = style == Style::bracketed;
   node->kind = kind;
   return node;
 }
@@ -43,25 +55,25 @@ void TreeBuilder::note_top_name(bool is_scalar) {
 
 void TreeBuilder::hand_over(const Node& node) {
   finder_.search(node);
+  finished_ = nullptr;
   arena_.reset();
 }
 
-void TreeBuilder::scalar(NodeKind kind, std::string_view text, Position position, bool quoted, bool lasting) {
+void TreeBuilder::scalar(NodeKind kind, std::string_view text, Range position, Style style) {
   note_top_name(true);
   if (skipped_ == 0) {
-    Node* node = make(kind, position);
-    node->text = lasting ? text : arena_.copy(text);
-    node->quoted = quoted;
+    Node* node = finished_ = make(kind, position, style);
+    node->text = texts_ == Texts::lasting ? text : arena_.copy(text);
     if (building_.empty()) {
       hand_over(*node);
     } else {
       building_.back().children.add(node);
     }
   }
-  key({}, Position::none, true);
+  key({}, {});
 }
 
-bool TreeBuilder::open(NodeKind kind, Position position) {
+bool TreeBuilder::open(NodeKind kind, Range position, Style style) {
   using Action = RecordFinder::Action;
   if (depth() >= limits::nesting) {
     report_.fail_too_deep(position);
@@ -79,10 +91,10 @@ bool TreeBuilder::open(NodeKind kind, Position position) {
     note_wanted();
     descended_.emplace_back();
   } else {
-    Node* node = make(kind, position);
+    Node* node = make(kind, position, style);
     building_.push_back({node, ChildAppender(*node), {}, is_merge_key_});
   }
-  key({}, Position::none, true);
+  key({}, {});
   return true;
 }
 
@@ -98,7 +110,7 @@ void TreeBuilder::merge_into(Building& map, const Node& source) {
   }
 }
 
-void TreeBuilder::close() {
+void TreeBuilder::close(Position end) {
   if (skipped_ > 0) {
     --skipped_;
   } else if (building_.empty()) {
@@ -107,7 +119,11 @@ void TreeBuilder::close() {
   } else {
     Building& done = building_.back();
     for (const Node* source : done.merged) merge_into(done, *source);
-    Node* node = done.node;
+    Node* node = finished_ = done.node;
+    node->end_position = end;
+    // A map without brackets opens with its first key.
+    if (node->first_child != nullptr && node->first_child->name_position.begin == node->position.begin)
+      node->position = node->first_child->name_position;
     const bool is_merged = done.is_merged;
     building_.pop_back();
     if (building_.empty()) {

@@ -10,16 +10,23 @@ namespace tabard {
 
 class TreeBuilder {
  public:
-  TreeBuilder(Requests requests, const RecordSink& sink, ReadReport& report)
-      : finder_(requests, false, sink), report_(report) {}
+  // Texts that are `lasting` outlive their record, and are not copied.
+  enum class Texts : std::uint8_t { lasting, passing };
+  enum class Style : std::uint8_t { bare, quoted, bracketed };
 
-  // The next node's name. The entries of a merge key's value go to the map that holds it, unless that has their names.
-  // Texts that are `lasting` outlive the record, and are not copied.
-  void key(std::string_view name, Position position, bool lasting, bool is_merge_key = false);
-  void scalar(NodeKind kind, std::string_view text, Position position, bool quoted, bool lasting);
+  TreeBuilder(Requests requests, Texts texts, const RecordSink& sink, ReadReport& report)
+      : finder_(requests, false, sink), texts_(texts), report_(report) {}
+
+  // The next node's name.
+  void key(std::string_view name, Range position);
+  // The entries of a merge key's value go to the map that holds it, unless that has their names.
+  void merge_key(Range position);
+  void scalar(NodeKind kind, std::string_view text, Range position, Style style);
   // False, with the report failed, past the limit on nesting.
-  bool open(NodeKind kind, Position position);
-  void close();
+  bool open(NodeKind kind, Range position, Style style);
+  void close(Position end);
+  // For the node that was just finished, where it is not written at its own position.
+  void set_end(Position end);
   std::size_t depth() const { return skipped_ + descended_.size() + building_.size(); }
 
  private:
@@ -34,7 +41,7 @@ class TreeBuilder {
     bool is_merged;
   };
 
-  Node* make(NodeKind kind, Position position);
+  Node* make(NodeKind kind, Range position, Style style);
   bool is_merging(NodeKind kind) const;
   void note_wanted();
   void note_top_name(bool is_scalar);
@@ -42,11 +49,14 @@ class TreeBuilder {
   void hand_over(const Node& node);
 
   RecordFinder finder_;
+  Texts texts_;
   ReadReport& report_;
   Arena arena_;
   std::string name_copy_;
   std::string_view name_;
-  Position name_position_ = Position::none;
+  Range name_position_;
+  // Null once it has been handed over.
+  Node* finished_ = nullptr;
   bool is_merge_key_ = false;
   std::size_t skipped_ = 0;
   std::vector<Descended> descended_;

@@ -7,7 +7,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "print/json_writer.h"
-#include "read/extent.h"
 
 namespace tabard {
 namespace {
@@ -45,9 +44,9 @@ std::string FindingsReport::place_of(const Location& location) const {
   return fmt::format("{}:{}:{}", path_of(*location.file), location.line, location.column);
 }
 
-std::size_t marked_length(const Location& location, Position position, std::size_t stated) {
-  const std::size_t length = stated != 0 ? stated : value_length(*location.file, location.file->offset(position));
-  return std::min(length, location.line_text.size() - std::min(location.offset_in_line, location.line_text.size()));
+std::size_t marked_length(const Location& location, Range range) {
+  return std::min<std::size_t>(
+      range.length, location.line_text.size() - std::min(location.offset_in_line, location.line_text.size()));
 }
 
 std::string write_json(const FindingsReport& report) {

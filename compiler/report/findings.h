@@ -42,8 +42,8 @@ struct FindingsReport {
   mutable std::map<const SourceFile*, std::string> paths;
 };
 
-// The bytes that a finding or a note at this position covers.
-std::size_t marked_length(const Location& location, Position position, std::size_t stated);
+// The bytes of `range` that lie on its first line, which `location` is of.
+std::size_t marked_length(const Location& location, Range range);
 
 std::string write_text(const FindingsReport& report);
 std::string write_concise(const FindingsReport& report);

@@ -20,11 +20,11 @@ struct Place {
   std::size_t line = 1, column = 1, end_column = 2;
 };
 
-Place place_of(const FindingsReport& report, Position position, std::size_t length = 0) {
+Place place_of(const FindingsReport& report, Range position) {
   const Location location = report.sources.locate(position);
   if (location.file == nullptr || location.file->is_built_in()) return {report.project_file};
   const std::string_view marked = location.line_text.substr(
-      std::min(location.offset_in_line, location.line_text.size()), marked_length(location, position, length));
+      std::min(location.offset_in_line, location.line_text.size()), marked_length(location, position));
   return {report.path_of(*location.file), location.line, location.column,
           location.column + (location.cell.empty() ? std::max<std::size_t>(count_characters(marked), 1) : 1)};
 }
@@ -145,7 +145,7 @@ std::string write_sarif(const FindingsReport& report) {
         .key("locations")
         .open_array()
         .open_object();
-    write_sarif_location(json, place_of(report, finding.position, finding.length));
+    write_sarif_location(json, place_of(report, finding.position));
     json.close().close().key("relatedLocations").open_array();
     for (const Note& note : finding.notes) {
       if (note.position == Position::none) continue;
@@ -169,7 +169,7 @@ std::string write_github(const FindingsReport& report) {
   const auto is_property = [](char c) { return !contains("%\r\n:,", {&c, 1}); };
   std::string text;
   for (const Finding& finding : report.findings) {
-    const Place place = place_of(report, finding.position, finding.length);
+    const Place place = place_of(report, finding.position);
     text += fmt::format("::{} file={},line={},col={},endColumn={},title={}::{}\n",
                         finding.severity == Severity::note ? "notice" : name_of(finding.severity),
                         percent_encoded(printable(place.path), is_property), place.line, place.column, place.end_column,
@@ -184,7 +184,7 @@ std::string write_gitlab(const FindingsReport& report) {
   Fingerprints fingerprints(report);
   json.open_array();
   for (const Finding& finding : report.findings) {
-    const Place place = place_of(report, finding.position, finding.length);
+    const Place place = place_of(report, finding.position);
     json.open_object()
         .key("description")
         .text(replace_all(full_message(report, finding), "\n", "; "))
@@ -215,7 +215,7 @@ std::string write_junit(const FindingsReport& report) {
   std::string cases;
   std::size_t failures = 0;
   for (const Finding& finding : report.findings) {
-    const Place place = place_of(report, finding.position, finding.length);
+    const Place place = place_of(report, finding.position);
     const bool fails = report.fails_on && finding.severity >= *report.fails_on;
     failures += fails ? 1 : 0;
     const std::string name =

@@ -29,8 +29,7 @@ std::string shown(std::string_view text, bool is_workbook) {
 }
 
 // Of a long line, the part around the mark.
-std::string excerpt(const FindingsReport& report, Position position, std::size_t stated, std::size_t gutter, char mark,
-                    Ink ink) {
+std::string excerpt(const FindingsReport& report, Range position, std::size_t gutter, char mark, Ink ink) {
   constexpr std::size_t reach = 70;
   const Location location = report.sources.locate(position);
   if (location.file == nullptr) return "";
@@ -45,10 +44,10 @@ std::string excerpt(const FindingsReport& report, Position position, std::size_t
     return std::min(at, line.size());
   };
   const std::size_t begin = boundary(location.offset_in_line);
-  const std::size_t end = boundary(begin + std::min(marked_length(location, position, stated), reach * 2));
+  const std::size_t end = boundary(begin + std::min(marked_length(location, position), reach * 2));
   const std::size_t first = line.size() <= reach * 2 || begin <= reach ? 0 : boundary(begin - reach);
   const std::size_t last = boundary(std::max(end + reach / 2, first + reach * 2));
-  const bool is_workbook = location.file->format == Format::xlsx;
+  const bool is_workbook = !location.cell.empty();
   const std::string before = (first > 0 ? "..." : "") + shown(line.substr(first, begin - first), is_workbook);
   const std::string marked = shown(line.substr(begin, end - begin), is_workbook);
   const std::string after = shown(line.substr(end, last - end), is_workbook) + (last < line.size() ? "..." : "");
@@ -64,7 +63,7 @@ std::string describe(const FindingsReport& report, const Finding& finding) {
   for (const Note& note : finding.notes) last_line = std::max(last_line, report.sources.locate(note.position).line);
   const std::size_t gutter = std::to_string(last_line).size();
   std::string text = headline(finding, report.is_coloured) + "\n" +
-                     excerpt(report, finding.position, finding.length, gutter, '^', ink_of(finding.severity));
+                     excerpt(report, finding.position, gutter, '^', ink_of(finding.severity));
   const auto add_line = [&](std::string_view label, const std::string& message) {
     text += fmt::format("{} {} {}: {}\n", std::string(gutter, ' '), paint("=", Ink::blue, report.is_coloured),
                         paint(label, Ink::bold, report.is_coloured), printable(message));
@@ -72,7 +71,7 @@ std::string describe(const FindingsReport& report, const Finding& finding) {
   if (!finding.help.empty()) add_line("help", finding.help);
   for (const Note& note : finding.notes) {
     add_line("note", note.message);
-    text += excerpt(report, note.position, 0, gutter, '-', Ink::blue);
+    text += excerpt(report, note.position, gutter, '-', Ink::blue);
   }
   return text + "\n";
 }

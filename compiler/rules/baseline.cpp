@@ -85,7 +85,7 @@ std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path,
     return std::nullopt;
   }
   Arena arena;
-  const SourceFile* file = read_text_file(files, path, Format::json, "utf-8", sources, findings);
+  const SourceFile* file = read_text_file(files, path, format_named("json"), "utf-8", sources, findings);
   const Node* root = file != nullptr ? read_document(*file, arena, findings) : nullptr;
   if (root == nullptr) return std::nullopt;
   const auto fail = [&](const Node& node, const char* message) {

@@ -40,7 +40,7 @@ struct Task {
         return true;
       }
       Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id),
-                                        record != nullptr ? record->position : Position::none);
+                                        record != nullptr ? record->position : Range());
       if (record != nullptr) attribute(finding, *record);
       costly_failures += evaluator.failure().is_costly ? 1 : 0;
       return !evaluator.failure().is_costly;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "evaluate/sweep.h"
@@ -34,7 +35,7 @@ std::optional<std::string> path_to(const Value& value, const Type& type, const V
 // A value that a rule points at.
 struct Place {
   Value value;
-  Position position = Position::none;
+  Range position;
   // From the rule's record; nothing if the value is not part of it.
   std::optional<std::string> path;
 };
@@ -43,7 +44,7 @@ Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
   const Expression* inner = &at;
   while (inner->operation == O::named || inner->operation == O::once) inner = inner->operands[0];
   Place place{evaluator.evaluate(at)};
-  place.position = place.value.position;
+  place.position = place.value.range();
   Value sought = place.value;
   if (inner->operation == O::field) {
     // A field that is absent or computed has no position, but its record has.
@@ -68,27 +69,17 @@ void add_notes(const Rule::See& see, Record* record, Evaluator& evaluator, Findi
   if (!is_several && place.value.is_present() && place.position != Position::none)
     finding.with_note(place.position, label);
   for (std::size_t i = 0; is_several && i < std::min(place.value.list->size, 10U); ++i) {
-    if (place.value.items()[i].position != Position::none) finding.with_note(place.value.items()[i].position, label);
+    if (place.value.items()[i].position != Position::none) finding.with_note(place.value.items()[i].range(), label);
   }
 }
 
-void add_edit(const Rule::Fix& fix, Record* record, Evaluator& evaluator, Finding& finding) {
+void add_fix(const Rule::Fix& fix, Evaluator& evaluator, Finding& finding) {
   const Value value = evaluator.evaluate(*fix.value);
+  const Value holder = evaluator.evaluate(*fix.at->operands[0]);
   if (!value.is_present()) return;
-  const Place place = locate(*fix.at, record, evaluator);
-  const Field& field = *fix.at->field;
-  Edit edit{place.value.position,
-            value.is(ValueKind::real) ? fmt::format("{:.14g}", value.real) : to_text(value, *fix.value->type)};
-  if (place.value.has(Value::inherited)) {
-    edit.refusal = "the value is inherited, and other records may rely on it";
-  } else if (place.value.has(Value::defaulted) || edit.position == Position::none) {
-    edit.refusal = quote(field.name) + " is not written in this record, and a fix only changes a value that is there";
-  } else if (field.extract || std::ranges::any_of(field.from, [](const Path& path) {
-               return path.special != Special::none && path.special != Special::text;
-             })) {
-    edit.refusal = quote(field.name) + " is not written as a value of its own";
-  }
-  finding.fix.push_back(std::move(edit));
+  finding.fix.push_back(
+      {holder.is(ValueKind::record) ? holder.record : nullptr, fix.at->field,
+       value.is(ValueKind::real) ? exact_text(without_noise(value.real)) : to_text(value, *fix.value->type)});
 }
 
 void collect_values(const Expression& e, Evaluator& evaluator, std::vector<std::string>& values) {
@@ -133,12 +124,12 @@ Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluato
     attribute(finding, *record, place.path.value_or(rule.at != nullptr ? on_one_line(rule.at->written) : ""));
     if (place.path) {
       note_origin(finding, place.value, *record);
-    } else if (finding.position != record->position) {
+    } else if (finding.position != record->position.begin) {
       finding.with_note(record->position, record_name(*record) + " uses this value");
     }
   }
   for (const Rule::See& see : rule.see) add_notes(see, record, evaluator, finding);
-  for (const Rule::Fix& fix : rule.fixes) add_edit(fix, record, evaluator, finding);
+  for (const Rule::Fix& fix : rule.fixes) add_fix(fix, evaluator, finding);
   return finding;
 }
 

@@ -19,20 +19,17 @@ struct ActiveWaiver {
 // Where the comment opens whose first words are at `offset`; npos if they are not a comment's, but a value's.
 std::size_t comment_start(const SourceFile& file, std::size_t offset) {
   const std::string_view before = std::string_view(file.text).substr(0, offset);
-  const std::string_view opened =
-      before.substr(0, before.find_last_not_of(file.format == Format::xml ? " \t\r\n" : " \t") + 1);
-  const bool is_hashed = file.format == Format::yaml || file.format == Format::csv;
-  const std::string_view mark = file.format == Format::xml ? "<!--"
-                                : is_hashed                ? "#"
-                                : opened.ends_with("//")   ? "//"
-                                                           : "/*";
-  if (!opened.ends_with(mark)) return npos;
+  const CommentMarks& marks = file.format->comments;
+  const std::string_view opened = before.substr(0, before.find_last_not_of(marks.line.empty() ? " \t\r\n" : " \t") + 1);
+  const std::string_view mark = !marks.line.empty() && opened.ends_with(marks.line) ? marks.line : marks.open;
+  if (mark.empty() || !opened.ends_with(mark)) return npos;
   const std::size_t start = opened.size() - mark.size();
   const std::string_view code = before.substr(line_start(before, start), start - line_start(before, start));
-  const bool is_in_text = std::ranges::count(code, '"') % 2 == 1 ||
-                          (is_hashed && !code.empty() && !is_space(code.back())) ||
-                          (file.format == Format::csv && !code.empty()) ||
-                          (contains(code, ": '") && std::ranges::count(code, '\'') % 2 == 1);
+  const bool is_in_text =
+      std::ranges::count(code, '"') % 2 == 1 ||
+      (marks.place == CommentMarks::Place::after_space && !code.empty() && !is_space(code.back())) ||
+      (marks.place == CommentMarks::Place::line_start && !code.empty()) ||
+      (contains(code, ": '") && std::ranges::count(code, '\'') % 2 == 1);
   return is_in_text ? npos : start;
 }
 
@@ -72,14 +69,13 @@ void read_comments(const SourceFile& file, const Schema& schema, std::vector<Act
         covered_by(text, start, closing == "\n" ? end : std::min(end + closing.size(), text.size()));
     for (const std::string_view name : split(words.substr(5, mark - 5), ",")) {
       const std::string rule(trim(name));
-      const Position position = file.at(rule.empty() ? at : static_cast<std::size_t>(trim(name).data() - text.data()));
+      const Range position(file.at(rule.empty() ? at : static_cast<std::size_t>(trim(name).data() - text.data())),
+                           rule.size());
       if (!schema.has_rule_like(rule)) {
         report(findings, built_in::bad_waiver, position, "there is no rule " + quote(rule) + " to waive")
-            .with_length(rule.size())
             .with_help(schema.suggest_rule(rule));
       } else if (reason.empty()) {
         report(findings, built_in::bad_waiver, position, "this waiver gives no reason")
-            .with_length(rule.size())
             .with_help("write `tabard: allow " + rule + " -- why`");
       } else {
         waivers.push_back({{.rule = rule, .reason = reason, .position = position}, file.at(first), file.at(last)});
@@ -97,7 +93,7 @@ class WaiverIndex {
       if (one.begin != Position::none) {
         by_file_[sources.file_at(one.begin)].push_back(&one);
       } else {
-        (one.waiver.key ? by_key_[lower(*one.waiver.key)] : others_).push_back(&one);
+        (one.waiver.key ? by_key_[folded(*one.waiver.key)] : others_).push_back(&one);
       }
     }
   }
@@ -107,7 +103,7 @@ class WaiverIndex {
     const SourceFile* record_file = sources_.file_at(finding.record);
     std::vector<ActiveWaiver*> used;
     for (const auto* candidates :
-         {&others_, finding.key ? &by_key_[lower(*finding.key)] : &others_, &by_file_[file], &by_file_[record_file]}) {
+         {&others_, finding.key ? &by_key_[folded(*finding.key)] : &others_, &by_file_[file], &by_file_[record_file]}) {
       for (ActiveWaiver* one : *candidates) {
         const Waiver& waiver = one->waiver;
         const auto covers = [&](Position position) { return position >= one->begin && position < one->end; };
@@ -148,7 +144,7 @@ std::size_t apply_waivers(Findings& findings, const Database& database, const So
   waivers.reserve(schema.waivers.size());
   for (const Waiver& waiver : schema.waivers) waivers.push_back({waiver});
   for (const SourceFile* file : sources.files()) {
-    if (file->format != Format::xlsx && database.files.contains(file->path)) read_comments(*file, schema, waivers, own);
+    if (file->format != nullptr && database.files.contains(file->path)) read_comments(*file, schema, waivers, own);
   }
   WaiverIndex index(waivers, sources, schema);
   const std::size_t waived =
@@ -161,7 +157,7 @@ std::size_t apply_waivers(Findings& findings, const Database& database, const So
     if (one.uses > 0 || !is_whole || (rule != nullptr && rule->severity == Severity::off)) continue;
     report(own, built_in::unused_waiver, one.waiver.position,
            "this waiver of " + quote(one.waiver.rule) + " matches no finding")
-        .with_length(one.begin != Position::none ? one.waiver.rule.size() : 0)
+
         .with_help("delete it, if the fault is mended");
   }
   append(findings, std::move(own));

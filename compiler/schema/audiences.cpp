@@ -33,19 +33,4 @@ Visible visible_to(const Schema& schema, const std::string& audience) {
   return visible;
 }
 
-std::string_view restricted_part(const Type& type) {
-  std::set<const Shape*> seen;
-  for (std::vector<const Type*> pending{&type}; !pending.empty();) {
-    const Type& held = pending.back()->innermost();
-    pending.pop_back();
-    if (!held.is_nested_record() || !seen.insert(held.shape).second) continue;
-    for (const Field& field : held.shape->fields) {
-      if (field.is_computed()) continue;
-      if (field.only) return field.name;
-      pending.push_back(field.type);
-    }
-  }
-  return {};
-}
-
 }  // namespace tabard

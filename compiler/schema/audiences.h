@@ -5,9 +5,6 @@
 
 namespace tabard {
 
-// The name of a field, in the nested records that `type` holds, which not every audience sees; or nothing.
-std::string_view restricted_part(const Type& type);
-
 // What an audience's bundle and code hold, in the schema's order. With no audiences, `audience` is empty.
 struct Visible {
   std::vector<const Shape*> shapes;

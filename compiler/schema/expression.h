@@ -163,12 +163,12 @@ struct Expression {
   // A bit for each variable that it uses and does not bind. For `each` and `roll`, `binds` is their own.
   std::uint64_t variables = 0, binds = 0;
   std::uint32_t height = 1;
-  // The name of something that it reads which not every audience sees.
-  std::string_view restricted;
 
   Position position = Position::none;
   std::uint32_t length = 0;
   std::string_view written;
+
+  Range range() const { return {position, length}; }
 };
 
 // An expression with the number of slots that it needs. The record, or the arguments, come first.

@@ -28,7 +28,7 @@ const Type* Schema::with_optional(const Type* type, bool optional) {
   return make(changed);
 }
 
-Shape& Schema::add_shape(std::string_view name, Position position) {
+Shape& Schema::add_shape(std::string_view name, Range position) {
   Shape& shape = shapes.emplace_back();
   shape.name = name;
   shape.position = position;
@@ -36,7 +36,7 @@ Shape& Schema::add_shape(std::string_view name, Position position) {
   return shape;
 }
 
-Field& Schema::add_field(Shape& shape, std::string_view name, Position position) {
+Field& Schema::add_field(Shape& shape, std::string_view name, Range position) {
   Field& field = shape.fields.emplace_back();
   field.name = name;
   field.position = position;

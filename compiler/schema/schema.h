@@ -12,7 +12,7 @@ namespace tabard {
 
 struct Function {
   std::string name, doc;
-  Position position = Position::none;
+  Range position;
   const Shape* arguments = nullptr;
   // Null until it is inferred, where it is not stated.
   const Type* result = nullptr;
@@ -41,7 +41,7 @@ struct Rule {
   };
 
   std::string id, doc;
-  Position position = Position::none;
+  Range position;
   Severity severity = Severity::error;
   Sweep sweep;
   const Expression* require = nullptr;
@@ -83,7 +83,7 @@ struct Waiver {
   std::string rule, table;
   std::optional<std::string> key;
   std::string file, by, reason;
-  Position position = Position::none;
+  Range position;
 };
 
 struct Layer {
@@ -150,8 +150,8 @@ struct Schema {
   const Type* make(TypeKind kind, bool optional = false) { return make(Type{kind, optional}); }
   const Type* list_of(const Type* element) { return make(Type{.kind = TypeKind::list, .element = element}); }
   const Type* with_optional(const Type* type, bool optional);
-  Shape& add_shape(std::string_view name, Position position);
-  Field& add_field(Shape& shape, std::string_view name, Position position);
+  Shape& add_shape(std::string_view name, Range position);
+  Field& add_field(Shape& shape, std::string_view name, Range position);
 
   const Rule* find_rule(std::string_view id) const;
   // The project's rules and the built-in findings.

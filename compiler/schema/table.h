@@ -27,7 +27,7 @@ bool is_visible(const Audiences& only, const std::string& audience);
 // Params and functions' arguments are fields too, of shapes that no file fills.
 struct Field {
   std::string name, doc;
-  Position position = Position::none;
+  Range position;
   const Shape* owner = nullptr;
   // Among its shape's fields, and among all of the schema's.
   std::uint32_t index = 0, id = 0;
@@ -70,7 +70,7 @@ struct Table;
 // The fields of a table's records, or of a nested type.
 struct Shape {
   std::string name, doc;
-  Position position = Position::none;
+  Range position;
   std::uint32_t id = 0;
   std::deque<Field> fields;
   // A nested type that sets none follows what holds it.
@@ -82,9 +82,10 @@ struct Shape {
 };
 
 struct Source {
-  Position position = Position::none;
+  Range position;
   std::vector<std::string> files, exclude;
-  std::optional<Format> format;
+  // Null where each file's extension tells it.
+  const Format* format = nullptr;
   std::optional<Path> records;
   std::string encoding;
   SheetOptions sheet;

@@ -12,8 +12,20 @@ inline Position advance(Position position, std::size_t bytes) {
   return position == Position::none ? position : Position(static_cast<std::uint32_t>(position) + bytes);
 }
 
-inline Position first_known(Position position, Position fallback) {
-  return position != Position::none ? position : fallback;
-}
+// A stretch of a file. It stands for its start wherever a position is wanted.
+struct Range {
+  Range() = default;
+  Range(Position first, std::size_t bytes = 0) : begin(first), length(static_cast<std::uint32_t>(bytes)) {}
+  Range(Position first, Position past)
+      : Range(first, static_cast<std::size_t>(past) - static_cast<std::size_t>(first)) {}
+
+  operator Position() const { return begin; }
+  Position end() const { return advance(begin, length); }
+
+  Position begin = Position::none;
+  std::uint32_t length = 0;
+};
+
+inline Range first_known(Range range, Range fallback) { return range.begin != Position::none ? range : fallback; }
 
 }  // namespace tabard

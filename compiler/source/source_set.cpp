@@ -1,7 +1,9 @@
 #include "source/source_set.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/invariant.h"
 #include "base/text.h"
 
 namespace tabard {
@@ -9,17 +11,12 @@ namespace {
 
 constexpr std::size_t block_bytes = 256;
 
-void place_in_workbook(const SourceFile& file, std::size_t offset, Location& location) {
-  const auto after = std::ranges::upper_bound(file.cells, offset, {}, &CellMark::offset);
-  if (after == file.cells.begin()) return;
-  const CellMark& mark = *(after - 1);
-  location.line = mark.row;
-  location.column = mark.column;
-  location.sheet = file.sheets[mark.sheet].name;
-  location.cell = cell_name(mark.row, mark.column);
-}
-
 }  // namespace
+
+const CellMark* SourceFile::cell_at(Position position) const {
+  const auto after = std::ranges::upper_bound(cells, offset(position), {}, &CellMark::offset);
+  return after == cells.begin() ? nullptr : &*(after - 1);
+}
 
 std::string cell_name(std::size_t row, std::size_t column) {
   std::string letters;
@@ -28,22 +25,50 @@ std::string cell_name(std::size_t row, std::size_t column) {
   return letters + std::to_string(row);
 }
 
+Position SourceSet::take_positions(std::uint64_t count) {
+  const auto gap = std::ranges::find_if(gaps_, [&](const auto& one) { return one.second >= count; });
+  if (gap != gaps_.end()) {
+    const auto [start, size] = *gap;
+    gaps_.erase(gap);
+    if (size > count) gaps_.emplace(start + count, size - count);
+    return Position(start);
+  }
+  // The last positions are kept for empty files, which stand in for those that did not fit.
+  const std::uint64_t room = UINT32_MAX - (count == 1 ? 0 : std::uint64_t{1} << 24);
+  return end_ + count > room ? Position::none : Position(std::exchange(end_, end_ + count));
+}
+
 const SourceFile* SourceSet::add(SourceFile file) {
   for (std::size_t at = file.text.find('\r'); at != npos; at = file.text.find('\r', at + 1)) {
     if (file.text[at + 1] != '\n') file.text[at] = '\n';
   }
   const std::lock_guard lock(mutex_);
-  // The last positions are kept for empty files, which stand in for those that did not fit.
-  const std::uint64_t room = UINT32_MAX - (file.text.empty() ? 0 : std::uint64_t{1} << 24);
-  if (next_ + file.text.size() >= room) return nullptr;
-  file.start = Position(next_);
-  next_ += file.text.size() + 1;
-  return &entries_.emplace_back(Entry{std::move(file), {}, {}}).file;
+  const Position start = file.start = take_positions(file.text.size() + 1);
+  if (start == Position::none) return nullptr;
+  return &entries_.emplace(start, Entry{std::move(file), {}, {}}).first->second.file;
+}
+
+void SourceSet::remove(const SourceFile& file) {
+  const std::lock_guard lock(mutex_);
+  auto start = static_cast<std::uint64_t>(file.start);
+  std::uint64_t end = start + file.text.size() + 1;
+  ensure(entries_.erase(Position(start)) == 1, "a source file is removed once");
+
+  if (const auto next = gaps_.extract(end)) end += next.mapped();
+  if (auto before = gaps_.lower_bound(start); before != gaps_.begin()) {
+    --before;
+    if (before->first + before->second == start) start = gaps_.extract(before).key();
+  }
+  if (end == end_) {
+    end_ = start;
+  } else {
+    gaps_.emplace(start, end - start);
+  }
 }
 
 SourceSet::Entry* SourceSet::entry_at(Position position) const {
-  const auto after = std::ranges::upper_bound(entries_, position, {}, [](const Entry& e) { return e.file.start; });
-  return after == entries_.begin() ? nullptr : &*(after - 1);
+  const auto after = entries_.upper_bound(position);
+  return after == entries_.begin() ? nullptr : &std::prev(after)->second;
 }
 
 const SourceFile* SourceSet::file_at(Position position) const {
@@ -85,7 +110,12 @@ Location SourceSet::locate(Position position) const {
                                                           : characters_before(offset) - characters_before(start));
   location.line_text = text.substr(start, next_line == entry->line_starts.end() ? npos : *next_line - 1 - start);
   if (location.line_text.ends_with('\r')) location.line_text.remove_suffix(1);
-  place_in_workbook(entry->file, offset, location);
+  if (const CellMark* cell = entry->file.cell_at(position)) {
+    location.line = cell->row;
+    location.column = cell->column;
+    location.sheet = entry->file.sheets[cell->sheet].name;
+    location.cell = cell_name(cell->row, cell->column);
+  }
   return location;
 }
 
@@ -93,7 +123,7 @@ std::vector<const SourceFile*> SourceSet::files() const {
   const std::lock_guard lock(mutex_);
   std::vector<const SourceFile*> files;
   files.reserve(entries_.size());
-  for (const Entry& entry : entries_) files.push_back(&entry.file);
+  for (const auto& [start, entry] : entries_) files.push_back(&entry.file);
   return files;
 }
 

@@ -1,22 +1,25 @@
 // The text of every file that was read, each with its own range of positions.
 #pragma once
 
-#include <deque>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "source/format.h"
 #include "source/position.h"
 
 namespace tabard {
+
+struct Format;
 
 // A workbook has no text of its own, so its reader writes the cells out, a row a line, and notes where each went.
 enum class CellKind : std::uint8_t { text, number, error, uncomputed };
 struct CellMark {
   std::uint32_t offset, length, sheet, row, column;
   CellKind kind;
+
+  bool operator==(const CellMark&) const = default;
 };
 
 struct CellRange {
@@ -26,25 +29,33 @@ struct CellRange {
 struct Sheet {
   std::string name;
   bool is_hidden = false;
-  std::vector<CellRange> merges;
+  // The workbook's part that holds it.
+  std::string part;
+  std::vector<CellRange> merges, formulas;
 };
 
 struct SourceFile {
   // Absolute; `pack:/…` inside a built-in pack; or a name in angle brackets for text from the command line.
   std::string path;
-  Format format = Format::yaml;
+  // Null for text that no reader reads.
+  const Format* format = nullptr;
   // UTF-8. A lone carriage return has become a line feed.
   std::string text;
   // The encoding that the project names for it, if any.
   std::string named_encoding;
   std::vector<Sheet> sheets;
   std::vector<CellMark> cells;
+  // The size of the file itself.
+  std::uint64_t bytes = 0;
   Position start = Position::none;
 
   Position at(std::size_t offset) const { return advance(start, offset); }
   std::size_t offset(Position position) const {
     return static_cast<std::size_t>(position) - static_cast<std::size_t>(start);
   }
+  std::string_view text_in(Range range) const { return std::string_view(text).substr(offset(range), range.length); }
+  // The cell of a workbook that holds this position; null in any other file.
+  const CellMark* cell_at(Position position) const;
   bool is_built_in() const { return path.starts_with("pack:/"); }
 };
 
@@ -67,6 +78,8 @@ class SourceSet {
  public:
   // Null once the positions, 4 GiB of them, are used up.
   const SourceFile* add(SourceFile file);
+  // Gives its positions back, for later files to take. Nothing may point into it any more.
+  void remove(const SourceFile& file);
   const SourceFile* file_at(Position position) const;
   Location locate(Position position) const;
   std::vector<const SourceFile*> files() const;
@@ -80,10 +93,13 @@ class SourceSet {
     std::vector<std::uint32_t> characters_before_block;
   };
   Entry* entry_at(Position position) const;
+  Position take_positions(std::uint64_t count);
 
   mutable std::mutex mutex_;
-  mutable std::deque<Entry> entries_;
-  std::uint64_t next_ = 1;
+  // Both by their first position. No gap touches another, or the end.
+  mutable std::map<Position, Entry> entries_;
+  std::map<std::uint64_t, std::uint64_t> gaps_;
+  std::uint64_t end_ = 1;
 };
 
 }  // namespace tabard

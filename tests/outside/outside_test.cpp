@@ -4,8 +4,10 @@
 
 #include "base/file_finder.h"
 #include "base/text.h"
+#include "source/encoding.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
+#include "support/yaml_trees.h"
 
 namespace tabard::test {
 namespace {
@@ -133,6 +135,8 @@ TEST_CASE("a baseline of real faults stays green until something new breaks", "[
 TEST_CASE("fixing Heaven7's weapons clears every price, and then changes nothing", "[outside]") {
   if (is_absent()) return;
   Sandbox sandbox(outside + "/mud/heaven7");
+  // The original may be read-only.
+  sandbox.write("weapons.csv", sandbox.read("weapons.csv"));
   CHECK_FALSE(sandbox.findings("check --pack mud --rule mud/price").empty());
   CHECK(places(sandbox.findings("check --pack mud --fix"), "mud/price").empty());
   const std::string fixed = sandbox.read("weapons.csv");
@@ -146,6 +150,25 @@ TEST_CASE("Qud's mods raise no false alarm", "[outside]") {
   CHECK(findings.size() == 1);
   CHECK(places(findings, "qud/tier") == std::set<std::string>{"ObjectBlueprints.xml:205"});
   CHECK(Sandbox(outside).findings("check --pack qud qud/labyrinthine-trail").empty());
+}
+
+TEST_CASE("libyaml and yaml-cpp give the same records and positions on real YAML", "[outside]") {
+  if (is_absent()) return;
+  const DiskFileSystem disk;
+  const std::vector<std::string> paths = FileFinder(disk).find(outside, "**/*.{yaml,yml,rul}");
+  std::size_t compared = 0;
+  for (const std::string& path : paths) {
+    INFO(path);
+    const YamlTrees trees = read_both_ways(decode(Sandbox(outside).read(path), "").text);
+    if (!trees.by_libyaml) {
+      std::cout << "Left to yaml-cpp: " << path << "\n";
+      continue;
+    }
+    ++compared;
+    CHECK((trees.by_libyaml == trees.by_yaml_cpp));
+  }
+  CHECK(compared * 100 >= paths.size() * 99);
+  CHECK(compared > 500);
 }
 
 }  // namespace tabard::test

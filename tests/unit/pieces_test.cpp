@@ -118,17 +118,18 @@ TEST_CASE("a sound file is really read in pieces", "[unit]") {
   const Path records = *Path::parse("all/as/a");
   const SheetOptions sheet;
   for (const auto& [format, text] :
-       {std::pair{Format::xml, R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
-        {Format::json, R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"},
-        {Format::xml, "<all><as><a><b/><a>x</a></a><a><b/><a>y</a></a><a><b/><a>z</a></a></as></all>"},
-        {Format::yaml, "a:\n  - id: 1\n  - id: 2\n  - id: 3\n"},
-        {Format::csv, "id,name\n1,first one\n2,second one\n3,third\n"}}) {
+       {std::pair{"xml", R"(<all><as><a id="1"/><a id="2"/><a id="3"/></as></all>)"},
+        {"json", R"({"a": [{"id": 1}, {"id": 2}, {"id": 3}]})"},
+        {"xml", "<all><as><a><b/><a>x</a></a><a><b/><a>y</a></a><a><b/><a>z</a></a></as></all>"},
+        {"yaml", "a:\n  - id: 1\n  - id: 2\n  - id: 3\n"},
+        {"csv", "id,name\n1,first one\n2,second one\n3,third\n"}}) {
     SourceSet sources;
-    const Request request{"a", format == Format::xml ? &records : nullptr, &sheet};
-    const std::vector<PieceReader> pieces = cut_into_pieces(*sources.add({"/data", format, text}), {&request, 1}, 10);
+    const Request request{"a", std::string_view(format) == "xml" ? &records : nullptr, &sheet};
+    const std::vector<PieceReader> pieces =
+        cut_into_pieces(*sources.add({"/data", &format_named(format), text}), {&request, 1}, 10);
     int count = 0;
     for (const PieceReader& piece : pieces)
-      CHECK_FALSE(piece([&](std::size_t /*request*/, const Node& /*record*/) { ++count; }).failed);
+      CHECK_FALSE(piece({[&](std::size_t /*request*/, const Node& /*record*/) { ++count; }, [] {}}).failed);
     CHECK(pieces.size() > 1);
     CHECK(count == 3);
   }

@@ -31,8 +31,10 @@ Error open_and_read(const std::string& bytes) {
   const auto bundle = Bundle::open(exact.data(), exact.size());
   if (!bundle) return bundle.error();
   REQUIRE((dump_json(*bundle, "") && !describe_bundle(*bundle, 0).empty()));
-  for (const runtime::Table table : bundle->tables())
-    REQUIRE(table.find("axe").row() + table.find("axe", "rare").row() <= UINT32_MAX);
+  for (const runtime::Table table : bundle->tables()) {
+    for (const runtime::Record found : {table.find("axe"), table.find("axe", "rare")})
+      REQUIRE((!found || found.row() < table.size()));
+  }
   return Error::none;
 }
 

@@ -25,6 +25,7 @@ bool CsvScanner::read_quoted(Node& cell, Arena& arena, ReadReport& report) {
   }
   if (at_ != npos) {
     cell.text = text_.substr(open + 1, at_++ - open - 1);
+    cell.position = {file_.at(open), at_ - open};
     skip_padding();
     if (at_ == text_.size() || text_[at_] == delimiter_ || text_[at_] == '\n') {
       if (has_doubled || contains(cell.text, "\r"))
@@ -77,11 +78,14 @@ bool CsvScanner::next(Row& row, Arena& arena, ReadReport& report) {
       if (!cell.text.empty() && (may_be_padding(cell.text.front()) || may_be_padding(cell.text.back()))) {
         cell.text = trim_padding(cell.text);
       }
+      if (!cell.text.empty())
+        cell.position = {file_.at(static_cast<std::size_t>(cell.text.data() - text_.data())), cell.text.size()};
     }
     if (cell.text.empty()) cell.kind = NodeKind::null;
     more = at_ < text_.size() && text_[at_] == delimiter_;
   }
   at_ = std::min(at_, text_.size());
+  row.position = {row.position.begin, row.cells[0].position.end()};
   return true;
 }
 

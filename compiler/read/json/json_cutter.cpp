@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "read/piece.h"
+#include "read/json/json.h"
 
 namespace tabard {
 namespace {
@@ -63,7 +63,7 @@ bool is_as_guessed(const ReadReport& report, const SourceFile& file, const Piece
     return false;
   return std::ranges::all_of(keys, [&](const ReadReport::TopName& key) {
     const auto is_found = [&](const RecordList& list) {
-      return list.key == key.name && file.at(list.key_offset) == key.position;
+      return list.key == key.name && file.at(list.key_offset) == key.position.begin;
     };
     const auto is_wanted = [&](const Request& request) { return list_key(request) == key.name; };
     return key.position == file.at(piece.begin) || std::ranges::none_of(requests, is_wanted) ||

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "read/formats.h"
-#include "read/piece.h"
+#include "read/json/json.h"
 #include "read/tree_builder.h"
 
 namespace tabard {
@@ -28,32 +27,46 @@ class JsonHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonH
   bool Null() { return word(NodeKind::null, "null"); }
   bool Bool(bool value) { return word(NodeKind::scalar, value ? "true" : "false"); }
   bool RawNumber(const char* text, rapidjson::SizeType size, bool /*copy*/) {
-    builder_.scalar(NodeKind::scalar, {text, size}, at(text), false, true);
+    builder_.scalar(NodeKind::scalar, {text, size}, {at(text), size}, Style::bare);
     return true;
   }
   bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
-    builder_.scalar(NodeKind::scalar, {text, size}, at(text - 1), true, true);
+    builder_.scalar(NodeKind::scalar, {text, size}, string_at(text, size), Style::quoted);
     return is_whole(text, size);
   }
   bool Key(const char* text, rapidjson::SizeType size, bool /*copy*/) {
-    builder_.key({text, size}, at(text - 1), true);
+    builder_.key({text, size}, string_at(text, size));
     return is_whole(text, size);
   }
-  bool StartObject() { return builder_.open(NodeKind::map, at(stream_.src_ - 1)); }
-  bool StartArray() { return builder_.open(NodeKind::list, at(stream_.src_ - 1)); }
+  bool StartObject() { return builder_.open(NodeKind::map, {at(stream_.src_ - 1), 1}, Style::bracketed); }
+  bool StartArray() { return builder_.open(NodeKind::list, {at(stream_.src_ - 1), 1}, Style::bracketed); }
   bool EndObject(rapidjson::SizeType /*count*/) { return close(); }
   bool EndArray(rapidjson::SizeType /*count*/) { return close(); }
 
  private:
+  using Style = TreeBuilder::Style;
+
   Position at(const char* text) const { return file_.at(piece_.file_offset(static_cast<std::size_t>(text - buffer_))); }
 
+  // With its quotes. Escapes only lengthen a string, so it cannot end before `size` bytes.
+  Range string_at(const char* text, std::size_t size) const {
+    const std::string_view written = file_.text;
+    const std::size_t open = piece_.file_offset(static_cast<std::size_t>(text - 1 - buffer_));
+    std::size_t close = piece_.file_offset(static_cast<std::size_t>(text + size - buffer_));
+    if (close >= written.size() || written[close] != '"' || written[close - 1] == '\\') {
+      for (close = open + 1; close < piece_.end && written[close] != '"'; ++close)
+        close += written[close] == '\\' ? 1 : 0;
+    }
+    return {file_.at(open), close + 1 - open};
+  }
+
   bool word(NodeKind kind, std::string_view text) {
-    builder_.scalar(kind, text, at(stream_.src_ - text.size()), false, true);
+    builder_.scalar(kind, text, {at(stream_.src_ - text.size()), text.size()}, Style::bare);
     return true;
   }
 
   bool close() {
-    builder_.close();
+    builder_.close(at(stream_.src_));
     return true;
   }
 
@@ -95,7 +108,7 @@ ReadReport read_json_piece(const SourceFile& file, const Piece& piece, Requests 
   ReadReport report;
   std::string buffer;
   piece.assemble(file, buffer);
-  TreeBuilder builder(requests, sink, report);
+  TreeBuilder builder(requests, TreeBuilder::Texts::lasting, sink, report);
   JsonHandler handler(file, piece, buffer, builder);
   const rapidjson::ParseResult result = handler.parse();
   if (handler.bad_string() != npos) {

@@ -94,15 +94,19 @@ class Folder {
   LpcTokens rest_;
 };
 
-Node* node_of(LpcTokens tokens, Position position, const SourceFile& file, Arena& arena, int depth) {
+// The items of an array may come from macros, which stand anywhere in the file.
+Range range_of(LpcTokens tokens, const SourceFile& file) {
+  return {file.at(tokens.front().offset), file.at(std::max(tokens.front().end, tokens.back().end))};
+}
+
+Node* node_of(LpcTokens tokens, Range position, const SourceFile& file, Arena& arena, int depth) {
   Node* node = arena.make(Node{.position = position, .kind = NodeKind::variable});
   const std::size_t size = tokens.size();
   if (size >= 4 && tokens[0].is("(") && tokens[1].is("{") && tokens[size - 2].is("}") && tokens[size - 1].is(")") &&
       depth < deepest) {
     ChildAppender items(*node);
     for (const LpcTokens item : split_at_commas(tokens.subspan(2, size - 4))) {
-      if (items.add(node_of(item, file.at(item[0].offset), file, arena, depth + 1)).kind != NodeKind::variable)
-        continue;
+      if (items.add(node_of(item, range_of(item, file), file, arena, depth + 1)).kind != NodeKind::variable) continue;
       node->first_child = nullptr;
       return node;
     }
@@ -137,7 +141,7 @@ Node* lpc_constant(LpcTokens tokens, const LpcSource& source, const SourceFile& 
   std::vector<LpcToken> expanded;
   std::size_t steps = 0;
   if (!expand(tokens, source, 0, steps, expanded)) expanded.clear();
-  return node_of(expanded, file.at(tokens[0].offset), file, arena, 0);
+  return node_of(expanded, range_of(tokens, file), file, arena, 0);
 }
 
 }  // namespace tabard

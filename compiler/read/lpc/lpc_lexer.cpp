@@ -120,6 +120,12 @@ class LpcLexer {
   }
 
   LpcToken token() {
+    LpcToken token = scan();
+    token.end = std::min(at_, text_.size());
+    return token;
+  }
+
+  LpcToken scan() {
     const std::size_t start = at_;
     if (text_[at_] == '"') return string();
     if (text_[at_] == '@' && at_ + 1 < text_.size() && (is_letter(text_[at_ + 1]) || text_[at_ + 1] == '@'))

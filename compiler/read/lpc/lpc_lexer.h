@@ -15,6 +15,7 @@ struct LpcToken {
   // A string's, with its escapes worked out.
   std::string text;
   std::size_t offset;
+  std::size_t end = 0;
 
   bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };

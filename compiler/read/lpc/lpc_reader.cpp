@@ -8,7 +8,7 @@
 #include "base/numbers.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "read/formats.h"
+#include "read/lpc/lpc.h"
 #include "read/lpc/lpc_constants.h"
 
 namespace tabard {
@@ -20,6 +20,10 @@ struct Call {
   std::string name;
   std::size_t offset;
   std::vector<LpcTokens> arguments;
+  // The whole statement with its `;`, if the call is one that no condition of its own guards.
+  LpcTokens statement;
+  // The blocks that are open around it in its function, and where that starts.
+  std::size_t depth = 0, function = 0;
 };
 
 struct Function {
@@ -54,6 +58,7 @@ class LpcReader {
   }
 
   ReadReport read(Requests requests, const RecordSink& sink) {
+    if (!requests.empty() && requests[0].purpose == Purpose::outline) return outline(sink);
     ReadReport report;
     for (const Object& object : objects_) {
       for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -70,13 +75,58 @@ class LpcReader {
         }
         arena_.reset();
         const Node* record = record_of(object, requests[i].path);
-        if (record != nullptr && (step == nullptr || step->selects(*record, requests[i].match))) sink(i, *record);
+        if (record != nullptr && (step == nullptr || step->selects(*record, requests[i].match))) sink.take(i, *record);
       }
     }
     return report;
   }
 
  private:
+  // Each object with all of its calls, and each function with what it returns.
+  ReadReport outline(const RecordSink& sink) {
+    for (const Object& object : objects_) sink.take(0, *outline_of(object));
+    for (const Function& function : functions_) {
+      Node* returns = named(function.name, tokens_[function.begin].offset, NodeKind::list);
+      returns->end_position = file_.at(function.end < tokens_.size() ? tokens_[function.end].end : file_.text.size());
+      ChildAppender values(*returns);
+      for (const LpcTokens tokens : function.returns) values.add(lpc_constant(tokens, source_, file_, arena_));
+      sink.take(0, *returns);
+    }
+    return {.is_inexact = source_.problem.has_value()};
+  }
+
+  // Only the statements that surely run with the object's first setter have a name's position and an end, so that no
+  // other is taken out, or taken as the neighbour of a new one.
+  Node* outline_of(const Object& object) {
+    const auto is_setter = [](const Call& call) { return call.name.starts_with("set_"); };
+    const auto first = std::ranges::find_if(object.calls, is_setter);
+    std::size_t least_depth = SIZE_MAX;
+    for (const Call& call : object.calls) {
+      if (is_setter(call) && call.function == first->function) least_depth = std::min(least_depth, call.depth);
+    }
+
+    Node* record = named("object", object.offset, NodeKind::map);
+    ChildAppender calls(*record);
+    for (const Call& call : object.calls) {
+      if (!is_setter(call)) continue;
+      Node& value = calls.add(value_of(call));
+      value.name_position = {};
+      if (call.statement.empty() || call.function != first->function || call.depth != least_depth) continue;
+      value.name_position = file_.at(call.statement.front().offset);
+      value.end_position = file_.at(call.statement.back().end);
+    }
+    return record;
+  }
+
+  // Empty if the call whose name is at `call` is only a part of one.
+  LpcTokens statement_of(std::size_t call) const {
+    std::size_t first = call;
+    if (is(call - 1, "->")) first = is(call - 2, "]") || is(call - 2, ")") ? partner_[call - 2] - 1 : call - 2;
+    const std::size_t last = partner_[call + 1] + 1;
+    const bool starts_well = first > 0 && (is(first - 1, ";") || is(first - 1, "{") || is(first - 1, "}"));
+    return starts_well && is(last, ";") ? between(first, last + 1) : LpcTokens();
+  }
+
   bool is(std::size_t at, std::string_view symbol) const { return at < tokens_.size() && tokens_[at].is(symbol); }
   bool is_call(std::size_t at) const { return is(at + 1, "(") && tokens_[at].kind == Kind::name; }
   LpcTokens between(std::size_t begin, std::size_t end) const {
@@ -152,8 +202,8 @@ class LpcReader {
                                                       {kind_of(arguments_of(value)[0])}});
   }
 
-  void read_call(std::size_t at, Function& function) {
-    Call call{tokens_[at].text, tokens_[at].offset, arguments_of(at)};
+  void read_call(std::size_t at, std::size_t depth, Function& function) {
+    Call call{tokens_[at].text, tokens_[at].offset, arguments_of(at), statement_of(at), depth, function.begin};
     std::string receiver = is(at - 1, "->") ? variable_before(at - 1) : "";
     if (call.name == "call_other" && call.arguments.size() >= 2 && call.arguments[1][0].kind == Kind::text) {
       for (const LpcToken& token : call.arguments[0]) receiver += token.text;
@@ -171,13 +221,18 @@ class LpcReader {
   }
 
   void read_body(Function& function) {
+    std::size_t depth = 0;
     for (std::size_t at = function.begin + 1; at < function.end; ++at) {
-      if (is(at, "=")) {
+      if (is(at, "{")) {
+        ++depth;
+      } else if (is(at, "}")) {
+        --depth;
+      } else if (is(at, "=")) {
         read_assignment(at);
       } else if (tokens_[at].kind == Kind::name && tokens_[at].text == "return") {
         if (end_of_statement(at) > at + 1) function.returns.push_back(between(at + 1, end_of_statement(at)));
       } else if (is_call(at)) {
-        read_call(at, function);
+        read_call(at, depth, function);
       }
     }
   }
@@ -201,12 +256,10 @@ class LpcReader {
   }
 
   Node* named(std::string_view name, std::size_t offset, NodeKind kind, std::string_view text = "") {
-    return arena_.make(Node{.name = name,
-                            .text = text,
-                            .name_position = file_.at(offset),
-                            .position = file_.at(offset),
-                            .kind = kind,
-                            .repeatable = true});
+    const auto token = std::ranges::lower_bound(tokens_, offset, {}, &LpcToken::offset);
+    const Range range(file_.at(offset), token != tokens_.end() && token->offset == offset ? token->end - offset : 0);
+    return arena_.make(
+        Node{.name = name, .text = text, .name_position = range, .position = range, .kind = kind, .repeatable = true});
   }
 
   Node* value_of(const Call& call) {

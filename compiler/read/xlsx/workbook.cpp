@@ -1,5 +1,4 @@
-#include "read/xlsx/workbook.h"
-
+// Opens an xlsx workbook (ECMA-376), and writes its cells out as the text of a source file.
 #include <algorithm>
 #include <map>
 #include <pugixml.hpp>
@@ -8,24 +7,13 @@
 #include "base/numbers.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "read/xlsx/sheet_xml.h"
 #include "read/xlsx/workbook_values.h"
+#include "read/xlsx/xlsx.h"
 #include "read/xlsx/zip.h"
 
 namespace tabard {
 namespace {
-
-// Some programs put a prefix on every name.
-std::string_view local_name(const char* name) {
-  return std::string_view(name).substr(std::string_view(name).find(':') + 1);
-}
-
-pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
-}
-
-std::string_view attribute(pugi::xml_node node, std::string_view name) {
-  return node.find_attribute([&](pugi::xml_attribute one) { return local_name(one.name()) == name; }).value();
-}
 
 // A rich string's runs are joined; its phonetic guide is left out.
 std::string string_of(pugi::xml_node item) {
@@ -34,14 +22,6 @@ std::string string_of(pugi::xml_node item) {
     if (local_name(run.name()) == "r") text += child(run, "t").child_value();
   }
   return unescape_cell_text(text);
-}
-
-// Row and column of `B7`; 0 for what is not there.
-std::pair<std::uint32_t, std::uint32_t> parse_cell_name(std::string_view name) {
-  std::uint32_t column = 0;
-  for (; !name.empty() && is_letter(name[0]) && column <= limits::columns; name.remove_prefix(1))
-    column = column * 26 + static_cast<std::uint32_t>(ascii_lower(name[0]) - 'a' + 1);
-  return {static_cast<std::uint32_t>(std::clamp<std::int64_t>(parse_integer(name).value_or(0), 0, INT32_MAX)), column};
 }
 
 class Workbook {
@@ -64,7 +44,7 @@ class Workbook {
       if (failure_ || sheet.type() != pugi::node_element) continue;
       const std::string_view state = attribute(sheet, "state");
       file_.sheets.push_back({std::string(attribute(sheet, "name")), !state.empty() && state != "visible"});
-      read_sheet(related["#" + std::string(attribute(sheet, "id"))]);
+      read_sheet(file_.sheets.back().part = related["#" + std::string(attribute(sheet, "id"))]);
     }
     if (!failure_ && file_.sheets.empty()) return Failure{"it has no sheets"};
     return failure_;
@@ -157,6 +137,12 @@ class Workbook {
       if ((named != 0 && named <= column) || std::max(named, column + 1) > limits::columns)
         fail("its cells are out of order");
       column = std::max(named, column + 1);
+      if (const pugi::xml_node formula = child(cell, "f")) {
+        // The result of an array formula fills cells that have none of their own.
+        const bool fills_range = attribute(formula, "t") != "shared" && !attribute(formula, "ref").empty();
+        file_.sheets.back().formulas.push_back(fills_range ? parse_cell_range(attribute(formula, "ref"))
+                                                           : CellRange{row, column, row, column});
+      }
       const auto [text, kind] = value_of(cell);
       if (find_invalid_utf8(text) != npos) fail("a cell's text is not valid UTF-8");
       if (text.empty()) continue;
@@ -182,11 +168,9 @@ class Workbook {
       read_row(cells, row = std::max(named, row + 1));
     }
     for (const pugi::xml_node merge : child(part.document.document_element(), "mergeCells")) {
-      const std::string_view range = attribute(merge, "ref");
-      const auto [top, left] = parse_cell_name(range.substr(0, range.find(':')));
-      const auto [bottom, right] = parse_cell_name(range.substr(range.find(':') + 1));
-      if (top != 0 && left != 0 && right <= limits::columns)
-        file_.sheets.back().merges.push_back({top, left, bottom, right});
+      const CellRange range = parse_cell_range(attribute(merge, "ref"));
+      if (range.top != 0 && range.left != 0 && range.right <= limits::columns)
+        file_.sheets.back().merges.push_back(range);
     }
   }
 
@@ -201,11 +185,11 @@ class Workbook {
 
 }  // namespace
 
-std::optional<Failure> open_workbook(std::string_view bytes, SourceFile& file, bool& is_too_large) {
+std::optional<Format::OpenFailure> open_workbook(std::string_view bytes, SourceFile& file) {
   Workbook workbook(bytes, file);
-  std::optional<Failure> failure = workbook.read();
-  is_too_large = workbook.is_too_large();
-  return failure;
+  const std::optional<Failure> failure = workbook.read();
+  if (!failure) return std::nullopt;
+  return Format::OpenFailure{failure->message, workbook.is_too_large()};
 }
 
 }  // namespace tabard

@@ -14,9 +14,7 @@ namespace tabard {
 std::string number_text(std::string_view stored) {
   const std::optional<double> number = parse_real(stored);
   if (!number || stored.find_first_of(".eE") == npos) return std::string(stored);
-  // Excel keeps 15 digits. If the last two of those are zeros, what follows is noise.
-  const double rounded = parse_real(fmt::format("{:.15g}", *number)).value_or(*number);
-  return exact_text(rounded == parse_real(fmt::format("{:.13g}", *number)) ? rounded : *number);
+  return exact_text(without_noise(*number));
 }
 
 bool is_date_format(int id, std::string_view code) {
@@ -62,6 +60,20 @@ std::string unescape_cell_text(std::string_view text) {
     }
     if (code != '\r') append_character(result, static_cast<char32_t>(code));
     at += 6;
+  }
+  return result;
+}
+
+std::string escape_cell_text(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const bool looks_escaped = text.substr(at).starts_with("_x") && at + 6 < text.size() && text[at + 6] == '_';
+    const char32_t c = next_character(text, at);
+    if (looks_escaped || (c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF) {
+      result += fmt::format("_x{:04X}_", static_cast<std::uint32_t>(c));
+    } else {
+      append_character(result, c);
+    }
   }
   return result;
 }

@@ -16,5 +16,6 @@ std::string date_text(std::string_view stored, bool counts_from_1904);
 
 // Replaces the `_x000D_` with which a workbook writes control characters.
 std::string unescape_cell_text(std::string_view text);
+std::string escape_cell_text(std::string_view text);
 
 }  // namespace tabard

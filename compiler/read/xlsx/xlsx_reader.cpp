@@ -6,8 +6,8 @@
 #include "base/glob.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "read/formats.h"
 #include "read/sheet.h"
+#include "read/xlsx/xlsx.h"
 
 namespace tabard {
 namespace {
@@ -37,10 +37,10 @@ class SheetRows {
   bool next(Row& row, Arena& arena) {
     if (cells_.empty()) return false;
     row.number = cells_[0].row;
-    row.position = file_.at(cells_[0].offset);
+    row.position = {file_.at(cells_[0].offset), cells_[0].length};
     row.cells.clear();
     for (; !cells_.empty() && cells_[0].row == row.number; cells_ = cells_.subspan(1)) {
-      row.cells.resize(cells_[0].column, Node{.position = row.position, .kind = NodeKind::null});
+      row.cells.resize(cells_[0].column, Node{.position = row.position.begin, .kind = NodeKind::null});
       row.cells.back() = node_of(cells_[0], arena);
     }
     return true;
@@ -56,7 +56,7 @@ class SheetRows {
     std::erase_if(open_, [&](const auto& merge) { return merge.first.bottom < row.number; });
     for (const auto& [range, node] : open_) {
       row.cells.resize(std::max<std::size_t>(row.cells.size(), range.right),
-                       Node{.position = row.position, .kind = NodeKind::null});
+                       Node{.position = row.position.begin, .kind = NodeKind::null});
       for (std::size_t column = range.left; column <= range.right; ++column) row.cells[column - 1] = node;
       work += range.right;
     }
@@ -67,7 +67,7 @@ class SheetRows {
  private:
   Node node_of(const CellMark& cell, Arena& arena) const {
     Node node{.text = trim_padding(std::string_view(file_.text).substr(cell.offset, cell.length)),
-              .position = file_.at(cell.offset)};
+              .position = {file_.at(cell.offset), cell.length}};
     if (cell.kind == CellKind::error || cell.kind == CellKind::uncomputed) {
       node.kind = NodeKind::error;
       node.text =
@@ -98,7 +98,7 @@ std::vector<std::size_t> choose_sheets(const SourceFile& file, const Request& re
   std::vector<std::string> names;
   for (const Sheet& sheet : file.sheets) {
     const bool is_it = wanted.empty() ? same_name(sheet.name, request.table, NameMatch::header)
-                                      : sheet.name == wanted || matches_name(lower(wanted), lower(sheet.name));
+                                      : sheet.name == wanted || matches_name(folded(wanted), folded(sheet.name));
     if (is_it) chosen.push_back(names.size());
     names.push_back(sheet.name);
   }
@@ -109,7 +109,7 @@ std::vector<std::size_t> choose_sheets(const SourceFile& file, const Request& re
   }
   if (!chosen.empty() || !wanted.empty()) return chosen;
   std::size_t best = 0;
-  std::vector<Position> starts;
+  std::vector<Range> starts;
   for (std::size_t sheet = 0; sheet < file.sheets.size(); ++sheet) {
     Arena arena;
     const std::vector<Row> rows = SheetRows(file, sheet, request).first_rows(arena);
@@ -164,7 +164,7 @@ ReadReport read_xlsx(const SourceFile& file, Requests requests, const RecordSink
   ReadReport result;
   for (std::size_t i = 0; i < requests.size(); ++i) {
     for (const std::size_t sheet : choose_sheets(file, requests[i], result)) {
-      read_sheet(file, sheet, requests[i], [&](const Node& record) { sink(i, record); }, result);
+      read_sheet(file, sheet, requests[i], [&](const Node& record) { sink.take(i, record); }, result);
       if (result.failed) return result;
     }
   }

@@ -1,7 +1,8 @@
-// Takes files out of a zip archive in memory, with minizip, and never more than the limit on a file's size in all.
+// A zip archive in memory, through minizip. It never inflates more than the limit on a file's size in all.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ class ZipArchive {
   bool is_open() const { return handle_ != nullptr; }
   bool has(const std::string& name);
   Result<std::string> read(const std::string& name);
+  // The archive with other bytes in these parts. The rest are copied without being inflated.
+  Result<std::string> copy_with(const std::map<std::string, std::string>& parts);
   bool is_too_large() const { return is_too_large_; }
 
   // What minizip reads from.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "read/piece.h"
+#include "read/xml/xml.h"
 #include "read/xml/xml_text.h"
 
 namespace tabard {

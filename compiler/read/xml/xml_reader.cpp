@@ -6,9 +6,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "read/formats.h"
-#include "read/piece.h"
 #include "read/record_finder.h"
+#include "read/xml/xml.h"
 #include "read/xml/xml_text.h"
 
 namespace tabard {
@@ -17,7 +16,10 @@ namespace {
 class XmlReader {
  public:
   XmlReader(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink)
-      : file_(file), piece_(piece), finder_(requests, true, sink) {}
+      : file_(file),
+        piece_(piece),
+        finder_(requests, true, sink),
+        is_outline_(!requests.empty() && requests[0].purpose == Purpose::outline) {}
 
   ReadReport read() {
     piece_.assemble(file_, buffer_);
@@ -40,6 +42,10 @@ class XmlReader {
     return piece_.file_offset(static_cast<std::size_t>(text - buffer_.data()));
   }
   Position at(const char* text) const { return file_.at(offset_of(text)); }
+
+  Range range_of(std::string_view raw) const { return {at(raw.data()), raw.size()}; }
+  // `<name`.
+  Range opening_of(std::string_view name) const { return {at(name.data() - 1), name.size() + 1}; }
 
   void explain(const pugi::xml_parse_result& result) {
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
@@ -79,6 +85,7 @@ class XmlReader {
       const std::size_t padding = is_cdata ? raw.size() : raw.find_last_not_of(" \t\r\n") + 1;
       joined += is_cdata ? replace_all(raw, "\r", "") : std::string(unescaped(raw.substr(0, padding)));
       kept = joined.size();
+      if (padding > 0) node.position = {node.position.begin, at(raw.data() + padding)};
       joined += unescaped(raw.substr(padding));
     }
     node.text = arena_.copy(std::string_view(joined).substr(0, kept));
@@ -90,7 +97,8 @@ class XmlReader {
     node->kind = NodeKind::element;
     node->repeatable = true;
     node->name = element.name();
-    node->position = node->name_position = at(node->name.data() - 1);
+    node->position = node->name_position = opening_of(node->name);
+    if (is_outline_) node->end_position = file_.at(end_of_element(file_.text, file_.offset(node->position)));
     if (depth >= limits::nesting) {
       if (!report_.failed) report_.fail_too_deep(node->position);
       return node;
@@ -98,12 +106,13 @@ class XmlReader {
     ChildAppender children(*node);
     for (pugi::xml_attribute attribute = element.first_attribute(); attribute; attribute = attribute.next_attribute()) {
       Node& child = children.add(arena_.make<Node>());
-      const char* value = attribute.value();
+      const std::string_view value = attribute.value();
       child.is_attribute = true;
       child.name = attribute.name();
-      child.name_position = at(child.name.data());
+      child.name_position = range_of(child.name);
       child.text = unescaped(value);
-      child.position = at(value);
+      child.position = range_of(value);
+      child.end_position = advance(child.position, value.size() + 1);
     }
     std::size_t texts = 0;
     for (pugi::xml_node child = element.first_child(); child; child = child.next_sibling()) {
@@ -115,7 +124,7 @@ class XmlReader {
       texts += type == pugi::node_cdata ? 2 : 1;
       if (texts == 1) {
         const std::string_view raw = trim(child.value());
-        node->position = at(raw.data());
+        node->position = range_of(raw);
         node->text = unescaped(raw);
       }
     }
@@ -128,10 +137,10 @@ class XmlReader {
     if (raw.empty() || report_.failed) return;
     if (is_outside &&
         !text.parent().find_child([](pugi::xml_node node) { return node.type() == pugi::node_element; })) {
-      report_.fail(built_in::xml, at(raw.data()), "this file has text, but no XML element");
+      report_.fail(built_in::xml, range_of(raw), "this file has text, but no XML element");
       return;
     }
-    report(report_.findings, built_in::stray_text, at(raw.data()),
+    report(report_.findings, built_in::stray_text, range_of(raw),
            fmt::format("stray text {} {}", quote(on_one_line(raw)),
                        is_outside ? "outside the root element" : "between elements"))
         .with_help("delete it, or make it a comment: `<!-- ... -->`");
@@ -156,7 +165,7 @@ class XmlReader {
   void note_second_root(pugi::xml_node root) {
     // A piece cannot tell whether another has met one.
     report_.failed = report_.failed || !piece_.is_whole(file_);
-    report(report_.findings, built_in::several_roots, at(root.name() - 1),
+    report(report_.findings, built_in::several_roots, opening_of(root.name()),
            fmt::format("`<{}>` is a second root element", root.name()))
         .with_help("it is read, but XML allows one root: wrap them all in one element");
   }
@@ -166,13 +175,13 @@ class XmlReader {
     if (depth >= limits::nesting) return report_.fail_too_deep(at(element.name() - 1));
     for (pugi::xml_attribute attribute = depth == 0 ? element.first_attribute() : pugi::xml_attribute(); attribute;
          attribute = attribute.next_attribute()) {
-      report_.top_names.push_back({attribute.name(), at(attribute.name()), true});
+      report_.top_names.push_back({attribute.name(), range_of(attribute.name()), true});
     }
     const Action action = is_wanted ? finder_.enter(element.name(), NodeKind::element) : Action::skip;
     if (const std::string_view meant =
             is_wanted && action == Action::skip && depth > 0 ? finder_.meant_by(element.name()) : "";
         !meant.empty()) {
-      report(report_.findings, built_in::unknown_field, at(element.name() - 1),
+      report(report_.findings, built_in::unknown_field, opening_of(element.name()),
              fmt::format("no table reads `<{}>`", element.name()))
           .with_help(fmt::format("did you mean `<{}>`?", meant))
           .severity = Severity::warning;
@@ -191,6 +200,7 @@ class XmlReader {
   const SourceFile& file_;
   const Piece& piece_;
   RecordFinder finder_;
+  bool is_outline_;
   ReadReport report_;
   std::string buffer_;
   std::string scratch_;

@@ -90,6 +90,42 @@ std::size_t end_of_markup(std::string_view text, std::size_t offset) {
   return npos;
 }
 
+std::size_t end_of_element(std::string_view text, std::size_t offset) {
+  std::size_t depth = 0;
+  for (std::size_t end = 0; offset != npos && (end = end_of_markup(text, offset)) != npos;
+       offset = text.find('<', end)) {
+    if (text[offset + 1] == '!' || text[offset + 1] == '?') continue;
+    if (text[offset + 1] == '/') {
+      --depth;
+    } else if (text[end - 2] != '/') {
+      ++depth;
+    }
+    if (depth == 0) return end;
+  }
+  return text.size();
+}
+
+std::string escape_xml(std::string_view text, char quote) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '&') {
+      escaped += "&amp;";
+    } else if (c == '<') {
+      escaped += "&lt;";
+    } else if (c == '>' && escaped.ends_with("]]")) {
+      escaped += "&gt;";
+    } else if (c == quote) {
+      escaped += c == '"' ? "&quot;" : "&apos;";
+    } else if (c == '\r' || (quote != 0 && (c == '\n' || c == '\t'))) {
+      // A parser would turn these into spaces or line feeds.
+      escaped += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
+}
+
 std::string_view tag_name_at(std::string_view text, std::size_t offset) {
   const std::size_t start = offset + (text.substr(offset).starts_with("</") ? 2 : 1);
   return text.substr(start, text.find_first_of(" \t\r\n/><", start) - start);
@@ -114,7 +150,7 @@ void fail_unpaired_tag(const SourceFile& file, std::size_t offset, ReadReport& r
     if (name != wanted) {
       report.fail(built_in::xml, file.at(at), fmt::format("`</{}>` stands where `<{}>` is still open", name, wanted))
           .with_length(end - at)
-          .with_note(file.at(open.back()), fmt::format("`<{}>` opens here", wanted))
+          .with_note({file.at(open.back()), wanted.size() + 1}, fmt::format("`<{}>` opens here", wanted))
           .with_help(fmt::format("close it with `</{}>`", wanted));
       return;
     }
@@ -122,7 +158,7 @@ void fail_unpaired_tag(const SourceFile& file, std::size_t offset, ReadReport& r
   }
   if (open.empty()) return fail_malformed_tag(file, offset, "the tags do not pair up", report);
   const std::string_view name = tag_name_at(text, open.back());
-  report.fail(built_in::xml, file.at(open.back()), fmt::format("`<{}>` is never closed", name))
+  report.fail(built_in::xml, {file.at(open.back()), name.size() + 1}, fmt::format("`<{}>` is never closed", name))
       .with_help(fmt::format("add `</{}>`, or restore the end of the file if it was cut short", name));
 }
 

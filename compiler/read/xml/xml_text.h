@@ -15,6 +15,10 @@ void fail_bad_reference(const SourceFile& file, std::size_t offset, ReadReport& 
 
 // Past the `>` of the tag, comment or the like that opens at `offset`, or npos.
 std::size_t end_of_markup(std::string_view text, std::size_t offset);
+// Past the closing tag of the element that opens at `offset`, in text that is well-formed.
+std::size_t end_of_element(std::string_view text, std::size_t offset);
+// `text` as it is written between tags, or between the quotes `quote` of an attribute.
+std::string escape_xml(std::string_view text, char quote = 0);
 // The name of the tag that opens at `offset`.
 std::string_view tag_name_at(std::string_view text, std::size_t offset);
 

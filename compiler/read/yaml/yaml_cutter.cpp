@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "read/piece.h"
+#include "read/yaml/yaml.h"
 #include "read/yaml/yaml_text.h"
 
 namespace tabard {

@@ -10,6 +10,11 @@
 namespace tabard {
 namespace {
 
+bool needs_escape(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFEFF || c == 0xFFFE ||
+         c == 0xFFFF;
+}
+
 // The least indentation that is surely enough for further lines of the value at `offset`: past its key or its dash.
 std::size_t inner_indentation(std::string_view text, std::size_t offset) {
   const std::size_t start = line_start(text, offset);
@@ -37,6 +42,22 @@ std::size_t end_of_quoted(std::string_view text, std::size_t offset) {
     }
   }
   return npos;
+}
+
+// Without quotes there are no escapes, so all but the value's white space stands in the text as it is.
+std::size_t end_of_scalar(std::string_view text, std::size_t offset, std::string_view value) {
+  if (offset >= text.size()) return offset;
+  if (is_quote(text[offset])) return std::min(end_of_quoted(text, offset), text.size());
+  const bool is_block = text[offset] == '|' || text[offset] == '>';
+  std::size_t end = is_block ? std::min(text.find_first_of(" \t\r\n", offset), text.size()) : offset;
+  std::size_t at = is_block ? line_end(text, offset) : offset;
+  for (const char c : value) {
+    if (is_space(c)) continue;
+    at = text.find_first_not_of(" \t\r\n", at);
+    if (at == npos || text[at] != c) break;
+    end = ++at;
+  }
+  return end;
 }
 
 bool is_runaway_quote(std::string_view text, std::size_t offset, std::size_t holder) {
@@ -77,7 +98,9 @@ bool is_key_end(std::string_view text, std::size_t offset) {
 
 std::size_t skip_properties(std::string_view text, std::size_t offset) {
   while (offset < text.size() && (text[offset] == '&' || text[offset] == '!')) {
-    offset = std::min(text.find_first_not_of(" \t\r\n", text.find_first_of(" \t\r\n", offset)), text.size());
+    offset = text.find_first_not_of(" \t\r\n", text.find_first_of(" \t\r\n", offset));
+    while (offset != npos && text[offset] == '#') offset = text.find_first_not_of(" \t\r\n", line_end(text, offset));
+    offset = std::min(offset, text.size());
   }
   return offset;
 }
@@ -96,18 +119,35 @@ std::size_t find_deep_flow(std::string_view text) {
   return npos;
 }
 
+bool needs_escapes(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (needs_escape(next_character(text, at))) return true;
+  }
+  return false;
+}
+
+std::string in_double_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (std::size_t at = 0; at < text.size();) {
+    const char32_t c = next_character(text, at);
+    if (c == '\n' || c == '\t') {
+      quoted += c == '\n' ? "\\n" : "\\t";
+    } else if (needs_escape(c)) {
+      quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
+    } else {
+      if (c == '"' || c == '\\') quoted += '\\';
+      append_character(quoted, c);
+    }
+  }
+  return quoted + '"';
+}
+
 std::string yaml_text(std::string_view text) {
   const auto is_safe = [](char c) { return is_word_character(c) || !is_ascii(c) || contains(" ./-+$()", {&c, 1}); };
   if (!text.empty() && std::ranges::all_of(text, is_safe) && trim(text) == text && null_word_at(text, 0).empty() &&
-      text != "-" && !text.starts_with("- "))
+      text != "-" && !text.starts_with("- ") && !needs_escapes(text))
     return std::string(text);
-  std::string quoted = "\"";
-  for (const char c : text) {
-    quoted += static_cast<unsigned char>(c) < ' ' ? fmt::format("\\u{:04x}", static_cast<int>(c))
-              : c == '"' || c == '\\'             ? std::string{'\\', c}
-                                                  : std::string{c};
-  }
-  return quoted + '"';
+  return in_double_quotes(text);
 }
 
 }  // namespace tabard

@@ -1,0 +1,192 @@
+#include "load/read_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "read/text_file.h"
+
+namespace tabard {
+namespace {
+
+// A file may well hold nothing for a table. But a misspelt list, or a lone record, must not be lost in silence.
+void explain_no_records(const Table& table, const std::vector<ReadReport::TopName>& top_names, Findings& findings) {
+  for (const ReadReport::TopName& top : top_names) {
+    const bool is_misspelt = !top.is_scalar && top.name != table.name && is_near_miss(top.name, table.name);
+    if (!is_misspelt && !(top.is_scalar && table.single_key() != nullptr && table.single_key()->name == top.name))
+      continue;
+    report(findings, built_in::no_records, top.position,
+           fmt::format("no record of {} is found in this file", quote(table.name)))
+        .with_help(is_misspelt ? "did you mean " + quote(table.name) + "?"
+                               : "to read a whole file as one record, give the source `records: .`")
+        .table = table.name;
+    return;
+  }
+}
+
+class FileJob {
+ public:
+  FileJob(const FileOrder& order, const ReadContext& context) : order_(order), context_(context) {}
+
+  std::size_t count_pieces() const { return pieces_.size(); }
+
+  // Reads the file whole, unless it can be cut.
+  void start(RecordReader& reader) {
+    if (order_.format == nullptr) {
+      report_file(result_.findings, built_in::unreadable, order_.path, context_.sources,
+                  "the format of this file cannot be told from its name")
+          .with_help("name it in the source, as in `{files: ..., format: yaml}`, or narrow the glob");
+    } else {
+      file_ = read_text_file(context_.files, order_.path, *order_.format, order_.encoding(), context_.sources,
+                             result_.findings);
+    }
+    result_.source = file_ != nullptr ? file_ : context_.sources.file_at(result_.findings[0].position);
+    if (file_ == nullptr) return;
+
+    requests_ = order_.requests();
+    const bool counts_rows = std::ranges::any_of(
+        order_.readings, [](const Reading& reading) { return reads_special(*reading.table, Special::row); });
+    if (!counts_rows && context_.piece_bytes > 0) pieces_ = cut_into_pieces(*file_, requests_, context_.piece_bytes);
+    parts_.resize(pieces_.size());
+    if (pieces_.empty()) read_whole(reader);
+  }
+
+  void read_piece(std::size_t piece, RecordReader& reader) { parts_[piece] = read(pieces_[piece], reader); }
+  bool is_miscut() const { return !pieces_.empty() && has_failed(); }
+
+  void read_whole(RecordReader& reader) {
+    parts_.clear();
+    parts_.push_back(read([&](const RecordSink& sink) { return read_records(*file_, requests_, sink); }, reader));
+  }
+
+  ReadFile finish() {
+    result_.statements.resize(order_.readings.size());
+    if (is_foreign_code()) {
+      result_.findings.clear();
+      return std::move(result_);
+    }
+
+    const bool is_lost = file_ == nullptr || has_failed();
+    result_.is_incomplete = is_lost;
+    std::vector<ReadReport::TopName> top_names;
+    for (Part& part : parts_) {
+      result_.is_incomplete = result_.is_incomplete || part.report.incomplete;
+      top_names.insert(top_names.end(), part.report.top_names.begin(), part.report.top_names.end());
+      result_.headers.insert(result_.headers.end(), part.report.headers.begin(), part.report.headers.end());
+      append(result_.findings, std::move(part.report.findings));
+      result_.arena.adopt(part.arena);
+      for (std::size_t i = 0; i < requests_.size() && !is_lost; ++i) {
+        if (!part.statements[i].empty()) result_.statements[i].push_back(std::move(part.statements[i]));
+      }
+    }
+    for (std::size_t i = 0; i < requests_.size() && !is_lost; ++i) {
+      // With `records`, a file that gives none is what the project asked for.
+      if (result_.statements[i].empty() && requests_[i].records == nullptr)
+        explain_no_records(*order_.readings[i].table, top_names, result_.findings);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  struct Part {
+    ReadReport report;
+    // By request.
+    std::vector<std::vector<Statement>> statements;
+    Arena arena;
+  };
+
+  Part read(const PieceReader& piece, RecordReader& reader) const {
+    Part part;
+    Findings found;
+    const auto start_over = [&] {
+      part.statements.assign(requests_.size(), {});
+      found.clear();
+      reader.forget_headers();
+    };
+    const auto take = [&](std::size_t request, const Node& node) {
+      const Reading& reading = order_.readings[request];
+      const Origin origin{.table = reading.table,
+                          .path = reading.path_in_layer,
+                          .is_sheet = order_.format->is_sheet(),
+                          .is_code = order_.format->is_code()};
+      part.statements[request].push_back(reader.read(node, origin, part.statements[request].size(), found));
+    };
+    start_over();
+    part.report = piece({take, start_over});
+    if (!part.report.failed) append(part.report.findings, std::move(found));
+    if (context_.use == ReadContext::Use::kept) part.arena.adopt(reader.arena());
+    return part;
+  }
+
+  bool has_failed() const {
+    return std::ranges::any_of(parts_, [](const Part& part) { return part.report.failed; });
+  }
+
+  // Source code that sets up nothing for any table is not content, whatever its encoding.
+  bool is_foreign_code() const {
+    if (order_.format == nullptr || !order_.format->is_code() || result_.findings.empty() || has_failed()) return false;
+    const std::string& rule = result_.findings[0].rule;
+    const auto is_empty = [](const auto& statements) { return statements.empty(); };
+    return (rule == built_in::encoding.id || rule == built_in::assumed_encoding.id) &&
+           (file_ == nullptr || std::ranges::all_of(parts_[0].statements, is_empty));
+  }
+
+  const FileOrder& order_;
+  const ReadContext& context_;
+  // Null if it could not be read.
+  const SourceFile* file_ = nullptr;
+  std::vector<Request> requests_;
+  std::vector<PieceReader> pieces_;
+  std::vector<Part> parts_;
+  ReadFile result_;
+};
+
+}  // namespace
+
+std::vector<Request> FileOrder::requests() const {
+  std::vector<Request> requests;
+  for (const Reading& reading : readings) {
+    const Table& table = *reading.table;
+    requests.push_back({.table = table.name,
+                        .records = reading.source->records ? &*reading.source->records : nullptr,
+                        .sheet = &reading.source->sheet,
+                        .match = table.ignore_case.names ? NameMatch::any_case : NameMatch::exact,
+                        .reads_keys = reads_special(table, Special::key),
+                        .knows = [&table](std::string_view name) { return knows_column(table, name); },
+                        .path = reading.path_in_layer,
+                        .needs_header = format->is_sheet() && needs_header(table),
+                        .may_read = [&table](std::string_view name) { return may_read_column(table, name); }});
+  }
+  return requests;
+}
+
+std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const ReadContext& context) {
+  std::deque<FileJob> jobs;
+  for (const FileOrder* order : orders) jobs.emplace_back(*order, context);
+  std::deque<RecordReader>& readers = context.readers;
+  const auto threads = static_cast<unsigned>(readers.size());
+  parallel_for(jobs.size(), threads, [&](std::size_t i, unsigned worker) { jobs[i].start(readers[worker]); });
+
+  std::vector<std::pair<FileJob*, std::size_t>> pieces;
+  for (FileJob& job : jobs) {
+    for (std::size_t i = 0; i < job.count_pieces(); ++i) pieces.emplace_back(&job, i);
+  }
+  parallel_for(pieces.size(), threads,
+               [&](std::size_t i, unsigned worker) { pieces[i].first->read_piece(pieces[i].second, readers[worker]); });
+
+  std::vector<FileJob*> miscut;
+  for (FileJob& job : jobs) {
+    if (job.is_miscut()) miscut.push_back(&job);
+  }
+  parallel_for(miscut.size(), threads, [&](std::size_t i, unsigned worker) { miscut[i]->read_whole(readers[worker]); });
+
+  std::vector<ReadFile> results;
+  results.reserve(jobs.size());
+  for (; !jobs.empty(); jobs.pop_front()) results.push_back(jobs.front().finish());
+  return results;
+}
+
+}  // namespace tabard

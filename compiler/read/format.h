@@ -1,0 +1,72 @@
+// The formats that content may be written in. Each has a folder here, and a row of the table in format.cpp.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "source/source_set.h"
+
+namespace tabard {
+
+class Speller;
+struct CellWrite;
+struct ReadReport;
+struct RecordSink;
+struct Request;
+
+using Requests = std::span<const Request>;
+using PieceReader = std::function<ReadReport(const RecordSink&)>;
+
+// Those that are empty, the format lacks.
+struct CommentMarks {
+  enum class Place : std::uint8_t { anywhere, after_space, line_start };
+
+  std::string_view line, open, close;
+  // Where `line` starts a comment.
+  Place place = Place::anywhere;
+};
+
+struct Format {
+  enum class Layout : std::uint8_t {
+    tree,    // maps and lists
+    markup,  // elements, so that even a record has a name
+    sheet,   // rows of cells
+    code     // a program, which does much that is no content
+  };
+  struct OpenFailure {
+    std::string message;
+    bool is_past_limit = false;
+  };
+
+  std::string_view name;
+  std::array<std::string_view, 2> extensions;
+  Layout layout = Layout::tree;
+  CommentMarks comments;
+  ReadReport (*read)(const SourceFile&, Requests, const RecordSink&) = nullptr;
+  // Null where a file is always read whole.
+  std::vector<PieceReader> (*cut)(const SourceFile&, Requests, std::size_t piece_bytes) = nullptr;
+  // `line_break` is the file's own.
+  std::unique_ptr<Speller> (*make_speller)(const SourceFile&, Requests, std::string_view line_break) = nullptr;
+  // Only for a format that is not text: fills in a source file's text and cells, and gives its bytes with new cells.
+  std::optional<OpenFailure> (*open)(std::string_view bytes, SourceFile&) = nullptr;
+  Result<std::string> (*write_cells)(std::string_view bytes, const SourceFile&, std::span<const CellWrite>) = nullptr;
+
+  bool is_text() const { return open == nullptr; }
+  bool is_sheet() const { return layout == Layout::sheet; }
+  bool is_code() const { return layout == Layout::code; }
+};
+
+std::span<const Format> formats();
+// There must be one.
+const Format& format_named(std::string_view name);
+// By its extension; null if that tells none.
+const Format* format_of_file(std::string_view path);
+
+}  // namespace tabard

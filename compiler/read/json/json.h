@@ -1,0 +1,13 @@
+// What the table of formats needs of JSON.
+#pragma once
+
+#include "read/piece.h"
+
+namespace tabard {
+
+ReadReport read_json(const SourceFile& file, Requests requests, const RecordSink& sink);
+ReadReport read_json_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink);
+std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std::size_t piece_bytes);
+std::unique_ptr<Speller> make_json_speller(const SourceFile& file, Requests requests, std::string_view line_break);
+
+}  // namespace tabard
