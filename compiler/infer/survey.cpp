@@ -45,7 +45,7 @@ bool observe(Observed& observed, const Node& node, bool is_item = false) {
     if (node.kind == NodeKind::null || node.kind == NodeKind::error || node.text.empty()) return false;
     // A sheet's decimal commas are observed as points.
     observe_text(observed,
-                 node.decimal_mark == DecimalMark::comma && node.text.find_first_not_of("0123456789,-") == npos
+                 node.decimal_mark() == DecimalMark::comma && node.text.find_first_not_of("0123456789,-") == npos
                      ? replace_all(node.text, ",", ".")
                      : std::string(node.text));
     return true;

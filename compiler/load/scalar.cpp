@@ -21,10 +21,10 @@ bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole
                          std::optional<Problem>& problem) {
   const bool has_comma = contains(text, ",");
   if (may_be_thousands(text) &&
-      (is_whole || node.decimal_mark != (has_comma ? DecimalMark::comma : DecimalMark::point))) {
+      (is_whole || node.decimal_mark() != (has_comma ? DecimalMark::comma : DecimalMark::point))) {
     const std::string large = replace_all(replace_all(text, ",", ""), ".", "");
     const std::string small = exact_text(parse_real(replace_all(text, ",", ".")).value_or(0));
-    const bool is_undecided = !is_whole && node.decimal_mark == DecimalMark::unknown;
+    const bool is_undecided = !is_whole && node.decimal_mark() == DecimalMark::unknown;
     problem = {
         &built_in::bad_value, fmt::format("is {}, which could mean {} or {}", quote(text), large, small),
         fmt::format(
@@ -32,7 +32,7 @@ bool settle_decimal_mark(std::string_view& text, const Node& node, bool is_whole
             is_undecided ? ", or name the decimal mark in the source: `decimal: \",\"` or `decimal: \".\"`" : "")};
     return false;
   }
-  if (has_comma && node.decimal_mark != DecimalMark::point) text = buffer = replace_all(text, ",", ".");
+  if (has_comma && node.decimal_mark() != DecimalMark::point) text = buffer = replace_all(text, ",", ".");
   return true;
 }
 

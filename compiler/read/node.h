@@ -46,7 +46,8 @@ struct Node {
   bool repeatable : 1 = false;
   // Typed into a sheet, where `1.200` may mean twelve hundred.
   bool typed_in_sheet : 1 = false;
-  DecimalMark decimal_mark : 2 = DecimalMark::point;
+  // A DecimalMark. g++ 12 cannot initialise a bit-field of an enum's type here.
+  std::uint8_t decimal_bits : 2 = 0;
 
   struct Iterator {
     const Node* node;
@@ -62,6 +63,8 @@ struct Node {
     while (found != nullptr && found->name != wanted) found = found->next;
     return found;
   }
+  DecimalMark decimal_mark() const { return static_cast<DecimalMark>(decimal_bits); }
+  void set_decimal_mark(DecimalMark mark) { decimal_bits = static_cast<std::uint8_t>(mark) & 3U; }
   bool is_container() const { return kind == NodeKind::map || kind == NodeKind::list; }
   // Where a finding about the node as a whole points: at its name if it has one.
   Range start() const { return first_known(name_position, position); }

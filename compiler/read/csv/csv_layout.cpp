@@ -67,7 +67,7 @@ void CsvLayout::read(CsvScanner::Place from, std::size_t end, std::size_t index,
       continue;
     }
     if (decimal_mark_ != DecimalMark::point) {
-      for (Node& cell : row.cells) cell.decimal_mark = decimal_mark_;
+      for (Node& cell : row.cells) cell.set_decimal_mark(decimal_mark_);
     }
     if (const Node* record = header_->make_record(row, arena)) sink.take(index, *record);
   }

@@ -78,7 +78,7 @@ class SheetRows {
       node.kind = NodeKind::null;
     } else if (cell.kind == CellKind::text) {
       node.typed_in_sheet = true;
-      node.decimal_mark = request_.sheet->decimal.value_or(DecimalMark::unknown);
+      node.set_decimal_mark(request_.sheet->decimal.value_or(DecimalMark::unknown));
     }
     return node;
   }
