@@ -20,7 +20,8 @@ const BuiltIn skipped_sheet{"syntax/skipped-sheet", warning,
 const BuiltIn encoding{"syntax/encoding", error,
                        "A file's bytes are not text in the encoding that it or its source names."};
 const BuiltIn assumed_encoding{"syntax/assumed-encoding", warning,
-                               "A file names no encoding and is not UTF-8, so it was read as windows-1252."};
+                               "A file names no encoding and is not UTF-8, so it was read as windows-1252; or it is "
+                               "UTF-8, and was read in the other encoding that is named for it."};
 const BuiltIn merge_conflict{"syntax/merge-conflict", error, "A file still holds the markers of a merge conflict."};
 const BuiltIn limit{"syntax/limit", error, "A file is past a limit on size, nesting or the expansion of aliases."};
 const BuiltIn unreadable{"syntax/unreadable", error, "A file or folder cannot be opened, or its format is not known."};
@@ -30,6 +31,9 @@ const BuiltIn skipped_row{
     "syntax/skipped-row", warning,
     "A row above a sheet's header is as full as the header, so it may be a record. It is not read."};
 
+const BuiltIn include{
+    "syntax/include", warning,
+    "A file includes another, through XInclude or a YAML tag such as `!include`. That is not followed."};
 const BuiltIn unknown_key{"schema/unknown-key", error, "A project file has a key that the language does not know."};
 const BuiltIn missing_key{"schema/missing-key", error, "A project file leaves out a key that is needed."};
 const BuiltIn bad_setting{"schema/bad-value", error, "A key of a project file has a value that it cannot take."};
@@ -90,6 +94,18 @@ const BuiltIn missing_asset{
     "data/missing-asset", error,
     "An `asset` names a file that no layer has in that letter case, or one outside the layers."};
 
+const BuiltIn unread_file{
+    "coverage/unread-file", off,
+    "A file of a format that the project reads lies where a table takes files from, and gives no table a record."};
+const BuiltIn unselected{"coverage/unselected", off,
+                         "Something stands beside records, and no table's `records` takes it."};
+const BuiltIn unresolved{"coverage/unresolved", off,
+                         "A reference or parent was let pass, since its table is `open`, its key is `external`, or it "
+                         "may be to a record that could not be read."};
+const BuiltIn skipped{"coverage/skipped", off, "A rule could not judge a record, since it met an unknown value."};
+const BuiltIn idle_rule{"coverage/idle-rule", off, "A rule's `require` was never reached."};
+const BuiltIn unset_field{"coverage/unset-field", off, "No record sets a field, which is how a wrong path shows."};
+
 }  // namespace built_in
 
 const std::vector<std::string>& severity_names() {
@@ -115,6 +131,7 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &several_roots,
                                   &skipped_row,
                                   &skipped_sheet,
+                                  &include,
                                   &unknown_key,
                                   &missing_key,
                                   &bad_setting,
@@ -143,7 +160,19 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &stray_text,
                                   &unknown_value,
                                   &not_constant,
-                                  &missing_asset};
+                                  &missing_asset,
+                                  &unread_file,
+                                  &unselected,
+                                  &unresolved,
+                                  &skipped,
+                                  &idle_rule,
+                                  &unset_field};
+  return all;
+}
+
+const std::array<const BuiltIn*, coverage_kinds>& coverage_findings() {
+  using namespace built_in;
+  static constexpr std::array all{&unread_file, &unselected, &unresolved, &skipped, &idle_rule, &unset_field};
   return all;
 }
 

@@ -2,6 +2,7 @@
 // fails for any that no case in tests/cases shows.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -25,15 +26,21 @@ struct BuiltIn {
 std::span<const BuiltIn* const> built_in_findings();
 const BuiltIn* find_built_in(std::string_view id);
 
+// The findings that tell what was not judged. They are counted whatever their severity.
+inline constexpr std::size_t coverage_kinds = 6;
+const std::array<const BuiltIn*, coverage_kinds>& coverage_findings();
+inline bool is_coverage(std::string_view id) { return id.starts_with("coverage/") && find_built_in(id) != nullptr; }
+
 namespace built_in {
 extern const BuiltIn xml, yaml, json, csv, encoding, assumed_encoding, merge_conflict, limit, unreadable, several_roots,
-    skipped_row, xlsx, skipped_sheet, lpc;
+    skipped_row, xlsx, skipped_sheet, lpc, include;
 extern const BuiltIn unknown_key, missing_key, bad_setting, unknown_name, duplicate_name, expression, type;
 extern const BuiltIn bad_waiver, unused_waiver, bad_baseline, stale_baseline;
 extern const BuiltIn rule_failed, example;
 extern const BuiltIn missing_field, unknown_field, duplicate_field, bad_value, out_of_range, duplicate_key,
     unknown_reference, inheritance_cycle, reference_cycle, no_files, missed_file, no_records, stray_text, unknown_value,
     not_constant, missing_asset;
+extern const BuiltIn unread_file, unselected, unresolved, skipped, idle_rule, unset_field;
 }  // namespace built_in
 
 }  // namespace tabard

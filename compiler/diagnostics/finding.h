@@ -41,6 +41,8 @@ struct Finding {
   std::optional<std::string> key;
   std::string field;
   Position record = Position::none;
+  // What tells it from others of its rule, record and field: the items of an `each`, or what was not judged.
+  std::string item;
 
   Finding& with_help(std::string text);
   Finding& with_note(Range at, std::string text);

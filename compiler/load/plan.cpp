@@ -51,7 +51,7 @@ Plan::Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatc
     add(path, target);
   });
   for (const Field& field : shape.fields) {
-    if (by_name && !field.is_computed()) add(Path::of_name(field.name), {Role::value, &field});
+    if (by_name && !field.is_computed()) add(own_names_.emplace_back(Path::of_name(field.name)), {Role::value, &field});
   }
 }
 
@@ -71,6 +71,7 @@ void Plan::add(const Path& path, Target target) {
                                      : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()}).next;
   }
   target.special = path.special;
+  target.last_step = path.steps.empty() ? nullptr : &path.steps.back();
   target.is_entry = !path.steps.empty() && path.steps.back().is_glob;
   node->targets.push_back(target);
 }
@@ -84,7 +85,7 @@ PlanNode::Name& Plan::look_up(PlanNode& node, std::string_view name) {
   return node.names.get(name, [&](PlanNode::Name& entry) {
     // Namespace declarations and schema hints belong to XML, not to the content.
     entry.is_ignored = is_ignored(name) || name == "xmlns" || name.starts_with("xmlns:") || name.starts_with("xsi:") ||
-                       name.starts_with("xml:");
+                       name.starts_with("xml:") || name.ends_with(":nil");
     for (PlanNode::Edge& edge : node.edges) {
       if (!edge.step.matches(name, match_)) continue;
       const Selector* selector = valued_selector(edge.step);
@@ -154,6 +155,35 @@ bool may_read_column(const Table& table, std::string_view name) {
                step.matches(group, NameMatch::header);
   });
   return may_read;
+}
+
+bool is_column_path(const Table& table, std::string_view name) {
+  const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
+  if (group == name) return false;
+  bool is_named_whole = false;
+  bool is_matched_whole = false;
+  bool is_entered = false;
+  bool is_group = false;
+  for (const std::string& glob : table.shape->ignore) {
+    is_named_whole = is_named_whole || same_name(glob, name, NameMatch::header);
+    is_group = is_group || same_name(glob, group, NameMatch::header);
+  }
+  for_each_path(*table.shape, [&](const Path& path, Target target) {
+    if (path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
+    const Step& step = path.steps[0];
+    if (step.matches(name, NameMatch::header)) (step.is_glob ? is_matched_whole : is_named_whole) = true;
+    if (!step.matches(group, NameMatch::header)) return;
+    const bool is_value = target.role == Role::value;
+    is_entered = is_entered || path.steps.size() > 1 || !step.selectors.empty() ||
+                 (is_value && target.field->type->innermost().is(TypeKind::record));
+    is_group = is_group || (is_value && has_named_parts(*target.field->type));
+  });
+  return !is_named_whole && (is_entered || (is_group && !is_matched_whole));
+}
+
+bool has_named_parts(const Type& type) {
+  if (type.is(TypeKind::list)) return has_named_parts(*type.element);
+  return type.is(TypeKind::record) || type.is(TypeKind::map) || type.is(TypeKind::flags);
 }
 
 bool needs_header(const Table& table) {

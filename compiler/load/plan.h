@@ -32,6 +32,8 @@ struct Target {
   bool is_entry = false;
   // One plain value with one path, which can be stored as soon as it is met.
   bool is_simple = false;
+  // Null if the path has none.
+  const Step* last_step = nullptr;
 };
 
 template <class Entry>
@@ -108,6 +110,7 @@ class Plan {
   bool is_ignored(std::string_view name) const;
 
   std::deque<PlanNode> nodes_;
+  std::deque<Path> own_names_;
   std::vector<std::string> ignored_;
   NameMatch match_;
 };
@@ -116,6 +119,10 @@ class Plan {
 bool knows_column(const Table& table, std::string_view name);
 // Whether any path could lead into a column of this name, through a wildcard or a position too.
 bool may_read_column(const Table& table, std::string_view name);
+// Whether a column such as `stats.speed` is one of a group that a path leads into.
+bool is_column_path(const Table& table, std::string_view name);
+// Whether a value of this type can be made of a map's entries.
+bool has_named_parts(const Type& type);
 // Whether a field that every record must give is read by a plain name.
 bool needs_header(const Table& table);
 bool reads_special(const Table& table, Special special);

@@ -158,7 +158,8 @@ std::vector<Request> FileOrder::requests() const {
                         .knows = [&table](std::string_view name) { return knows_column(table, name); },
                         .path = reading.path_in_layer,
                         .needs_header = format->is_sheet() && needs_header(table),
-                        .may_read = [&table](std::string_view name) { return may_read_column(table, name); }});
+                        .may_read = [&table](std::string_view name) { return may_read_column(table, name); },
+                        .is_path = [&table](std::string_view name) { return is_column_path(table, name); }});
   }
   return requests;
 }

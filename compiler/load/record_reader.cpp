@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/paths.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "database/value_text.h"
 
@@ -15,6 +16,13 @@ using Role = Target::Role;
 
 bool is_blank(const Node& node) {
   return node.kind == NodeKind::null || (node.text.empty() && node.first_child == nullptr);
+}
+
+// Any text makes a record abstract, since some games give its name there.
+bool seems_false(std::string_view text) {
+  const std::string word = lower(trim(text));
+  return word == "n" || word == "f" || word == "none" || word == "nil" || word == "null" || parse_real(word) == 0.0 ||
+         is_near_miss(word, "false");
 }
 
 // `abstract: false`, or an empty cell in that column, is as good as not there.
@@ -202,7 +210,7 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
     }
     if (is_read) {
       child.read_in = pass_;
-    } else if (!name.is_ignored && frame.unknown != UnknownNames::ignore) {
+    } else if (!name.is_ignored && !child.is_implied_attribute() && frame.unknown != UnknownNames::ignore) {
       leftovers_.push_back({&child, &plan, &name, frame});
     }
   }
@@ -243,6 +251,10 @@ const Node& RecordReader::special_node(const Node& node, Special special, const 
 
 void RecordReader::hit(const Node& node, const Target& target, const Frame& frame) {
   const Node& value = target.special == Special::none ? node : special_node(node, target.special, frame);
+  // `fx.amount` beside `fx` is for another field.
+  if (origin_.is_sheet && target.role == Role::value && value.kind == NodeKind::map && !value.name.empty() &&
+      !has_named_parts(*target.field->type))
+    return;
   if (target.is_simple) {
     store_scalar(value, *target.field, frame);
   } else {
@@ -256,6 +268,13 @@ void RecordReader::read_directive(const Match& match, Record& record) {
   node.text_read_in = pass_;
   // What marks a record says no more about it, so nothing inside the mark is unknown.
   for (const Node& child : node) child.read_in = node.start().begin != record.position.begin ? pass_ : child.read_in;
+  if (role == Role::abstract && is_asserted(node) && seems_false(node.text)) {
+    report_problem({&built_in::bad_value,
+                    fmt::format("is {}, which makes the record abstract, so it is not checked", quote(node.text)),
+                    "write `false`, or leave it out"},
+                   node.position, {nullptr, node.name})
+        .severity = Severity::warning;
+  }
   if (role == Role::abstract) record.is_abstract = record.is_abstract || is_asserted(node);
   if (role == Role::abstract || (role == Role::merge_if ? !is_asserted(node) : is_blank(node))) return;
   if (directives_ == nullptr) directives_ = arena_.make<Directives>();
@@ -284,6 +303,7 @@ void RecordReader::report_leftovers() {
       node.read_in = pass_;
     } else if (node.text_read_in != pass_ && !leftover.plan->is_below_any_depth) {
       node.text_read_in = pass_;
+      if (trim(node.text).empty() && node.kind == NodeKind::element) continue;
       if (node.kind == NodeKind::element) {
         report(*findings_, built_in::stray_text, node.position,
                fmt::format("stray text {} in `<{}>`", quote(on_one_line(node.text)), node.name))

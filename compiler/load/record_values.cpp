@@ -16,16 +16,45 @@ namespace {
 using Role = Target::Role;
 using Nodes = std::span<const Node* const>;
 
-bool is_empty(const Node& node) {
-  return node.kind == NodeKind::null ||
-         (node.kind != NodeKind::variable && !node.is_container() && node.text.empty() && node.first_child == nullptr);
-}
-
 bool has_child_elements(const Node& node) {
   for (const Node& child : node) {
     if (child.kind == NodeKind::element) return true;
   }
   return false;
+}
+
+// An attribute that the content's author did not write as a value.
+bool is_incidental(const Node& node) { return node.is_implied_attribute() || is_reserved_attribute(node); }
+
+bool is_empty(const Node& node) {
+  if (node.kind == NodeKind::null) return true;
+  if (node.kind == NodeKind::variable || node.is_container() || !node.text.empty()) return false;
+  return node.first_child == nullptr || is_nil(node);
+}
+
+// As that, for a plain value, which has no use for attributes.
+bool has_no_value(const Node& node) {
+  if (node.kind != NodeKind::element || !node.text.empty() || is_nil(node)) return is_empty(node);
+  for (const Node& child : node) {
+    if (!is_incidental(child)) return false;
+  }
+  return true;
+}
+
+// An item of a JSON or YAML list, whose place counts, unlike a repeated element's or a column's.
+bool is_listed(const Node& node) {
+  return node.name.empty() && !node.repeatable && node.name_position == Position::none;
+}
+
+// XML reads a line break or a tab in an attribute as a space.
+bool has_attribute_breaks(const Node& node) { return node.is_attribute && node.text.find_first_of("\n\t") != npos; }
+std::string with_spaces(std::string_view text) { return replace_all(replace_all(text, "\n", " "), "\t", " "); }
+
+// Whether `value` only says that the field is unset, as `*delete` does under `unset_by: "tag[Value=*delete]"`.
+bool is_the_mark(const Node& value, const Node& mark, const Step* step, NameMatch match) {
+  if (step == nullptr || step->selectors.empty()) return &value == &mark;
+  if (&value == &mark && value.text.empty() && !has_child_elements(value)) return true;
+  return std::ranges::any_of(step->selectors, [&](const Selector& one) { return one.find(mark, match) == &value; });
 }
 
 std::string describe_form(const Node& node) {
@@ -100,6 +129,15 @@ void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, c
       .severity = is_equal ? Severity::warning : Severity::error;
 }
 
+// A node whose text is to be split.
+const Node& RecordReader::splittable(const Node& node, const Field& field) {
+  node.text_read_in = pass_;
+  if (!has_attribute_breaks(node) || field.split.find_first_of("\n\t") != npos) return node;
+  Node* copy = scratch_.make(node);
+  copy->text = scratch_.copy(with_spaces(node.text));
+  return *copy;
+}
+
 // A stretch of a node's text as a node of its own.
 const Node& RecordReader::part_of(const Node& node, std::string_view text) {
   Node* part = scratch_.make(node);
@@ -121,15 +159,20 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
   if (node.kind != NodeKind::scalar || text.empty()) {
     const bool is_member = node.kind == NodeKind::null && type.is(TypeKind::enumeration) && !text.empty() &&
                            type.enumeration->find(text) != nullptr;
-    const bool is_empty_text = node.kind != NodeKind::null && type.is(TypeKind::string) &&
+    const bool is_empty_text = node.kind != NodeKind::null && !is_nil(node) && type.is(TypeKind::string) &&
                                (node.kind == NodeKind::scalar || (!type.optional && field.default_value == nullptr));
-    if (is_empty(node) && !is_member && !is_empty_text) return absent(node.position);
-    const bool has_no_text = node.kind == NodeKind::element && text.empty() && node.first_child != nullptr;
+    if (has_no_value(node) && !is_member && !is_empty_text) return absent(node.position);
+    const bool has_no_text = node.kind == NodeKind::element && text.empty() && !has_no_value(node);
     if (node.is_container() || has_no_text || node.kind == NodeKind::error || node.kind == NodeKind::variable)
       return fail_form(node, "one value", trail);
   }
+  if (!type.is(TypeKind::string) && has_attribute_breaks(node)) text = scratch_.copy(with_spaces(text));
+  if (node.kind == NodeKind::element && !type.is(TypeKind::string) && trim(text).empty()) return absent(node.position);
   if (!field.none.empty() && is_none(text, field, type)) return absent(node.position, Value::replaces);
   if (field.extract) {
+    // A pattern is written for what the sheet shows.
+    if (node.is_percentage != 0)
+      text = scratch_.copy(exact_text(without_noise(parse_real(text).value_or(0) * 100)) + "%");
     const std::optional<std::string_view> group = field.extract->extract(text);
     if (!group) {
       report_problem({&built_in::bad_value,
@@ -176,12 +219,13 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
         (node->kind == NodeKind::element && node->first_child != nullptr && node->text.empty())) {
       for (const Node& entry : *node) {
         entry.read_in = pass_;
+        if (is_reserved_attribute(entry)) continue;
         // `<flags><flag>fire</flag></flags>` lists them, and `<flags><fire/></flags>` names them.
-        const bool is_listed =
+        const bool is_item =
             entry.kind == NodeKind::element && !entry.text.empty() && type.enumeration->find(entry.name) == nullptr;
         const Node name{.text = entry.name, .position = entry.name_position};
-        const Value flag = read_plain(is_listed ? entry : name, type, field, trail);
-        const bool is_bare = is_listed || (entry.kind == NodeKind::element && is_empty(entry));
+        const Value flag = read_plain(is_item ? entry : name, type, field, trail);
+        const bool is_bare = is_item || (entry.kind == NodeKind::element && is_empty(entry));
         const Value is_set =
             is_bare ? Value::of_boolean(true) : read_plain(entry, boolean, no_options, {&trail, entry.name});
         add(is_set.is(ValueKind::unknown)             ? is_set
@@ -201,13 +245,19 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
 bool RecordReader::is_wrapper(const Node& node, const Type& element) {
   if (node.kind != NodeKind::element || node.first_child == nullptr || !node.text.empty() || element.is(TypeKind::map))
     return false;
-  for (const Node& child : node) {
-    if (child.kind != NodeKind::element || child.name != node.first_child->name) return false;
+  // A plain item has no use for an attribute that a selector has read.
+  const Node* first = node.first_child;
+  while (first != nullptr && first->is_attribute &&
+         (is_incidental(*first) || (first->read_in == pass_ && !element.is(TypeKind::record))))
+    first = first->next;
+  if (first == nullptr) return false;
+  for (const Node* child = first; child != nullptr; child = child->next) {
+    if (child->kind != NodeKind::element || child->name != first->name) return false;
   }
-  if (!element.is(TypeKind::record)) return !element.is(TypeKind::list) || has_child_elements(*node.first_child);
+  if (!element.is(TypeKind::record)) return !element.is(TypeKind::list) || has_child_elements(*first);
   Plan& plan = plan_for(*element.shape);
-  const PlanNode::Name& name = plan.look_up(plan.root(), node.first_child->name);
-  return name.edges.empty() && !name.by_value && !name.is_ignored && node.first_child->first_child != nullptr;
+  const PlanNode::Name& name = plan.look_up(plan.root(), first->name);
+  return name.edges.empty() && !name.by_value && !name.is_ignored && first->first_child != nullptr;
 }
 
 void RecordReader::collect_items(const Node& node, const Type& element, const Field& field,
@@ -215,17 +265,23 @@ void RecordReader::collect_items(const Node& node, const Type& element, const Fi
   if (node.kind == NodeKind::list || is_wrapper(node, element)) {
     for (const Node& item : node) {
       item.read_in = pass_;
-      items.push_back(&item);
+      if (!item.is_attribute) items.push_back(&item);
     }
   } else if (!field.split.empty() && !node.text.empty() && !element.is(TypeKind::list) &&
              (node.kind == NodeKind::scalar || node.kind == NodeKind::element)) {
-    node.text_read_in = pass_;
-    for (const std::string_view part : split(node.text, field.split)) {
-      if (!trim(part).empty() || element.optional) items.push_back(&part_of(node, trim(part)));
+    const Node& whole = splittable(node, field);
+    for (const std::string_view part : split(whole.text, field.split)) {
+      if (!trim(part).empty() || element.optional) items.push_back(&part_of(whole, trim(part)));
     }
   } else {
     items.push_back(&node);
   }
+}
+
+// Dropping it would shift the items after it.
+bool RecordReader::is_gap(const Node& item, const Field& field) const {
+  return origin_.table != nullptr && !origin_.is_sheet && !origin_.is_code && is_listed(item) && is_empty(item) &&
+         std::ranges::count(field.none, item.text) == 0;
 }
 
 Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field, const Trail& trail,
@@ -244,7 +300,7 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     const bool is_unreadable = node->kind == NodeKind::variable || node->kind == NodeKind::error;
     if (is_unreadable && nodes.size() == 1) return fail_form(*node, "a list", trail);
     // A lone empty element or cell is an absent list, not a list of one absent item.
-    if (nodes.size() > 1 || !is_empty(*node)) collect_items(*node, *type.element, field, items);
+    if (nodes.size() > 1 || !is_empty(*node) || is_gap(*node, field)) collect_items(*node, *type.element, field, items);
   }
   bool is_stated =
       !unset.empty() || std::ranges::any_of(nodes, [](const Node* node) { return node->kind == NodeKind::list; });
@@ -254,6 +310,12 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     if (std::ranges::any_of(unset, is_inside)) continue;
     const Trail& step = *scratch_.make(Trail{&trail, "", static_cast<std::int64_t>(values.size() - unset.size())});
     Value value = read_value({&item, 1}, *type.element, field, step, frame);
+    if (value.is(ValueKind::absent) && !type.element->optional && is_gap(*item, field)) {
+      report_problem({&built_in::missing_field, "is empty, but needs a value",
+                      "delete the item, or let the list hold gaps: `list<optional<...>>`"},
+                     item->position, step);
+      value = unknown_value.at(item->position);
+    }
     is_stated = is_stated || !value.is(ValueKind::absent) || value.has(Value::replaces);
     if (value.is(ValueKind::absent) && !type.element->optional) continue;
     if (value.is(ValueKind::absent)) value = null_value.at(value.range());
@@ -272,15 +334,17 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
     if (are_entries) {
       entries.push_back(node);
     } else if (node->kind == NodeKind::map || (node->kind == NodeKind::element && node->text.empty())) {
-      for (const Node& entry : *node) entries.push_back(&entry);
+      for (const Node& entry : *node) {
+        if (!is_reserved_attribute(entry)) entries.push_back(&entry);
+      }
     } else if (!field.split.empty() && !node->is_container()) {
-      node->text_read_in = pass_;
-      const std::vector<std::string_view> parts = split_entries(node->text, field.split);
+      const Node& whole = splittable(*node, field);
+      const std::vector<std::string_view> parts = split_entries(whole.text, field.split);
       if (parts.size() % 2 == 1) return fail_form(*node, "a value after each key", trail);
       for (std::size_t i = 0; i < parts.size(); i += 2) {
-        Node* entry = scratch_.make(part_of(*node, parts[i + 1]));
+        Node* entry = scratch_.make(part_of(whole, parts[i + 1]));
         entry->name = parts[i];
-        entry->name_position = part_of(*node, parts[i]).position;
+        entry->name_position = part_of(whole, parts[i]).position;
         entries.push_back(entry);
       }
     } else if (!is_empty(*node)) {
@@ -316,7 +380,14 @@ Value RecordReader::read_value(Nodes nodes, const Type& type, const Field& field
   if (type.is(TypeKind::flags)) return read_flags(nodes, type, field, trail);
   const Node& node = *nodes[0];
   if (!type.is(TypeKind::record)) return read_plain(node, type, field, trail);
-  const bool is_bare_element = node.kind == NodeKind::element && is_empty(node);
+  if (node.is_implied && !node.is_attribute) {
+    // A tag alone, as in `- !Explode`, is a record that sets nothing.
+    Node* map = scratch_.make(node);
+    map->kind = NodeKind::map;
+    map->is_implied = false;
+    return read_value(std::array{static_cast<const Node*>(map)}, type, field, trail, frame);
+  }
+  const bool is_bare_element = node.kind == NodeKind::element && is_empty(node) && !is_nil(node);
   if ((is_empty(node) && !(is_bare_element && !type.optional && &type == field.type)) ||
       (node.kind == NodeKind::scalar && is_none(node.text, field, type))) {
     return absent(node.position);
@@ -356,9 +427,12 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   std::vector<const Node*> nodes;
   bool are_entries = false;
   for (const auto [target, node] : matches) {
-    const auto is_the_mark = [&, value = node](const Node* mark) { return holds(*mark, value); };
+    const auto is_its_mark = [&, value = node](const Match& mark) {
+      return mark.target->role == Role::unset && std::ranges::count(unset, mark.node) > 0 &&
+             is_the_mark(*value, *mark.node, mark.target->last_step, frame.plan->match());
+    };
     if (target->role != Role::value || target->alternative != best.second ||
-        (!is_keyed && std::ranges::any_of(unset, is_the_mark)))
+        (!is_keyed && !unset.empty() && std::ranges::any_of(matches, is_its_mark)))
       continue;
     // An attribute cannot be a record, and may share its name with the elements that are.
     if (node->is_attribute && field.split.empty() && field.type->innermost().is(TypeKind::record) &&

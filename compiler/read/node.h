@@ -36,7 +36,9 @@ struct Node {
   mutable std::uint32_t read_in = 0;
   mutable std::uint32_t text_read_in = 0;
   // Of a cell in an outline, from 1.
-  std::uint16_t column = 0;
+  std::uint16_t column : 15 = 0;
+  // A workbook shows its number as a percentage.
+  std::uint16_t is_percentage : 1 = 0;
   NodeKind kind = NodeKind::scalar;
   bool quoted : 1 = false;
   bool is_attribute : 1 = false;
@@ -46,6 +48,8 @@ struct Node {
   bool repeatable : 1 = false;
   // Typed into a sheet, where `1.200` may mean twelve hundred.
   bool typed_in_sheet : 1 = false;
+  // The file only implies it: it is the empty value after a YAML tag, or an attribute that a DOCTYPE supplies.
+  bool is_implied : 1 = false;
   // A DecimalMark. g++ 12 cannot initialise a bit-field of an enum's type here.
   std::uint8_t decimal_bits : 2 = 0;
 
@@ -65,10 +69,16 @@ struct Node {
   }
   DecimalMark decimal_mark() const { return static_cast<DecimalMark>(decimal_bits); }
   void set_decimal_mark(DecimalMark mark) { decimal_bits = static_cast<std::uint8_t>(mark) & 3U; }
+  bool is_implied_attribute() const { return is_implied && is_attribute; }
   bool is_container() const { return kind == NodeKind::map || kind == NodeKind::list; }
   // Where a finding about the node as a whole points: at its name if it has one.
   Range start() const { return first_known(name_position, position); }
 };
+
+// An attribute that belongs to XML itself, such as a namespace's declaration, and not to the content.
+bool is_reserved_attribute(const Node& node);
+// An element that is marked `xsi:nil`, under whatever prefix.
+bool is_nil(const Node& node);
 
 // Adds children to a node, in order.
 class ChildAppender {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,8 +51,27 @@ struct Request {
   bool needs_header = false;
   // Whether a field could read a column of this name, by a wildcard or a position too.
   std::function<bool(std::string_view)> may_read;
+  // Whether a column such as `stats.speed` is a path into a group of columns.
+  std::function<bool(std::string_view)> is_path;
   Purpose purpose = Purpose::content;
 };
+
+// What stands beside records, and no request takes: a name, or the value of a selector.
+struct Unselected {
+  enum class By : std::uint8_t { name, selector, missing_selector, remark };
+  By by = By::name;
+  std::string name, selector;
+  auto operator<=>(const Unselected&) const = default;
+};
+struct Occurrences {
+  Range first;
+  std::size_t count = 0;
+  void add(const Occurrences& later) {
+    if (count == 0) first = later.first;
+    count += later.count;
+  }
+};
+using UnselectedNames = std::map<Unselected, Occurrences>;
 
 // What a reading leaves besides the records.
 struct ReadReport {
@@ -60,6 +80,9 @@ struct ReadReport {
   bool failed = false;
   // Some records could not be read.
   bool incomplete = false;
+  // Their text, where it is known.
+  std::vector<Range> lost;
+  UnselectedNames unselected;
   // Where its values end is not known for sure, so it cannot be edited.
   bool is_inexact = false;
   // The first names at the top of the file, which tell why no record was found in it.

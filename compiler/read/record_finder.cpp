@@ -6,8 +6,8 @@
 
 namespace tabard {
 
-RecordFinder::RecordFinder(Requests requests, bool is_xml, const RecordSink& sink)
-    : requests_(requests), is_xml_(is_xml), sink_(sink), levels_(1) {
+RecordFinder::RecordFinder(Requests requests, bool is_xml, const RecordSink& sink, ReadReport& report)
+    : requests_(requests), is_xml_(is_xml), sink_(sink), report_(report), levels_(1) {
   const Step any{"*", true};
   for (const Request& request : requests) {
     if (request.records == nullptr) {
@@ -37,6 +37,44 @@ void RecordFinder::arrive(State state, const Child& child, Level& level) {
   }
 }
 
+void RecordFinder::note_missed_selector(const Step& step, const Node& node, NameMatch match, Level& level) {
+  if (level.label.by == Unselected::By::selector) return;
+  const Selector& missed =
+      *std::ranges::find_if(step.selectors, [&](const Selector& one) { return one.find(node, match) == nullptr; });
+  if (const Node* found = Selector{missed.name, {}}.find(node, match)) {
+    level.label = {Unselected::By::selector, std::string(found->text), missed.name};
+    level.position = found->position;
+  } else {
+    level.label = {Unselected::By::missing_selector, missed.name};
+  }
+}
+
+bool RecordFinder::searches_any_depth(const Level& level) const {
+  return !level.states.empty() && std::ranges::all_of(level.states, [&](State state) {
+    return state.stage == State::Stage::steps && steps_[state.request][state.step].is_any_depth();
+  });
+}
+
+void RecordFinder::finish_child() {
+  Level& parent = levels_[depth_];
+  Level& child = levels_[depth_ + 1];
+  const bool is_record = !child.records.empty();
+  parent.has_records = parent.has_records || is_record;
+  parent.holds_records = parent.holds_records || is_record || child.holds_records;
+  if (child.is_taken) return;
+  const bool was_searched = searches_any_depth(child);
+  if (!was_searched || child.has_records) {
+    for (const auto& [name, occurrences] : child.unselected) report_.unselected[name].add(occurrences);
+  }
+  if (depth_ > 0 && (child.states.empty() || (was_searched && !child.holds_records)))
+    parent.unselected[child.label].add({child.position, 1});
+}
+
+void RecordFinder::leave() {
+  --depth_;
+  finish_child();
+}
+
 bool RecordFinder::advance(State state, const Child& child, const Level& parent, Level& level) {
   if (state.stage == State::Stage::children) {
     level.records.push_back(state.request);
@@ -60,7 +98,10 @@ bool RecordFinder::advance(State state, const Child& child, const Level& parent,
       return true;
     }
     if (child.node == nullptr) return false;
-    if (!step.selects(*child.node, match)) return true;
+    if (!step.selects(*child.node, match)) {
+      note_missed_selector(step, *child.node, match, level);
+      return true;
+    }
   }
   arrive(state, child, level);
   return true;
@@ -89,16 +130,28 @@ bool RecordFinder::advance(const Child& child) {
   level.records.clear();
   level.is_list = child.kind == NodeKind::list;
   level.children = 0;
+  level.has_records = level.holds_records = false;
+  level.unselected.clear();
+  level.label.by = Unselected::By::name;
+  level.position = child.position;
   for (std::uint32_t request = 0; depth_ == 0 && !is_xml_ && request < requests_.size(); ++request) {
     if (!start(request, child, level)) return false;
   }
-  return std::ranges::all_of(parent.states, [&](State state) { return advance(state, child, parent, level); });
+  if (!std::ranges::all_of(parent.states, [&](State state) { return advance(state, child, parent, level); }))
+    return false;
+  level.is_taken = parent.is_taken || !level.records.empty();
+  if (!level.is_taken && level.label.by == Unselected::By::name)
+    level.label = {Unselected::By::name, std::string(child.name)};
+  return true;
 }
 
-RecordFinder::Action RecordFinder::enter(std::string_view name, NodeKind kind) {
-  if (!advance({name, kind, nullptr}) || !levels_[depth_ + 1].records.empty()) return Action::build;
+RecordFinder::Action RecordFinder::enter(std::string_view name, NodeKind kind, Range position) {
+  if (!advance({name, kind, nullptr, position}) || !levels_[depth_ + 1].records.empty()) return Action::build;
   ++levels_[depth_].children;
-  if (levels_[depth_ + 1].states.empty()) return Action::skip;
+  if (levels_[depth_ + 1].states.empty()) {
+    finish_child();
+    return Action::skip;
+  }
   ++depth_;
   return Action::descend;
 }
@@ -114,7 +167,7 @@ std::string_view RecordFinder::meant_by(std::string_view name) const {
 }
 
 void RecordFinder::search(const Node& node) {
-  advance({node.name, node.kind, &node});
+  advance({node.name, node.kind, &node, node.start()});
   ++levels_[depth_].children;
   const Level& level = levels_[++depth_];
   for (const std::uint32_t request : level.records) {
@@ -127,6 +180,8 @@ void RecordFinder::search(const Node& node) {
     if (!is_xml_ || child->kind == NodeKind::element) search(*child);
   }
   --depth_;
+  // A plain value beside records is a setting of the file, such as its version.
+  if (node.is_container() || node.kind == NodeKind::element || !level.records.empty()) finish_child();
 }
 
 }  // namespace tabard

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -10,8 +11,11 @@ namespace {
 
 bool is_filled(const Node& cell) { return cell.kind != NodeKind::null; }
 
+// Quotes keep a value such as `"#00ff00"` from being one. A spreadsheet quotes a comment that has a comma too, but
+// that stands alone in its row.
 bool is_comment(const Row& row, const SheetOptions& options) {
-  return !options.comment.empty() && !row.cells.empty() && row.cells[0].text.starts_with(options.comment);
+  if (options.comment.empty() || row.cells.empty() || !row.cells[0].text.starts_with(options.comment)) return false;
+  return !row.cells[0].quoted || (row.filled() == 1 && row.cells[0].text.find_first_of(",;\t|\"\n") != npos);
 }
 
 const Row* choose_header(std::span<const Row> rows, const Request& request) {
@@ -43,19 +47,23 @@ std::size_t count_known(const Row& row, const Request& request) {
   }));
 }
 
-void Header::add_column(std::string_view name, Range position, const Request& request) {
+void Header::add_column(std::string_view name, Range position, const Request& request, ReadReport& report) {
   Column& column = columns_.emplace_back(Column{{std::string(name)}, position});
-  const std::string_view first = trim(name.substr(0, name.find_first_of("./")));
-  if (is_outline_ || first == name || !request.knows || request.knows(name) || !request.knows(first)) return;
-  column.steps.clear();
+  if (is_outline_) return;
+  column.is_read = request.may_read && request.may_read(name);
+  has_remarks_ = has_remarks_ || (request.needs_header && column.is_read);
+  if (!request.is_path || !request.is_path(name)) return;
   const std::string path = replace_all(name, ".", "/");
-  for (const std::string_view step : split(path, "/")) column.steps.emplace_back(trim(step));
+  const std::vector<std::string_view> steps = split(path, "/");
+  if (steps.size() > limits::nesting) return report.fail_too_deep(position);
+  column.steps.clear();
+  for (const std::string_view step : steps) column.steps.emplace_back(trim(step));
 }
 
 Header::Header(std::span<const Row> first_rows, const Request& request, ReadReport& report)
     : options_(*request.sheet), is_outline_(request.purpose == Purpose::outline) {
   last_row_ = options_.header.value_or(0);
-  for (const std::string& name : options_.columns) add_column(name, Position::none, request);
+  for (const std::string& name : options_.columns) add_column(name, Position::none, request, report);
   const Row* header = options_.columns.empty() ? choose_header(first_rows, request) : nullptr;
   if (header == nullptr) return;
   const auto is_number = [](const Node& cell) { return parse_real(cell.text).has_value(); };
@@ -70,7 +78,7 @@ Header::Header(std::span<const Row> first_rows, const Request& request, ReadRepo
   }
   last_row_ = header->number;
   report.headers.push_back(header->position);
-  for (const Node& cell : header->cells) add_column(trim_padding(cell.text), cell.position, request);
+  for (const Node& cell : header->cells) add_column(trim_padding(cell.text), cell.position, request, report);
   for (const Row& row : first_rows) {
     if (options_.header || &row == header) break;
     if (row.filled() < std::max<std::size_t>(header->filled(), 2) || is_comment(row, options_)) continue;
@@ -96,7 +104,7 @@ const Node* Header::make_outline(Row& row, Arena& arena) const {
   ChildAppender cells(*record);
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     Node& cell = cells.add(&row.cells[i]);
-    cell.column = static_cast<std::uint16_t>(i + 1);
+    cell.column = (i + 1) & 0x7FFFU;
     record->end_position = std::max(record->end_position, cell.position.end());
     if (i >= columns_.size()) continue;
     cell.name = columns_[i].steps[0];
@@ -105,10 +113,21 @@ const Node* Header::make_outline(Row& row, Arena& arena) const {
   return record;
 }
 
-const Node* Header::make_record(Row& row, Arena& arena) const {
+bool Header::is_remark(const Row& row) const {
+  for (std::size_t i = 0; i < std::min(row.cells.size(), columns_.size()); ++i) {
+    if (columns_[i].is_read && is_filled(row.cells[i])) return false;
+  }
+  return has_remarks_;
+}
+
+const Node* Header::make_record(Row& row, Arena& arena, ReadReport& report) const {
   if (row.number <= last_row_ || std::ranges::none_of(row.cells, is_filled) || is_comment(row, options_))
     return nullptr;
   if (is_outline_) return make_outline(row, arena);
+  if (is_remark(row)) {
+    report.unselected[{Unselected::By::remark}].add({std::ranges::find_if(row.cells, is_filled)->position, 1});
+    return nullptr;
+  }
 
   // Without names for its columns, a row is a list, which fields read by position.
   Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});

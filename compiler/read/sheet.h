@@ -34,21 +34,26 @@ class Header {
   std::size_t width() const { return columns_.size(); }
   // The first filled cell that has no column, in a row wider than the header.
   const Node* find_surplus(const Row& row) const;
-  // Null for an empty row or a comment. The record is made of the row's own cells.
-  const Node* make_record(Row& row, Arena& arena) const;
+  // Null for an empty row, a comment or a remark. The record is made of the row's own cells.
+  const Node* make_record(Row& row, Arena& arena, ReadReport& report) const;
 
  private:
   struct Column {
-    // `stats.speed` or `stats/speed` is a path, where the table knows `stats` and not the whole.
+    // Several, where its name is a path.
     std::vector<std::string> steps;
     Range position;
+    bool is_read = false;
   };
+
+  // Only cells that no field reads are filled, so that it could not be a record.
+  bool is_remark(const Row& row) const;
   // Every cell, under the whole name of its column.
   const Node* make_outline(Row& row, Arena& arena) const;
-  void add_column(std::string_view name, Range position, const Request& request);
+  void add_column(std::string_view name, Range position, const Request& request, ReadReport& report);
 
   const SheetOptions& options_;
   bool is_outline_;
+  bool has_remarks_ = false;
   std::vector<Column> columns_;
   std::size_t last_row_ = 0;
 };

@@ -36,11 +36,13 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
     return nullptr;
   }
   if (decoded.status == DecodedText::Status::ok) return file;
+  constexpr const char* usual_help =
+      "save it as UTF-8, or name its encoding in the source: `from: {files: ..., encoding: windows-1252}`";
   const bool is_assumed = decoded.status == DecodedText::Status::assumed;
   report(findings, is_assumed ? built_in::assumed_encoding : built_in::encoding, file->at(decoded.offset),
          decoded.problem)
       .with_length(1)
-      .with_help("save it as UTF-8, or name its encoding in the source: `from: {files: ..., encoding: windows-1252}`");
+      .with_help(decoded.help.empty() ? usual_help : decoded.help);
   return is_assumed ? file : nullptr;
 }
 

@@ -28,7 +28,8 @@ Node* TreeBuilder::make(NodeKind kind, Range position, Style style) {
   node->name_position = name_position_;
   node->position = position;
   node->end_position = position.end();
-  node->quoted = style == Style::quoted;
+  node->quoted = style == Style::quoted || style == Style::implied;
+  node->is_implied = style == Style::implied;
   node->is_bracketed = style == Style::bracketed;
   node->kind = kind;
   return node;
@@ -84,7 +85,8 @@ bool TreeBuilder::open(NodeKind kind, Range position, Style style) {
     ++skipped_;
   } else if (building_.empty() && is_merging(kind)) {
     descended_.push_back({.is_merged = true});
-  } else if (const Action action = building_.empty() ? finder_.enter(name_, kind) : Action::build;
+  } else if (const Action action =
+                 building_.empty() ? finder_.enter(name_, kind, first_known(name_position_, position)) : Action::build;
              action == Action::skip) {
     skipped_ = 1;
   } else if (action == Action::descend) {

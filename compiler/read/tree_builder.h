@@ -12,10 +12,10 @@ class TreeBuilder {
  public:
   // Texts that are `lasting` outlive their record, and are not copied.
   enum class Texts : std::uint8_t { lasting, passing };
-  enum class Style : std::uint8_t { bare, quoted, bracketed };
+  enum class Style : std::uint8_t { bare, quoted, bracketed, implied };
 
   TreeBuilder(Requests requests, Texts texts, const RecordSink& sink, ReadReport& report)
-      : finder_(requests, false, sink), texts_(texts), report_(report) {}
+      : finder_(requests, false, sink, report), texts_(texts), report_(report) {}
 
   // The next node's name.
   void key(std::string_view name, Range position);
@@ -27,6 +27,8 @@ class TreeBuilder {
   void close(Position end);
   // For the node that was just finished, where it is not written at its own position.
   void set_end(Position end);
+  // Whether the next node lies in a part of the file that nobody wants.
+  bool is_skipping() const { return skipped_ > 0; }
   std::size_t depth() const { return skipped_ + descended_.size() + building_.size(); }
 
  private:

@@ -15,9 +15,24 @@ namespace {
 using namespace std::string_view_literals;
 using Status = DecodedText::Status;
 
+// Programs write these labels on text in Windows' supersets, and browsers read them so (WHATWG Encoding). iconv's own
+// Shift_JIS would even turn `\` and `~` into other characters.
+std::string iconv_name(const std::string& label) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> supersets{
+      {{"CP932", " shift_jis shift-jis sjis x-sjis ms_kanji csshiftjis "},
+       {"GBK", " gb2312 gb_2312 gb_2312-80 csgb2312 chinese x-gbk "},
+       {"CP949", " euc-kr ks_c_5601-1987 ks_c_5601-1989 ksc5601 ksc_5601 korean windows-949 "},
+       {"CP1252", " windows-1252 cp1252 iso-8859-1 iso8859-1 iso_8859-1 latin1 l1 "}}};
+  for (const auto& [name, labels] : supersets) {
+    if (contains(labels, " " + lower(label) + " ")) return std::string(name);
+  }
+  return label;
+}
+
 class Converter {
  public:
-  Converter(const std::string& from, const std::string& to) : handle_(iconv_open(to.c_str(), from.c_str())) {}
+  Converter(const std::string& from, const std::string& to)
+      : handle_(iconv_open(iconv_name(to).c_str(), iconv_name(from).c_str())) {}
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
   ~Converter() {
@@ -81,6 +96,15 @@ void note_problem(DecodedText& decoded, Status status, std::size_t offset, std::
   decoded.problem = std::move(problem);
 }
 
+// A few characters of a two-byte encoding can be well-formed UTF-8 by chance; a longer one, or many, cannot.
+bool is_surely_utf8(std::string_view bytes, std::string_view as_named) {
+  if (std::ranges::all_of(bytes, is_ascii) || find_invalid_utf8(bytes) != npos || contains(bytes, {"\0", 1}))
+    return false;
+  const auto starts_long_character = [](char c) { return static_cast<unsigned char>(c) >= 0xE0; };
+  return count_characters(as_named) == bytes.size() || std::ranges::any_of(bytes, starts_long_character) ||
+         std::ranges::count_if(bytes, is_continuation) >= 4;
+}
+
 void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
   const std::string& name = decoded.encoding.name;
   Converter converter(name, "UTF-8");
@@ -88,7 +112,7 @@ void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
   decoded.text.reserve(bytes.size());
   converter.convert(bytes, decoded.text);
   // Windows reads the five bytes that windows-1252 leaves out as the control characters of the same number.
-  while (!bytes.empty() && lower(name) == "windows-1252") {
+  while (!bytes.empty() && iconv_name(name) == "CP1252") {
     append_character(decoded.text, static_cast<unsigned char>(bytes[0]));
     bytes.remove_prefix(1);
     converter.convert(bytes, decoded.text);
@@ -119,6 +143,12 @@ DecodedText decode(std::string bytes, const std::string& named) {
       note_problem(decoded, Status::assumed, first, "this file is not UTF-8, so it was read as windows-1252");
     }
     convert_to_utf8(bytes, decoded);
+    if (!marked && is_known_encoding(stated) && is_surely_utf8(bytes, decoded.text)) {
+      const auto first = static_cast<std::size_t>(std::ranges::find_if_not(bytes, is_ascii) - bytes.begin());
+      note_problem(decoded, Status::assumed, std::min(first, decoded.text.size()),
+                   "this file is UTF-8, but was read as " + stated);
+      decoded.help = "it was saved as UTF-8: save it as " + stated + " again, or with a byte order mark";
+    }
   }
   if (const std::size_t zero = decoded.text.find('\0'); zero != npos) {
     note_problem(decoded, Status::invalid, zero, "this file holds a NUL byte, so it is not plain text");

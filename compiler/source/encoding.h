@@ -22,6 +22,8 @@ struct DecodedText {
   // Unless all is well: where in `text`, and what.
   std::size_t offset = 0;
   std::string problem;
+  // Empty unless the cause is known.
+  std::string help;
 };
 
 // A byte order mark decides first, then `named` (which may be empty), then an XML declaration. Text with none of

@@ -18,6 +18,7 @@ enum class CellKind : std::uint8_t { text, number, error, uncomputed };
 struct CellMark {
   std::uint32_t offset, length, sheet, row, column;
   CellKind kind;
+  bool is_percentage = false;
 
   bool operator==(const CellMark&) const = default;
 };

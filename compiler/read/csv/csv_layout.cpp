@@ -59,6 +59,7 @@ void CsvLayout::read(CsvScanner::Place from, std::size_t end, std::size_t index,
     if (row.number <= header_->last_row()) continue;
     if (const Node* surplus = header_->find_surplus(row)) {
       report.incomplete = true;
+      report.lost.emplace_back(row.position.begin, row.cells.back().position.end());
       tabard::report(report.findings, built_in::csv, surplus->position,
                      fmt::format("this row has {}, but there are {}", counted(row.cells.size(), "cell"),
                                  counted(header_->width(), "column")))
@@ -69,7 +70,7 @@ void CsvLayout::read(CsvScanner::Place from, std::size_t end, std::size_t index,
     if (decimal_mark_ != DecimalMark::point) {
       for (Node& cell : row.cells) cell.set_decimal_mark(decimal_mark_);
     }
-    if (const Node* record = header_->make_record(row, arena)) sink.take(index, *record);
+    if (const Node* record = header_->make_record(row, arena, report)) sink.take(index, *record);
   }
 }
 

@@ -15,11 +15,18 @@
 namespace tabard {
 namespace {
 
+// CDATA cuts an element's text into parts.
+std::string text_of(pugi::xml_node element) {
+  std::string text;
+  for (const pugi::xml_node part : element) text += part.value();
+  return text;
+}
+
 // A rich string's runs are joined; its phonetic guide is left out.
 std::string string_of(pugi::xml_node item) {
-  std::string text = child(item, "t").child_value();
+  std::string text = text_of(child(item, "t"));
   for (const pugi::xml_node run : item) {
-    if (local_name(run.name()) == "r") text += child(run, "t").child_value();
+    if (local_name(run.name()) == "r") text += text_of(child(run, "t"));
   }
   return unescape_cell_text(text);
 }
@@ -44,8 +51,11 @@ class Workbook {
       if (failure_ || sheet.type() != pugi::node_element) continue;
       const std::string_view state = attribute(sheet, "state");
       file_.sheets.push_back({std::string(attribute(sheet, "name")), !state.empty() && state != "visible"});
-      read_sheet(file_.sheets.back().part = related["#" + std::string(attribute(sheet, "id"))]);
+      // A sheet of macros has no part.
+      if (const std::string id(attribute(sheet, "id")); !id.empty())
+        read_sheet(file_.sheets.back().part = related["#" + id]);
     }
+    if (parse_boolean(attribute(child(root, "calcPr"), "fullCalcOnLoad")) == true) doubt_results();
     if (!failure_ && file_.sheets.empty()) return Failure{"it has no sheets"};
     return failure_;
   }
@@ -67,8 +77,10 @@ class Workbook {
     Result<std::string> bytes = zip_.read(name);
     if (!bytes) return fail(bytes.failure().message);
     part.bytes = std::move(*bytes);
-    const pugi::xml_parse_result result = part.document.load_buffer_inplace(
-        part.bytes.data(), part.bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
+    const unsigned spaces =
+        find_rare(part.bytes, "<![CDATA[") != npos ? pugi::parse_ws_pcdata : pugi::parse_ws_pcdata_single;
+    const pugi::xml_parse_result result =
+        part.document.load_buffer_inplace(part.bytes.data(), part.bytes.size(), pugi::parse_default | spaces);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     return result || fail("its part " + quote(name) + " is not well-formed XML");
   }
@@ -103,33 +115,49 @@ class Workbook {
     for (const pugi::xml_node format : child(part.document.document_element(), "numFmts"))
       codes[attribute(format, "numFmtId")] = attribute(format, "formatCode");
     for (const pugi::xml_node style : child(part.document.document_element(), "cellXfs")) {
+      if (style.type() != pugi::node_element) continue;
       const std::string_view id = attribute(style, "numFmtId");
-      is_date_style_.push_back(is_date_format(static_cast<int>(parse_integer(id).value_or(0) & 0xFFFF), codes[id]));
+      styles_.push_back(number_style(static_cast<int>(parse_integer(id).value_or(0) & 0xFFFF), codes[id]));
     }
+  }
+
+  // A program that cannot calculate stores 0 for every formula, and asks that they be worked out on opening.
+  void doubt_results() {
+    if (has_result_) return;
+    for (const std::size_t cell : zero_results_) file_.cells[cell].kind = CellKind::uncomputed;
+  }
+
+  NumberStyle style_of(pugi::xml_node cell) const {
+    const auto style = static_cast<std::size_t>(parse_integer(attribute(cell, "s")).value_or(0));
+    return style < styles_.size() ? styles_[style] : NumberStyle::plain;
   }
 
   std::pair<std::string, CellKind> value_of(pugi::xml_node cell) {
     const std::string_view type = attribute(cell, "t");
-    const std::string_view stored = child(cell, "v").child_value();
+    const std::string stored = text_of(child(cell, "v"));
     if (type == "inlineStr") return {string_of(child(cell, "is")), CellKind::text};
     if (child(cell, "f") && (type == "str" ? !child(cell, "v") : stored.empty()))
       return {"=" + std::string(child(cell, "f").child_value()), CellKind::uncomputed};
-    if (type == "e") return {std::string(stored), CellKind::error};
-    if (type == "str" || type == "d" || stored.empty()) return {unescape_cell_text(stored), CellKind::text};
-    if (type == "b") return {stored == "0" ? "false" : "true", CellKind::number};
+    if (type == "e") return {stored, CellKind::error};
+    if (type == "str" || stored.empty()) return {unescape_cell_text(stored), CellKind::text};
+    if (type == "d") return {iso_date_text(stored), CellKind::number};
+    if (type == "b") {
+      const std::optional<bool> truth = parse_boolean(trim(stored));
+      if (!truth) return {stored, CellKind::text};
+      return {*truth ? "true" : "false", CellKind::number};
+    }
     if (type == "s") {
       const auto index = static_cast<std::size_t>(parse_integer(stored).value_or(-1));
       return {index < strings_.size() || fail("a cell names a shared string that is not there") ? strings_[index] : "",
               CellKind::text};
     }
-    const auto style = static_cast<std::size_t>(parse_integer(attribute(cell, "s")).value_or(0));
-    return {style < is_date_style_.size() && is_date_style_[style] ? date_text(stored, counts_from_1904_)
-                                                                   : number_text(stored),
-            CellKind::number};
+    const NumberStyle style = style_of(cell);
+    if (style == NumberStyle::date) return {date_text(stored, counts_from_1904_), CellKind::number};
+    return {style == NumberStyle::duration ? duration_text(stored) : number_text(stored), CellKind::number};
   }
 
-  void read_row(pugi::xml_node cells, std::uint32_t row) {
-    std::uint32_t column = 0;
+  // `column` is the last that the row has had so far.
+  void read_row(pugi::xml_node cells, std::uint32_t row, std::uint32_t& column) {
     const std::size_t start = file_.text.size();
     for (const pugi::xml_node cell : cells) {
       if (local_name(cell.name()) != "c" || failure_) continue;
@@ -146,9 +174,14 @@ class Workbook {
       const auto [text, kind] = value_of(cell);
       if (find_invalid_utf8(text) != npos) fail("a cell's text is not valid UTF-8");
       if (text.empty()) continue;
+      if (child(cell, "f") && kind != CellKind::uncomputed) {
+        has_result_ = has_result_ || text_of(child(cell, "v")) != "0";
+        if (!has_result_) zero_results_.push_back(file_.cells.size());
+      }
       if (file_.text.size() > start) file_.text += '\t';
       file_.cells.push_back({static_cast<std::uint32_t>(file_.text.size()), static_cast<std::uint32_t>(text.size()),
-                             static_cast<std::uint32_t>(file_.sheets.size() - 1), row, column, kind});
+                             static_cast<std::uint32_t>(file_.sheets.size() - 1), row, column, kind,
+                             kind == CellKind::number && style_of(cell) == NumberStyle::percentage});
       file_.text += text;
       // One long shared string in many cells would grow as a zip bomb does.
       is_too_large_ = file_.text.size() > limits::file_bytes / 2;
@@ -161,11 +194,17 @@ class Workbook {
     Part part;
     if (!load(name, part)) return;
     std::uint32_t row = 0;
+    std::uint32_t column = 0;
     for (const pugi::xml_node cells : child(part.document.document_element(), "sheetData")) {
       if (local_name(cells.name()) != "row") continue;
       const std::uint32_t named = parse_cell_name(attribute(cells, "r")).first;
-      if (named != 0 && named <= row) fail("its rows are out of order");
-      read_row(cells, row = std::max(named, row + 1));
+      if (named != 0 && named < row) fail("its rows are out of order");
+      // Some programs write one row as several elements.
+      if (named == 0 || named != row) {
+        row = std::max(named, row + 1);
+        column = 0;
+      }
+      read_row(cells, row, column);
     }
     for (const pugi::xml_node merge : child(part.document.document_element(), "mergeCells")) {
       const CellRange range = parse_cell_range(attribute(merge, "ref"));
@@ -180,7 +219,10 @@ class Workbook {
   bool is_too_large_ = false;
   bool counts_from_1904_ = false;
   std::vector<std::string> strings_;
-  std::vector<bool> is_date_style_;
+  std::vector<NumberStyle> styles_;
+  // Whether any formula's saved result is other than 0, and until then the cells of those that are.
+  bool has_result_ = false;
+  std::vector<std::size_t> zero_results_;
 };
 
 }  // namespace

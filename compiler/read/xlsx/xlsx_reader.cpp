@@ -68,6 +68,7 @@ class SheetRows {
   Node node_of(const CellMark& cell, Arena& arena) const {
     Node node{.text = trim_padding(std::string_view(file_.text).substr(cell.offset, cell.length)),
               .position = {file_.at(cell.offset), cell.length}};
+    node.is_percentage = cell.is_percentage;
     if (cell.kind == CellKind::error || cell.kind == CellKind::uncomputed) {
       node.kind = NodeKind::error;
       node.text =
@@ -146,6 +147,10 @@ void read_sheet(const SourceFile& file, std::size_t sheet, const Request& reques
     SheetRows(file, sheet, request).spread_merges(*row, header_row, lasting);
   ReadReport repeated;
   const Header header(first_rows, request, repeated);
+  if (repeated.failed) {
+    result = std::move(repeated);
+    return;
+  }
   Arena arena;
   for (Row row; rows.next(row, arena); arena.reset()) {
     if (header_row != 0) rows.spread_merges(row, header_row + 1, lasting);
@@ -154,7 +159,7 @@ void read_sheet(const SourceFile& file, std::size_t sheet, const Request& reques
       result.fail(built_in::limit, row.position, "this sheet is past the limit of " + counted(most_cells, "cell"));
       return;
     }
-    if (const Node* record = header.make_record(row, arena)) sink(*record);
+    if (const Node* record = header.make_record(row, arena, result)) sink(*record);
   }
 }
 

@@ -52,7 +52,8 @@ bool copy_part(unzFile from, zipFile to, const std::map<std::string, std::string
   if (unzGetCurrentFileInfo64(from, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) return false;
   std::string name(info.size_filename, '\0');
   unzGetCurrentFileInfo64(from, nullptr, name.data(), info.size_filename, nullptr, 0, nullptr, 0);
-  const auto part = std::ranges::find_if(parts, [&](const auto& one) { return equal_ignoring_case(one.first, name); });
+  const auto part = std::ranges::find_if(
+      parts, [&](const auto& one) { return equal_ignoring_case(one.first, replace_all(name, "\\", "/")); });
   const bool is_raw = part == parts.end();
 
   int method = Z_DEFLATED;
@@ -117,7 +118,9 @@ ZipArchive::~ZipArchive() {
 
 bool ZipArchive::has(const std::string& name) {
   constexpr int ignoring_case = 2;
-  return unzLocateFile(handle_, name.c_str(), ignoring_case) == UNZ_OK;
+  // Some programs on Windows part the folders with backslashes.
+  return unzLocateFile(handle_, name.c_str(), ignoring_case) == UNZ_OK ||
+         unzLocateFile(handle_, replace_all(name, "/", "\\").c_str(), ignoring_case) == UNZ_OK;
 }
 
 Result<std::string> ZipArchive::read(const std::string& name) {

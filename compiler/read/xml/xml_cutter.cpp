@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "read/xml/xml.h"
+#include "read/xml/xml_doctype.h"
 #include "read/xml/xml_text.h"
 
 namespace tabard {
@@ -74,6 +75,7 @@ bool is_in_comment(std::string_view behind) {
 std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
   constexpr std::size_t looks_back = 4096;
   const std::string_view text = file.text;
+  if (find_declarations(text) != npos) return {};
   const std::vector<Border> borders = find_borders(text, requests);
   std::vector<PieceReader> readers;
   Piece piece;

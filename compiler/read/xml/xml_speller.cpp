@@ -52,6 +52,7 @@ class XmlSpeller final : public Speller {
   Result<Spelling> set(const Spot& spot, const Plain& value, const Node* /*model*/) override {
     const Node& node = *spot.node;
     if (const std::optional<Failure> failure = check_text(value.text)) return *failure;
+    if (is_nil(node)) return Failure{"the value's element is marked `nil`"};
     if (node.is_attribute) return replacing(node.position, escape_xml(value.text, text_[offset(node.position) - 1]));
     if (neighbour(node, nullptr, is_element) != nullptr) return Failure{"the value's element holds further elements"};
     if (node.position == node.name_position) return Spelling{{filling(node, spell_text(value.text))}};

@@ -26,11 +26,6 @@ char32_t referred_character(std::string_view name) {
   return error == std::errc() && end == name.data() + name.size() && is_character ? code : 0;
 }
 
-std::string_view reference_at(std::string_view text, std::size_t offset) {
-  const std::size_t length = text.substr(offset, 32).find_first_of("; \t\r\n\"'<&", 1);
-  return length != npos && text[offset + length] == ';' ? text.substr(offset + 1, length - 1) : std::string_view();
-}
-
 // In the tag at `offset`, a quote whose value runs on into further attributes or tags.
 std::size_t find_unclosed_quote(std::string_view text, std::size_t offset) {
   for (std::size_t at = offset; (at = text.find_first_of("\"'>", at)) != npos && text[at] != '>';) {
@@ -45,6 +40,11 @@ std::size_t find_unclosed_quote(std::string_view text, std::size_t offset) {
 }
 
 }  // namespace
+
+std::string_view reference_at(std::string_view text, std::size_t offset) {
+  const std::size_t length = text.substr(offset, 80).find_first_of("; \t\r\n\"'<&", 1);
+  return length != npos && text[offset + length] == ';' ? text.substr(offset + 1, length - 1) : std::string_view();
+}
 
 std::size_t unescape_xml(std::string_view raw, std::string& text) {
   for (std::size_t at = 0; at < raw.size(); ++at) {

@@ -8,6 +8,8 @@
 
 namespace tabard {
 
+// The name between the `&` at `offset` and its `;`, or nothing.
+std::string_view reference_at(std::string_view text, std::size_t offset);
 // Appends `raw` with its references replaced and its line ends made `\n`. Returns the offset of the first `&` that
 // starts no valid reference, or npos.
 std::size_t unescape_xml(std::string_view raw, std::string& text);

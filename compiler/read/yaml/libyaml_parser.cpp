@@ -121,9 +121,10 @@ class Parser {
     while (end > 0 && is_space(text_[end - 1])) --end;
     std::size_t offset = has_properties ? skip_properties(text_, start) : start;
     if (is_null && value.empty()) offset = end;
-    return events_.scalar({is_null ? Kind::null : Kind::scalar, offset, std::max(offset, end), value,
-                           is_bare ? Style::bare : Style::quoted},
-                          start, define(scalar.anchor));
+    const YamlEvents::Event event{is_null ? Kind::null : Kind::scalar, offset, std::max(offset, end), value,
+                                  is_bare ? Style::bare : Style::quoted};
+    if (scalar.tag == nullptr || scalar.tag[1] == 0) return events_.scalar(event, start, define(scalar.anchor));
+    return events_.tagged_scalar(event, reinterpret_cast<const char*>(scalar.tag), start, define(scalar.anchor));
   }
 
   std::string_view text_;

@@ -94,7 +94,9 @@ class Handler final : public YAML::EventHandler {
     const bool is_bare = tag == "?";
     const YamlEvents::Event event{Kind::scalar, offset, end_of_scalar(text_, offset, value),
                                   is_bare ? value : mended(value), is_bare ? Style::bare : Style::quoted};
-    stop_unless(events_.scalar(event, offset_of(mark), Anchor{anchor}));
+    // Without a tag of its own, a scalar has `?` or, in quotes, `!`.
+    stop_unless(tag.size() > 1 ? events_.tagged_scalar(event, tag, offset_of(mark), Anchor{anchor})
+                               : events_.scalar(event, offset_of(mark), Anchor{anchor}));
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "read/yaml/yaml_slips.h"
 #include "read/yaml/yaml_text.h"
 
@@ -31,6 +32,29 @@ bool YamlEvents::scalar(const Event& event, std::size_t start, Anchor anchor) {
   last_end_ = end;
   builder_.set_end(file_.at(last_end_));
   return true;
+}
+
+bool YamlEvents::tagged_scalar(Event event, std::string_view tag, std::size_t start, Anchor anchor) {
+  const std::string_view text = file_.text;
+  if (tag == "tag:yaml.org,2002:null" && !expects_key()) {
+    event.kind = Kind::null;
+    event.style = Style::bare;
+    if (event.text.empty()) event.end = 0;
+    return scalar(event, start, anchor);
+  }
+  const std::size_t tag_start = std::min(text.find('!', start), text.size());
+  const std::size_t tag_end = std::min(text.find_first_of(" \t\r\n,]}", tag_start), text.size());
+  if ((tag.starts_with("!include") || tag.starts_with("!import")) && !builder_.is_skipping()) {
+    report(report_.findings, built_in::include, {file_.at(tag_start), tag_end - tag_start},
+           fmt::format("{} is not followed, so {} is not read here", quote(tag), quote(event.text)))
+        .with_help("write its content here, or give its records a source of their own");
+  }
+  // What follows a tag alone is the next token, which may be the next entry's key in quotes.
+  const std::string_view rest = text.substr(std::min(event.offset, text.size()));
+  const bool is_written =
+      rest.starts_with("\"\"") || rest.starts_with("''") || rest.starts_with('|') || rest.starts_with('>');
+  if (event.text.empty() && !is_written) event = {Kind::scalar, tag_start, tag_end, "", Style::implied};
+  return scalar(event, start, anchor);
 }
 
 bool YamlEvents::open(const Event& event, Anchor anchor) {

@@ -32,6 +32,8 @@ class YamlEvents {
   void start_document(std::size_t offset);
   // `start` is before the anchor and the tag.
   bool scalar(const Event& event, std::size_t start, Anchor anchor);
+  // As `scalar`, for one with a tag, which is given in full.
+  bool tagged_scalar(Event event, std::string_view tag, std::size_t start, Anchor anchor);
   bool open(const Event& event, Anchor anchor);
   // `end` matters only after a bracket.
   bool close(std::size_t end);

@@ -78,6 +78,9 @@ bool needs_quotes(std::string_view value) {
 std::string quoted_form_help(std::string_view text, std::size_t offset) {
   const std::string_view value = intended_value(text, offset);
   if (value.size() > 200) return "put the value in quotes";
+  // Quotes around the whole would make one text of a list.
+  if (value.starts_with('[') && value.ends_with(']') && contains(value, ",") && contains(value, "?"))
+    return "put each item that holds `?` in quotes";
   const bool single = value.find_first_of("\"\\") != npos;
   return "put the value in quotes: " +
          (single ? "'" + replace_all(value, "'", "''") + "'" : '"' + std::string(value) + '"');
@@ -103,7 +106,12 @@ void explain_yaml_error(const SourceFile& file, std::size_t offset, std::size_t 
   for (std::size_t line = line_start(text, last_good); line <= offset && line < text.size();
        line = line_end(text, line) + 1) {
     const std::size_t first = text.find_first_not_of(' ', line);
-    if (first == npos || text[first] != '\t' || trim(text.substr(line, line_end(text, line) - line)).empty()) continue;
+    if (first == npos || text[first] != '\t') continue;
+    if (trim(text.substr(line, line_end(text, line) - line)).empty()) {
+      if (line != line_start(text, offset)) continue;
+      fail(first, "this empty line holds a tab, which YAML's parsers take for indentation").with_help("delete the tab");
+      return;
+    }
     fail(first, "this line is indented with a tab").with_help("YAML allows only spaces for indentation");
     return;
   }
