@@ -25,7 +25,9 @@ bool fits(const Type& found, const Type& wanted) {
     case record:
     case reference: return found.has_fields() && found.shape == wanted.shape;
     case list: return found.is(list) && fits(*found.element, *wanted.element);
-    case map: return found.is(map) && fits(*found.element, *wanted.element);
+    case map:
+      return found.is(map) && fits(*found.element, *wanted.element) &&
+             (found.element->is(null) || fits(*found.key, *wanted.key));
     default: return found.kind == wanted.kind && found.enumeration == wanted.enumeration;
   }
 }
@@ -33,7 +35,11 @@ bool fits(const Type& found, const Type& wanted) {
 std::string described(const Type& type) {
   Type required = type;
   required.optional = false;
-  return type.is(record) ? "a record of " + quote(type.shape->name) : quote(type.is(integer) ? "int" : required.name());
+  if (type.is(record)) return "a record of " + quote(type.shape->name);
+  const std::string name = quote(type.is(integer) ? "int" : required.name());
+  const Type* holder = &type;
+  while (holder->is_collection() && (!holder->is(map) || holder->key->is(string))) holder = holder->element;
+  return holder->is(map) ? name + " with keys of " + quote(holder->key->name()) : name;
 }
 
 }  // namespace

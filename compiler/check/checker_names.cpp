@@ -189,7 +189,12 @@ const Expression* Checker::call(const Syntax& syntax) {
     for (const std::string_view argument : split(function->arguments, ", ")) names.emplace_back(argument);
     Operands arguments;
     if (!arrange(syntax, names, arguments)) return builder_.error(span(syntax));
-    std::erase(arguments, nullptr);
+    if (const auto gap = std::ranges::find(arguments, nullptr); gap != arguments.end()) {
+      return builder_.fail(span(syntax),
+                           fmt::format("{} needs its argument {}", quote(name),
+                                       quote(names[static_cast<std::size_t>(gap - arguments.begin())])),
+                           fmt::format("write `{}({})`", name, function->arguments));
+    }
     return check_built_in(*function, arguments, span(syntax), builder_);
   }
   Suggestion suggestion(name);

@@ -1,6 +1,7 @@
 #include "check/sharing.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace tabard {
 namespace {
@@ -17,24 +18,66 @@ void collect_conjuncts(const Expression* condition, std::vector<const Expression
   for (const Expression* operand : condition->operands) collect_conjuncts(operand, conjuncts);
 }
 
-// Guards matter because they keep a key or a probe from failing, as `w.name != null and lower(w.name) == x` does.
-Join find_join(const std::vector<const Expression*>& conjuncts, std::uint64_t item) {
-  Join join;
-  for (const Expression* test : conjuncts) {
-    const auto is_of_item = [&](const Expression* e) { return e->variables == item; };
-    const auto is_outer = [&](const Expression* e) { return (e->variables & item) == 0; };
-    if (is_of_item(test) || is_outer(test)) {
-      if (join.keys.empty()) (is_outer(test) ? join.outer_guards : join.item_guards).push_back(test);
-      continue;
+using Need = Join::Test::Need;
+
+class JoinFinder {
+ public:
+  explicit JoinFinder(std::uint64_t item) : item_(item) {}
+
+  // Guards matter because they keep a key or a probe from failing, as `w.name != null and lower(w.name) == x` does.
+  Join find(const std::vector<const Expression*>& conjuncts) {
+    Join found;
+    for (const Expression* test : conjuncts) {
+      if (add_equality(*test)) {
+        found = join_;
+      } else if (!add_tests(*test, join_.keys.empty() ? Need::holds : Need::present, 0)) {
+        break;
+      }
     }
-    if (test->operation != Operation::equal) continue;
-    const std::size_t side = is_of_item(test->operands[0]) ? 0 : 1;
-    if (!is_of_item(test->operands[side]) || !is_outer(test->operands[1 - side])) continue;
-    join.keys.push_back(test->operands[side]);
-    join.probes.push_back(test->operands[1 - side]);
+    return found;
   }
-  return join;
-}
+
+ private:
+  bool is_of_item(const Expression& e) const { return e.variables == item_; }
+  bool is_outer(const Expression& e) const { return (e.variables & item_) == 0; }
+
+  bool add_equality(const Expression& test) {
+    if (test.operation != Operation::equal || is_of_item(test) || is_outer(test)) return false;
+    const std::size_t side = is_of_item(*test.operands[0]) ? 0 : 1;
+    if (!is_of_item(*test.operands[side]) || !is_outer(*test.operands[1 - side])) return false;
+    join_.keys.push_back(test.operands[side]);
+    join_.probes.push_back(test.operands[1 - side]);
+    return true;
+  }
+
+  // False if it could fail even where those tests pass.
+  bool add_tests(const Expression& e, Need need, int depth) {
+    constexpr int deepest = 8;  // So many sums of small numbers cannot overflow.
+    if (e.type->is_chance()) return false;
+    if (is_of_item(e) || is_outer(e)) {
+      (is_outer(e) ? join_.outer_tests : join_.item_tests).push_back({&e, need});
+      return true;
+    }
+    const std::optional<Need> of_operands = need_of_operands(e.operation);
+    return of_operands && depth < deepest &&
+           std::ranges::all_of(
+               e.operands, [&](const Expression* operand) { return add_tests(*operand, *of_operands, depth + 1); });
+  }
+
+  static std::optional<Need> need_of_operands(Operation operation) {
+    using enum Operation;
+    const auto is_among = [&](std::initializer_list<Operation> some) {
+      return std::ranges::count(some, operation) > 0;
+    };
+    if (is_among({equal, unequal})) return Need::known;
+    if (is_among({less, at_most, greater, at_least, both, either, negation})) return Need::present;
+    if (is_among({add, subtract, minus, abs, min, max})) return Need::small;
+    return std::nullopt;
+  }
+
+  std::uint64_t item_;
+  Join join_;
+};
 
 // `tests_body` is for `any(a.x == y for a in b)`, where an item that fails the body is as good as none.
 const Join* make_join(const Expression& each, bool tests_body, Schema& schema) {
@@ -42,13 +85,14 @@ const Join* make_join(const Expression& each, bool tests_body, Schema& schema) {
   std::vector<const Expression*> conjuncts;
   if (each.operands.size() > 2) collect_conjuncts(each.operands[2], conjuncts);
   if (tests_body) collect_conjuncts(each.operands[1], conjuncts);
-  Join join = find_join(conjuncts, each.binds);
+  Join join = JoinFinder(each.binds).find(conjuncts);
   return join.keys.empty() ? nullptr : &schema.joins.emplace_back(std::move(join));
 }
 
 bool uses_only_probes(const Expression& each, const Expression& part) {
   if ((part.variables & each.variables) == 0) return true;
-  if (std::ranges::count(each.join->probes, &part) > 0 || std::ranges::count(each.join->outer_guards, &part) > 0)
+  const auto is_its_guard = [&](const Join::Test& test) { return test.value == &part && test.need == Need::holds; };
+  if (std::ranges::count(each.join->probes, &part) > 0 || std::ranges::any_of(each.join->outer_tests, is_its_guard))
     return true;
   // A `let` name is not followed: its definition could be shared by exponentially many paths.
   return !part.operands.empty() && part.operation != Operation::named &&

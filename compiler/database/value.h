@@ -12,15 +12,17 @@
 
 namespace tabard {
 
+struct Expression;
 struct Shape;
 struct List;
 struct Record;
 
 enum class ValueKind : std::uint8_t {
-  absent,   // not set, while loading
-  pending,  // a computed field that is not worked out yet
-  unknown,  // it failed to read, and has been reported
-  failed,   // an expression has no result; its evaluator says why
+  absent,     // not set, while loading
+  pending,    // a computed field that is not worked out yet
+  computing,  // one that is being worked out, so that to read it is a circle
+  unknown,    // it failed to read, and has been reported
+  failed,     // an expression has no result; its evaluator says why
   null,
   boolean,
   integer,  // also an enum's number, and flags' bits
@@ -43,7 +45,8 @@ struct Value {
     local = 8,      // children do not get it
     replaces = 16,  // what a parent or a lower layer gave is dropped
     removal = 32,   // in a keyed list: not an item, but the key of one to drop
-    misspelt = 64   // absent, but already reported under another name
+    misspelt = 64,  // absent, but already reported under another name
+    outside = 128   // it lies outside the project: a known value is only assumed, and an unknown one is `external`
   };
 
   union {
@@ -53,6 +56,8 @@ struct Value {
     List* list;
     Record* record;
     const Distribution* distribution;
+    // Of an unknown value: the expression that first met it, if any has.
+    const Expression* cause;
   };
   Position position = Position::none;
   ValueKind kind = ValueKind::absent;

@@ -26,7 +26,10 @@ void check_references(const Field& field, const std::string& audience, Settings&
 // The name of something that a computed field reads, and the audience does not see; or nothing. A computed field that
 // states its `only` has been judged fit for those audiences by its author, so what lies behind it counts no more.
 std::string find_secret(const Field& field, const std::string& audience, const Schema& schema) {
-  const auto is_released = [&](const Field& other) { return other.only && is_visible(other.only, audience); };
+  // Without audiences nothing is secret, and `only: []` merely keeps a field out of the bundle.
+  const auto is_released = [&](const Field& other) {
+    return audience.empty() || (other.only && is_visible(other.only, audience));
+  };
   const Reads reads = reads_of(*field.value.root, schema, is_released);
   // In the schema's order, so that the message is the same in every run.
   for (const Field* read : schema.fields) {

@@ -15,6 +15,7 @@ class Budget {
   explicit Budget(std::int64_t steps) : limit_(steps), left_(steps) {}
   bool spend(std::size_t steps) { return (left_ -= static_cast<std::int64_t>(steps)) >= 0; }
   bool is_spent() const { return left_ < 0; }
+  std::size_t spent() const { return static_cast<std::size_t>(limit_ - left_); }
   Failure failure() const;
 
  private:

@@ -14,8 +14,12 @@ namespace {
 class FieldComputer {
  public:
   FieldComputer(Database& database, SharedWork& shared, Findings& findings)
-      : database_(database), findings_(findings), evaluator_(shared), costly_failures_(database.schema.fields.size()) {
-    evaluator_.set_field_solver([this](Record& record, const Field& field) { compute(record, field); });
+      : database_(database),
+        shared_(shared),
+        findings_(findings),
+        evaluator_(shared),
+        costly_failures_(database.schema.fields.size()) {
+    evaluator_.set_field_solver([this](Record& record, const Field& field) { return solve(record, field); });
     for (const Field* field : database.schema.fields) computes_.push_back(holds_field(*field, &Field::is_computed));
   }
 
@@ -24,8 +28,7 @@ class FieldComputer {
   void visit(Record& record, const Field& field) {
     const Value& cell = record[field.index];
     if (cell.is(ValueKind::pending)) {
-      evaluator_.begin(0, nullptr);
-      compute(record, field);
+      compute_all(record, field);
     } else if (!field.is_computed()) {
       visit(cell);
     }
@@ -42,17 +45,45 @@ class FieldComputer {
   }
 
  private:
+  using Cell = std::pair<Record*, const Field*>;
+
+  // A chain of fields may be as long as its table, so it is worked out from its far end, a stretch at a time. The cells
+  // in `waiting_` stay `computing`, as they would on the stack, so a circle shows however long it is.
+  void compute_all(Record& record, const Field& field) {
+    for (waiting_ = {{&record, &field}}; !waiting_.empty();) {
+      const Cell next = waiting_.back();
+      waiting_.pop_back();
+      evaluator_.begin(0, nullptr);
+      compute(*next.first, *next.second);
+    }
+  }
+
+  bool solve(Record& record, const Field& field) {
+    constexpr std::size_t most_nesting = 500;
+    if (depth_ < 2 || evaluator_.nesting() <= most_nesting) return compute(record, field);
+    waiting_.emplace_back(&record, &field);
+    return false;
+  }
+
   Finding& about(Finding& finding, const Record& record, const Field& field) {
     const bool is_nested = record.shape->table == nullptr && record.parent != nullptr;
     return attribute(finding, is_nested ? *record.parent : record, field.name);
   }
 
-  void compute(Record& record, const Field& field) {
+  // False if it is put off, and left in `waiting_`.
+  bool compute(Record& record, const Field& field) {
     Value& cell = record[field.index];
-    // Pending with a mark means "being computed", by which the evaluator tells a circle.
-    cell.integer = 1;
-    Value value = costly_failures_[field.id] < most_costly_failures ? evaluator_.evaluate_apart(field.value, &record)
-                                                                    : unknown_value;
+    cell = Value::of(ValueKind::computing);
+    waiting_.emplace_back(&record, &field);
+    Assumptions assumed;
+    ++depth_;
+    Value value = costly_failures_[field.id] < most_costly_failures
+                      ? evaluator_.evaluate_apart(field.value, &record, assumed)
+                      : unknown_value;
+    --depth_;
+    if (evaluator_.is_put_off()) return false;
+    waiting_.pop_back();
+    const std::size_t first_finding = findings_.size();
     if (value.is(ValueKind::null) && !field.type->optional) {
       value = evaluator_.fail(*field.value.root, "its value is null",
                               "give it a fallback with `otherwise`, or make its type optional");
@@ -78,11 +109,19 @@ class FieldComputer {
     if (value.is_collection()) check(check_size(value, field));
     cell = fits ? database_.store.keep(value).at(Position::none) : unknown_value;
     cell.marks = 0;
+    if (assumed.fields().empty()) return true;
+    for (Finding& finding : std::span(findings_).subspan(first_finding)) note_assumptions(finding, assumed);
+    if (cell.is_known()) cell.marks = Value::outside;
+    shared_.assumed_by_cell[&cell] = std::move(assumed);
+    return true;
   }
 
   Database& database_;
+  SharedWork& shared_;
   Findings& findings_;
   Evaluator evaluator_;
+  std::vector<Cell> waiting_;
+  int depth_ = 0;
   // By field id.
   std::vector<bool> computes_;
   std::vector<int> costly_failures_;
@@ -116,6 +155,17 @@ Finding& report_failure(Findings& findings, const EvaluationFailure& failure, co
   if (position == Position::none) return finding.with_help(failure.help);
   return finding.with_help(failure.help)
       .with_note(failure.at->range(), "while working out " + quote(on_one_line(failure.at->written)));
+}
+
+void note_assumptions(Finding& finding, const Assumptions& assumed) {
+  if (assumed.fields().empty()) return;
+  std::vector<std::string> names;
+  for (const Field* field : assumed.fields()) {
+    if (std::ranges::count(names, field->name) == 0) names.push_back(field->name);
+  }
+  finding.with_note(Position::none,
+                    fmt::format("this assumes the default{} of {}, which a parent that is not here may set",
+                                names.size() > 1 ? "s" : "", quoted_list(names, "and")));
 }
 
 }  // namespace tabard

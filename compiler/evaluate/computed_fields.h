@@ -12,6 +12,9 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings);
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
                         Range position);
 
+// Says which defaults a finding rests on, if any.
+void note_assumptions(Finding& finding, const Assumptions& assumed);
+
 // After this many failures that each used up a whole budget, an expression is not tried on further records.
 inline constexpr int most_costly_failures = 2;
 

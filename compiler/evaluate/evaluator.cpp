@@ -44,6 +44,9 @@ void Evaluator::begin(std::uint32_t slots, Record* self) {
     dice_.clear();
   }
   budget_ = Budget(shared_.budget());
+  account_ = ++accounts_;
+  assumed_ = {};
+  is_put_off_ = false;
   stack_.assign(std::max(slots, 1U), Value());
   frame_ = 0;
   if (self != nullptr) stack_[0] = Value::of_record(self);
@@ -66,8 +69,9 @@ Value Evaluator::fail_null(const Expression& operand) {
 
 bool Evaluator::need(const Expression& expression, Value& value) {
   value = evaluate(expression);
-  if (value.is(ValueKind::null)) value = fail_null(expression);
-  return value.is_present();
+  if (value.is_present()) return true;
+  value = value.is(ValueKind::null) ? fail_null(expression) : blamed(value, expression);
+  return false;
 }
 
 Value Evaluator::text(std::string_view text, const Expression& at) {
@@ -82,11 +86,20 @@ Value Evaluator::list(std::span<const Value> items, const Expression& at) {
 Value Evaluator::field(const Expression& e) {
   const Expression& base = *e.operands[0];
   const Value record = base.operation == O::local ? slot(base.slot) : evaluate(base);
-  if (!record.is(ValueKind::record)) return record;
+  if (!record.is(ValueKind::record)) return blamed(record, base);
   const Value& cell = (*record.record)[e.field->index];
-  if (!cell.is(ValueKind::pending)) return cell;
-  if (cell.integer != 0) return fail(e, quote(e.field->name) + " is computed from itself");
-  solver_(*record.record, *e.field);
+  if (cell.is_known() && !cell.has(Value::outside)) return cell;
+  if (cell.is(ValueKind::computing)) return fail(e, quote(e.field->name) + " is computed from itself");
+  if (cell.is(ValueKind::pending) && (is_put_off_ || !solver_(*record.record, *e.field))) {
+    is_put_off_ = true;
+    return fail(e, "it is put off");
+  }
+  if (!cell.is_known() || !cell.has(Value::outside)) return blamed(cell, e);
+  if (e.field->is_computed()) {
+    assumed_.add(shared_.assumed_by_cell.at(&cell));
+  } else {
+    assumed_.add(*e.field);
+  }
   return cell;
 }
 
@@ -121,7 +134,7 @@ Value Evaluator::access(const Expression& e) {
     budget_.spend(entries.size() / 4);
   }
   stack_.resize(first);
-  return result;
+  return blamed(result, e);
 }
 
 Value Evaluator::convert(const Expression& e) {
@@ -172,13 +185,27 @@ Value Evaluator::run(const Program& program, std::size_t frame, const Expression
   return result;
 }
 
-Value Evaluator::evaluate_apart(const Program& program, Record* self) {
-  const Budget outer = std::exchange(budget_, Budget(shared_.budget()));
+Evaluator::Account Evaluator::set_aside() {
+  return {std::exchange(budget_, Budget(shared_.budget())), std::exchange(account_, ++accounts_),
+          std::exchange(assumed_, {})};
+}
+
+Evaluator::Account Evaluator::resume(Account outer) {
+  std::swap(budget_, outer.budget);
+  std::swap(account_, outer.number);
+  std::swap(assumed_, outer.assumed);
+  return outer;
+}
+
+Value Evaluator::evaluate_apart(const Program& program, Record* self, Assumptions& assumed) {
+  Account outer = set_aside();
   const Function* caller = std::exchange(function_, nullptr);
+  const std::size_t calls = std::exchange(calls_, 0);
   stack_.push_back(Value::of_record(self));
   const Value result = run(program, stack_.size() - 1, *program.root);
+  calls_ = calls;
   function_ = caller;
-  budget_ = outer;
+  assumed = resume(std::move(outer)).assumed;
   return result;
 }
 
@@ -190,7 +217,7 @@ Value Evaluator::call(const Expression& e) {
     if (value.is(ValueKind::null) && !argument.type->optional) value = fail_null(*e.operands[argument.index]);
     if (!value.is_known()) {
       stack_.resize(frame);
-      return value;
+      return blamed(value, *e.operands[argument.index]);
     }
     // A remembered result must not carry the position of another call's argument.
     stack_.push_back(value.is(ValueKind::record) ? Value::of_record(value.record) : value.at(Position::none));
@@ -200,34 +227,40 @@ Value Evaluator::call(const Expression& e) {
   const std::uint32_t known = memo_index_.find(hash, [&](std::uint32_t i) {
     return memos_[i].function == e.function && std::ranges::equal(memos_[i].arguments.items(), given, is_identical);
   });
-  if (known != HashIndex::none) {
+  if (known != HashIndex::none && shared_.is_on()) {
     stack_.resize(frame);
+    assumed_.add(memos_[known].assumed);
     return memos_[known].result;
   }
   const Value arguments = make_list(given, store_.arena);
   const Function* caller = std::exchange(function_, e.function);
   budget_.spend(24 + given.size() * 4);
+  Assumptions assumed = std::exchange(assumed_, {});
   const Value result = run(e.function->body, frame, e);
   function_ = caller;
-  if (result.is(ValueKind::failed)) return result;
+  std::swap(assumed, assumed_);
+  assumed_.add(assumed);
+  if (result.is(ValueKind::failed) || !shared_.is_on()) return result;
   memo_index_.find_or_add(hash, static_cast<std::uint32_t>(memos_.size()),
                           [](std::uint32_t /*other*/) { return false; });
-  memos_.push_back({e.function, arguments, result});
+  memos_.push_back({e.function, arguments, result, std::move(assumed)});
   return result;
 }
 
 Value Evaluator::recall(const SharedWork::Answer& answer) {
   if (answer.value.is(ValueKind::failed)) failure_ = answer.failure;
+  assumed_.add(answer.assumed);
   return answer.value;
 }
 
 // It has a budget of its own, so that a record's result does not depend on whether it came first.
 Value Evaluator::once(const Expression& e) {
+  if (!shared_.is_on()) return evaluate(*e.operands[0]);
   if (const SharedWork::Answer* answer = shared_.answer(e.shared)) return recall(*answer);
-  const Budget outer = std::exchange(budget_, Budget(shared_.budget()));
+  Account outer = set_aside();
   const Value value = evaluate(*e.operands[0]);
-  budget_ = outer;
-  return recall(shared_.keep_answer(e.shared, {value, failure_}));
+  const Account own = resume(std::move(outer));
+  return is_put_off_ ? value : recall(shared_.keep_answer(e.shared, {value, failure_, own.assumed}));
 }
 
 Value Evaluator::evaluate(const Expression& e) {
@@ -248,7 +281,7 @@ Value Evaluator::evaluate(const Expression& e) {
       return value.is(ValueKind::failed) ? value : slot(e.slot) = value;
     }
     case O::let: slot(e.slot) = {}; return evaluate(*e.operands[0]);
-    case O::table: return database_[*e.table].list;
+    case O::table: return blamed(database_[*e.table].list, e);
     case O::once: return once(e);
     case O::field: return field(e);
     case O::item:

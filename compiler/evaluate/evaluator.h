@@ -11,8 +11,9 @@ namespace tabard {
 
 class Evaluator {
  public:
-  // Fills in a cell that is still pending; only while fields are being computed.
-  using FieldSolver = std::function<void(Record&, const Field&)>;
+  // Fills in a cell that is still pending; only while fields are being computed. False if that is put off: all that is
+  // being evaluated then fails, and nothing of it is remembered.
+  using FieldSolver = std::function<bool(Record&, const Field&)>;
 
   explicit Evaluator(SharedWork& shared) : shared_(shared), database_(shared.database()), budget_(shared.budget()) {}
 
@@ -26,12 +27,17 @@ class Evaluator {
   // False if the result is null, which is a failure, or unknown or failed.
   bool need(const Expression& expression, Value& value);
   // In a frame and with a budget of its own, inside whatever is being evaluated.
-  Value evaluate_apart(const Program& program, Record* self);
+  Value evaluate_apart(const Program& program, Record* self, Assumptions& assumed);
   // Of any value whose type is dice or coin. Null on failure.
   const Distribution* distribution(const Value& value, const Expression& at);
 
   Value fail(const Expression& at, std::string message, std::string help = "");
   const EvaluationFailure& failure() const { return failure_; }
+  // What has been read since `begin`, or since it was last set.
+  Assumptions& assumed() { return assumed_; }
+  // The levels of expressions that are on the stack.
+  std::size_t nesting() const { return nesting_; }
+  bool is_put_off() const { return is_put_off_; }
   void set_field_solver(FieldSolver solver) { solver_ = std::move(solver); }
 
  private:
@@ -39,6 +45,19 @@ class Evaluator {
   struct Memo {
     const Function* function;
     Value arguments, result;
+    Assumptions assumed;
+  };
+  // What is set aside while something is worked out that others share, so that its result is the same for all.
+  struct Account {
+    Budget budget;
+    std::uint64_t number;
+    Assumptions assumed;
+  };
+  // What a join's index is asked.
+  struct Probe {
+    std::uint64_t hash = 0;
+    // A guard is false, so no item matches; only those that the index could not judge are still tried.
+    bool is_excluded = false;
   };
 
   // In evaluator.cpp: names, access and control.
@@ -50,6 +69,9 @@ class Evaluator {
   Value run(const Program& program, std::size_t frame, const Expression& at);
   Value once(const Expression& e);
   Value recall(const SharedWork::Answer& answer);
+  Account set_aside();
+  // Returns the account that it closes.
+  Account resume(Account outer);
   Value out_of_budget(const Expression& at);
   Value fail_null(const Expression& operand);
   Value text(std::string_view text, const Expression& at);
@@ -66,8 +88,9 @@ class Evaluator {
   Value for_each(const Expression& e, const ItemVisitor& visit, bool& is_stopped);
   Value for_each(const Expression& e, const ItemVisitor& visit);
   Value collect(const Expression& e, std::vector<Value>& items, bool allows_null);
-  const ItemIndex& join_index(const Expression& each, const Value& source);
-  std::optional<std::uint64_t> probe(const Expression& each, std::vector<Value>* values, bool& is_excluded);
+  const ItemIndex* join_index(const Expression& each, const Value& source);
+  std::optional<Probe> probe(std::span<const Join::Test> tests, const Join& join,
+                             std::span<const Expression* const> parts, std::vector<Value>* values);
   Value grouped(const Expression& e);
   Value membership(const Expression& e);
   Value referrers(const Expression& e);
@@ -89,6 +112,11 @@ class Evaluator {
   const Database& database_;
   FieldSolver solver_;
   Budget budget_;
+  // Tells this budget from earlier ones. A group's work is charged once to each.
+  std::uint64_t account_ = 0, accounts_ = 0;
+  std::unordered_map<const SharedWork::Answer*, std::uint64_t> charged_to_;
+  Assumptions assumed_;
+  bool is_put_off_ = false;
   EvaluationFailure failure_;
   Store store_;
   std::vector<Value> stack_;
@@ -99,6 +127,12 @@ class Evaluator {
   std::vector<Memo> memos_;
   std::unordered_map<std::string, const Distribution*> dice_;
 };
+
+// An unknown value that has no cause yet gets this one.
+inline Value blamed(Value value, const Expression& cause) {
+  if (value.is(ValueKind::unknown) && value.cause == nullptr) value.cause = &cause;
+  return value;
+}
 
 // `+ - * div mod` on two ints.
 Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std::int64_t b);

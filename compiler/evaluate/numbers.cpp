@@ -25,10 +25,41 @@ std::optional<std::int64_t> integer_power(std::int64_t base, std::int64_t expone
   return result;
 }
 
-// A number that is equal, as reals are, to a whole or a half counts as that: 0.29 * 100 is 29.
+// A number that is equal, as reals are, to a whole or a half counts as that: 0.29 * 100 is 29. In a large
+// number that tolerance would reach real digits, so there it is only the last few bits.
 double snapped(double number) {
   const double half = std::round(number * 2) / 2;
-  return nearly_equal(number, half) ? half : number;
+  const double reach = std::clamp(std::abs(number) * 1e-15, 1e-6, 1.0 / 64);
+  return nearly_equal(number, half) && std::abs(number - half) <= reach ? half : number;
+}
+
+// A chance, or a product of chances and constants. It takes no subtraction to work out, so however small it is, it is
+// not the noise of one.
+bool is_free_of_cancellation(const Expression& e, bool& has_chance, int& steps_left) {
+  if (--steps_left < 0) return false;
+  has_chance = has_chance || e.operation == O::chance;
+  const auto is_free = [&](const Expression* part) { return is_free_of_cancellation(*part, has_chance, steps_left); };
+  if (e.operation == O::call) return is_free(e.function->body.root);
+  if (e.operation == O::field) return !e.field->is_computed() || is_free(e.field->value.root);
+  if (e.operation == O::once || e.operation == O::named || e.operation == O::let || e.operation == O::multiply ||
+      e.operation == O::divide)
+    return std::ranges::all_of(e.operands, is_free);
+  return e.operation == O::chance || e.operation == O::integer || e.operation == O::real ||
+         e.operation == O::default_of || e.type->is(TypeKind::integer);
+}
+
+// The sign of `a - b`, for two numbers that count as equal only because both are tiny, if they are chances.
+int compare_tiny_chances(const Expression& comparison, const Value& a, const Value& b) {
+  if (!a.is(ValueKind::real) && !b.is(ValueKind::real)) return 0;
+  const double gap = a.as_real() - b.as_real();
+  if (std::abs(gap) <= 1e-12 * std::max(std::abs(a.as_real()), std::abs(b.as_real()))) return 0;
+  bool has_chance = false;
+  int steps_left = 100;
+  for (const Expression* side : comparison.operands) {
+    if (!is_free_of_cancellation(*side, has_chance, steps_left)) return 0;
+  }
+  if (!has_chance) return 0;
+  return gap < 0 ? -1 : 1;
 }
 
 }  // namespace
@@ -93,18 +124,20 @@ Value Evaluator::arithmetic(const Expression& e) {
 
 Value Evaluator::comparison(const Expression& e) {
   const Value a = evaluate(*e.operands[0]);
-  if (!a.is_known()) return a;
+  if (!a.is_known()) return blamed(a, *e.operands[0]);
   const Value b = evaluate(*e.operands[1]);
-  if (!b.is_known()) return b;
+  if (!b.is_known()) return blamed(b, *e.operands[1]);
   const bool is_equality = e.operation == O::equal || e.operation == O::unequal;
   if (a.is_present() && b.is_present() && (is_random(a) || is_random(b))) return lifted(e, a, b, e.operation);
   if (is_equality) {
     if (a.is_collection()) budget_.spend(a.list->weight);
     const std::optional<bool> is_equal = are_equal(a, b);
-    return is_equal ? Value::of_boolean(*is_equal == (e.operation == O::equal)) : unknown_value;
+    if (!is_equal) return unknown_value;
+    return Value::of_boolean((*is_equal && compare_tiny_chances(e, a, b) == 0) == (e.operation == O::equal));
   }
   if (!a.is_present() || !b.is_present()) return fail_null(*e.operands[a.is_present() ? 1 : 0]);
-  const int sign = compare_values(a, b);
+  int sign = compare_values(a, b);
+  if (sign == 0) sign = compare_tiny_chances(e, a, b);
   return Value::of_boolean(e.operation == O::less      ? sign < 0
                            : e.operation == O::at_most ? sign <= 0
                            : e.operation == O::greater ? sign > 0

@@ -1,5 +1,6 @@
 // How the evaluator goes through a list, and finds items in it through an index.
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 #include "database/compare.h"
@@ -17,59 +18,76 @@ bool may_be_real(const Expression& a, const Expression& b) {
   return a.type->innermost().is(TypeKind::real) || b.type->innermost().is(TypeKind::real);
 }
 
-void add_targets(const Value& value, std::span<const Field* const> path, const Shape* target, std::uint32_t row,
-                 ItemIndex& index, bool& is_unknown) {
-  if (value.is(ValueKind::unknown)) {
-    is_unknown = true;
-  } else if (value.is_collection()) {
-    for (const Value& item : value.items()) add_targets(item, path, target, row, index, is_unknown);
-  } else if (value.is(ValueKind::record) && !path.empty() && value.record->shape == path[0]->owner) {
-    add_targets((*value.record)[path[0]->index], path.subspan(1), target, row, index, is_unknown);
-  } else if (value.is(ValueKind::record) && path.empty() && value.record->shape == target) {
-    index.add(row, value.record->row);
+bool passes(const Value& value, Join::Test::Need need) {
+  using enum Join::Test::Need;
+  switch (need) {
+    case holds: return value.is(ValueKind::boolean);
+    case known: return are_equal(value, value).has_value();
+    case present: return value.is_present();
+    case small:
+      return (value.is(ValueKind::integer) || value.is(ValueKind::real)) && std::abs(value.as_real()) < 0x1p50;
   }
+  return false;
 }
+
+// Finds which records of `target` each record of a table refers to.
+struct TargetFinder {
+  const Shape* target;
+  ItemIndex index;
+  bool is_unknown = false;
+
+  void add(const Value& value, std::span<const Field* const> path, std::uint32_t row) {
+    if (value.is(ValueKind::unknown)) {
+      is_unknown = is_unknown || !value.has(Value::outside);
+    } else if (value.is_collection()) {
+      for (const Value& item : value.items()) add(item, path, row);
+    } else if (value.is(ValueKind::record) && !path.empty() && value.record->shape == path[0]->owner) {
+      const Value& cell = (*value.record)[path[0]->index];
+      if (cell.is_known() && cell.has(Value::outside)) index.assumed.add(*path[0]);
+      add(cell, path.subspan(1), row);
+    } else if (value.is(ValueKind::record) && path.empty() && value.record->shape == target) {
+      index.add(row, value.record->row);
+    }
+  }
+};
 
 }  // namespace
 
-const ItemIndex& Evaluator::join_index(const Expression& each, const Value& source) {
-  if (const ItemIndex* index = shared_.index(each.shared)) return *index;
-  const Budget outer = std::exchange(budget_, Budget(shared_.budget()));
-  const Join& join = *each.join;
-  ItemIndex index;
-  for (std::uint32_t i = 0; i < source.list->size; ++i) {
-    slot(each.slot) = source.items()[i];
-    std::optional<std::uint64_t> hash = 0;
-    bool is_excluded = false;
-    for (const Expression* guard : join.item_guards) {
-      const Value holds = hash && !is_excluded ? evaluate(*guard) : Value::of_boolean(true);
-      is_excluded = is_excluded || (holds.is(ValueKind::boolean) && holds.integer == 0);
-      if (!holds.is(ValueKind::boolean)) hash.reset();
-    }
-    for (std::size_t k = 0; k < join.keys.size() && hash && !is_excluded; ++k) {
-      hash = hash_value(evaluate(*join.keys[k]), may_be_real(*join.keys[k], *join.probes[k]), *hash);
-    }
-    if (!is_excluded) index.add(i, hash);
-  }
-  budget_ = outer;
-  return shared_.keep_index(each.shared, std::move(index));
-}
-
-// Nothing where the index cannot answer, so that going through every item gives what it would have anyway.
-std::optional<std::uint64_t> Evaluator::probe(const Expression& each, std::vector<Value>* values, bool& is_excluded) {
-  const Join& join = *each.join;
-  for (const Expression* guard : join.outer_guards) {
-    const Value holds = evaluate(*guard);
-    is_excluded = holds.is(ValueKind::boolean) && holds.integer == 0;
-    if (is_excluded || !holds.is(ValueKind::boolean)) return std::nullopt;
+// Hashes one side of a join: its keys or its probes. Nothing where the index cannot answer for it, so that going
+// through every item gives what it would have anyway.
+std::optional<Evaluator::Probe> Evaluator::probe(std::span<const Join::Test> tests, const Join& join,
+                                                 std::span<const Expression* const> parts, std::vector<Value>* values) {
+  for (const Join::Test& test : tests) {
+    const Value value = evaluate(*test.value);
+    if (!passes(value, test.need)) return std::nullopt;
+    if (test.need == Join::Test::Need::holds && value.integer == 0) return Probe{.is_excluded = true};
   }
   std::optional<std::uint64_t> hash = 0;
-  for (std::size_t k = 0; k < join.probes.size() && hash; ++k) {
-    const Value value = evaluate(*join.probes[k]);
+  for (std::size_t k = 0; k < parts.size() && hash; ++k) {
+    const Value value = evaluate(*parts[k]);
     hash = hash_value(value, may_be_real(*join.keys[k], *join.probes[k]), *hash);
     if (values != nullptr) values->push_back(value);
   }
-  return hash;
+  return hash ? std::optional(Probe{*hash}) : std::nullopt;
+}
+
+// Null if it is put off.
+const ItemIndex* Evaluator::join_index(const Expression& each, const Value& source) {
+  const ItemIndex* kept = shared_.index(each.shared);
+  if (kept == nullptr) {
+    Account outer = set_aside();
+    ItemIndex index;
+    for (std::uint32_t i = 0; i < source.list->size && !is_put_off_; ++i) {
+      slot(each.slot) = source.items()[i];
+      const std::optional<Probe> key = probe(each.join->item_tests, *each.join, each.join->keys, nullptr);
+      if (!key || !key->is_excluded) index.add(i, key ? std::optional(key->hash) : std::nullopt);
+    }
+    index.assumed = resume(std::move(outer)).assumed;
+    if (is_put_off_) return nullptr;
+    kept = &shared_.keep_index(each.shared, std::move(index));
+  }
+  assumed_.add(kept->assumed);
+  return kept;
 }
 
 Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit) {
@@ -98,17 +116,17 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, bool& i
       item = evaluate(*e.operands[1]);
     }
     if (!budget_.spend(1)) item = out_of_budget(e);
-    if (!item.is_known()) status = item;
+    if (!item.is_known()) status = blamed(item, is_each ? *e.operands[1] : e);
     is_stopped = item.is_known() && !visit(item);
     return item.is_known() && !is_stopped;
   };
-  bool is_excluded = false;
-  const std::optional<std::uint64_t> hash =
-      is_each && e.join != nullptr && items.size() >= least_indexed ? probe(e, nullptr, is_excluded) : std::nullopt;
-  if (hash) {
-    join_index(e, source).for_candidates(*hash, take);
+  const bool is_joined = is_each && e.join != nullptr && items.size() >= least_indexed && shared_.is_on();
+  const std::optional<Probe> wanted =
+      is_joined ? probe(e.join->outer_tests, *e.join, e.join->probes, nullptr) : std::nullopt;
+  if (const ItemIndex* index = wanted ? join_index(e, source) : nullptr) {
+    index->for_candidates(wanted->hash, take);
   } else {
-    for (std::uint32_t i = 0; i < items.size() && !is_excluded && take(i);) ++i;
+    for (std::uint32_t i = 0; i < items.size() && take(i);) ++i;
   }
   return status;
 }
@@ -127,16 +145,23 @@ Value Evaluator::grouped(const Expression& e) {
   const Expression& each = *e.operands[0];
   const Value source = evaluate(*each.operands[0]);
   std::vector<Value> values;
-  bool is_excluded = false;
-  const std::optional<std::uint64_t> hash =
-      source.is_present() && source.list->size >= least_indexed ? probe(each, &values, is_excluded) : std::nullopt;
-  if (!hash || join_index(each, source).count(*hash) < least_indexed) return list_function(e);
+  const bool is_joined = source.is_present() && source.list->size >= least_indexed && shared_.is_on();
+  const std::optional<Probe> wanted =
+      is_joined ? probe(each.join->outer_tests, *each.join, each.join->probes, &values) : std::nullopt;
+  const ItemIndex* index = wanted && !wanted->is_excluded ? join_index(each, source) : nullptr;
+  if (index == nullptr || index->count(wanted->hash) < least_indexed) return list_function(e);
   const Value probes = make_list(values, store_.arena);
-  if (const SharedWork::Answer* answer = shared_.group_answer(e.shared, probes)) return recall(*answer);
-  const Budget outer = std::exchange(budget_, Budget(shared_.budget()));
-  const Value value = list_function(e);
-  budget_ = outer;
-  return recall(shared_.keep_group_answer(e.shared, probes, {value, failure_}));
+  const SharedWork::Answer* answer = shared_.group_answer(e.shared, probes);
+  if (answer == nullptr) {
+    Account outer = set_aside();
+    const Value value = list_function(e);
+    const Account own = resume(std::move(outer));
+    if (is_put_off_) return value;
+    answer = &shared_.keep_group_answer(e.shared, probes, {value, failure_, own.assumed, own.budget.spent()});
+  }
+  // Whoever worked it out, it costs the same, or the verdict would depend on the order of threads.
+  const bool is_paid = std::exchange(charged_to_[answer], account_) == account_;
+  return is_paid || budget_.spend(answer->steps) ? recall(*answer) : out_of_budget(e);
 }
 
 Value Evaluator::membership(const Expression& e) {
@@ -162,7 +187,7 @@ Value Evaluator::membership(const Expression& e) {
       return budget_.spend(1) && is_it != true;
     };
     const std::optional<std::uint64_t> hash =
-        e.shared != 0 && items.size() >= least_indexed ? hash_value(wanted, is_real) : std::nullopt;
+        e.shared != 0 && items.size() >= least_indexed && shared_.is_on() ? hash_value(wanted, is_real) : std::nullopt;
     if (hash && shared_.index(e.shared) == nullptr) {
       ItemIndex index;
       for (std::uint32_t i = 0; i < items.size(); ++i) index.add(i, hash_value(items[i], is_real));
@@ -186,13 +211,12 @@ Value Evaluator::referrers(const Expression& e) {
   constexpr std::uint64_t unknown_marker = UINT64_MAX;
   const ItemIndex* index = shared_.index(e.shared);
   if (index == nullptr) {
-    ItemIndex built;
-    bool is_unknown = false;
-    for (Record* record : table.records)
-      add_targets(Value::of_record(record), e.path, self.record->shape, record->row, built, is_unknown);
-    if (is_unknown) built.add(0, unknown_marker);
-    index = &shared_.keep_index(e.shared, std::move(built));
+    TargetFinder finder{self.record->shape};
+    for (Record* record : table.records) finder.add(Value::of_record(record), e.path, record->row);
+    if (finder.is_unknown) finder.index.add(0, unknown_marker);
+    index = &shared_.keep_index(e.shared, std::move(finder.index));
   }
+  assumed_.add(index->assumed);
   if (index->count(unknown_marker) > 0) return unknown_value;
   std::vector<Value> records;
   index->for_candidates(self.record->row, [&](std::uint32_t row) {

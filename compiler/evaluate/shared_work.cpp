@@ -30,14 +30,15 @@ std::size_t ItemIndex::count(std::uint64_t hash) const {
   return unhashed_.size() + (bucket == HashIndex::none ? 0 : buckets_[bucket].count);
 }
 
-SharedWork::SharedWork(const Database& database)
+SharedWork::SharedWork(const Database& database, Sharing sharing)
     : database_(database),
+      sharing_(sharing),
       budget_(limits::work_steps +
               limits::work_steps_per_record * static_cast<std::int64_t>(database.count_records() / 100'000 * 100'000)),
       slots_(database.schema.shared_results + 1) {}
 
 const SharedWork::Answer& SharedWork::store(const Answer& answer) {
-  return answers_.emplace_back(Answer{store_.keep(answer.value), answer.failure});
+  return answers_.emplace_back(Answer{store_.keep(answer.value), answer.failure, answer.assumed, answer.steps});
 }
 
 const SharedWork::Answer& SharedWork::keep_answer(std::uint32_t number, const Answer& answer) {

@@ -7,8 +7,10 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 #include "database/database.h"
+#include "evaluate/assumptions.h"
 
 namespace tabard {
 
@@ -40,6 +42,9 @@ class ItemIndex {
     }
   }
 
+  // Of the work that made it.
+  Assumptions assumed;
+
  private:
   struct Bucket {
     std::uint64_t hash;
@@ -61,9 +66,15 @@ class SharedWork {
   struct Answer {
     Value value;
     EvaluationFailure failure;
+    Assumptions assumed;
+    std::size_t steps = 0;
   };
+  // Without sharing, every expression is worked out just as it is written, which is what tests compare with.
+  enum class Sharing : std::uint8_t { on, off };
 
-  explicit SharedWork(const Database& database);
+  explicit SharedWork(const Database& database, Sharing sharing = Sharing::on);
+
+  bool is_on() const { return sharing_ == Sharing::on; }
 
   const Database& database() const { return database_; }
   std::int64_t budget() const { return budget_; }
@@ -77,6 +88,9 @@ class SharedWork {
   const ItemIndex& keep_index(std::uint32_t number, ItemIndex index);
   const Answer& keep_group_answer(std::uint32_t number, const Value& probes, const Answer& answer);
 
+  // By the cell of a computed field. It changes only while fields are computed, which is on one thread.
+  std::unordered_map<const Value*, Assumptions> assumed_by_cell;
+
  private:
   struct Slot {
     std::atomic<const Answer*> answer = nullptr;
@@ -87,6 +101,7 @@ class SharedWork {
   const Answer& store(const Answer& answer);
 
   const Database& database_;
+  Sharing sharing_;
   std::int64_t budget_;
   std::vector<Slot> slots_;
   std::mutex mutex_;

@@ -15,7 +15,9 @@ bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator,
   const Value list = evaluator.evaluate(*sweep.loops[depth]);
   // An optional list that is not there has no items.
   if (!list.is_present()) return list.is_known() || visit(list);
+  const Assumptions of_list = evaluator.assumed();
   for (const Value& item : list.items()) {
+    evaluator.assumed() = of_list;
     evaluator.clear_slots(depth + 1);
     evaluator.slot(depth + 1) = item;
     if (!run_loops(sweep, depth + 1, evaluator, visit)) return false;

@@ -7,6 +7,20 @@
 
 namespace tabard {
 
+namespace {
+
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> characters;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t first = at;
+    next_character(text, at);
+    characters.push_back(text.substr(first, at - first));
+  }
+  return characters;
+}
+
+}  // namespace
+
 Value Evaluator::text_function(const Expression& e) {
   using O = Operation;
   const Type& type = *e.operands[0]->type;
@@ -29,8 +43,11 @@ Value Evaluator::text_function(const Expression& e) {
     }
     case O::split: {
       std::vector<Value> parts;
-      for (const std::string_view part : split(given[0].view(), given[1].view())) {
-        if (!given[0].view().empty()) parts.push_back(Value::of_text(store_.arena.text(part)));
+      const std::string_view whole = given[0].view();
+      if (!budget_.spend(given[1].view().empty() ? whole.size() : 0)) return out_of_budget(e);
+      for (const std::string_view part :
+           given[1].view().empty() ? characters_of(whole) : split(whole, given[1].view())) {
+        if (!whole.empty()) parts.push_back(Value::of_text(store_.arena.text(part)));
       }
       return list(parts, e);
     }

@@ -197,6 +197,7 @@ void Completer::resolve(Value& value, const Type& type) {
                     type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", key));
   }
   value.kind = ValueKind::unknown;
+  value.cause = nullptr;
 }
 
 bool Completer::report_missing_column(const Value& cell, const Field& field, const Record& record,

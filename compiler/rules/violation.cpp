@@ -93,7 +93,11 @@ void collect_values(const Expression& e, Evaluator& evaluator, std::vector<std::
   const bool is_test =
       value.is(ValueKind::boolean) && e.operation >= O::call && e.operation != O::any && e.operation != O::all;
   if (is_operator || is_wrapper || is_test) {
-    for (const Expression* operand : e.operands) collect_values(*operand, evaluator, values);
+    for (const Expression* operand : e.operands) {
+      // `key in table` is a lookup that is not null, which the reader never wrote.
+      const bool is_implied = operand->operation == O::lookup && operand->written == e.written;
+      collect_values(is_implied ? *operand->operands[0] : *operand, evaluator, values);
+    }
     return;
   }
   if (!value.is_known() || (value.is_collection() && value.list->weight > 20)) return;

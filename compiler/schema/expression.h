@@ -133,8 +133,21 @@ struct Expression;
 // How an `each` finds its items through an index, where its list is the same for every record and its condition has
 // equalities between the item and something else. The index only narrows: the whole condition is still tested.
 struct Join {
-  // Tests that stand before the equalities: of the item alone, and of everything but the item.
-  std::vector<const Expression*> item_guards, outer_guards;
+  // What the condition works out before its last equality. An item may be passed over only if that could neither fail
+  // nor be unknown for it, so each part that decides this is tested by itself.
+  struct Test {
+    enum class Need : std::uint8_t {
+      holds,    // where it is false, the rest is not reached
+      known,    // it is compared for equality
+      present,  // it is ordered, or is a truth
+      small     // it is a number that is added to others
+    };
+    const Expression* value;
+    Need need;
+  };
+
+  // Of the item alone, and of everything but the item; each in the condition's order.
+  std::vector<Test> item_tests, outer_tests;
   std::vector<const Expression*> keys, probes;
 };
 
