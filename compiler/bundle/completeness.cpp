@@ -8,9 +8,9 @@
 namespace tabard {
 namespace {
 
-// The innermost field of the first unknown value, and that value.
+// The innermost field of the first value that is unknown or assumed, and that value.
 std::pair<const Field*, const Value*> find_unknown(const Value& value, const Field& field) {
-  if (!value.is_known()) return {&field, &value};
+  if (!value.is_known() || (value.has(Value::outside) && !field.is_computed())) return {&field, &value};
   for (std::size_t i = 0; value.is_collection() && i < value.list->size; ++i) {
     if (const auto found = find_unknown(value.items()[i], field); found.first != nullptr) return found;
   }
@@ -24,15 +24,15 @@ std::pair<const Field*, const Value*> find_unknown(const Value& value, const Fie
 
 void check_record(const Record& record, std::size_t fields, Findings& findings) {
   for (std::size_t i = 0; i < fields; ++i) {
-    if (record[i].is_known() && record[i].kind < ValueKind::list) continue;
+    if (record[i].is_known() && record[i].kind < ValueKind::list && !record[i].has(Value::outside)) continue;
     const auto [field, value] = find_unknown(record[i], record.shape->fields[i]);
     if (field == nullptr) continue;
-    Finding& finding =
-        report(findings, built_in::unknown_value, first_known(value->range(), record.position),
-               fmt::format("{} of {} is unknown, so it cannot be bundled", quote(field->name), record_name(record)));
+    Finding& finding = report(findings, built_in::unknown_value, first_known(value->range(), record.position),
+                              fmt::format("{} of {} is {}, so it cannot be bundled", quote(field->name),
+                                          record_name(record), value->is_known() ? "only assumed" : "unknown"));
     attribute(finding, record, record.shape->fields[i].name)
-        .with_help(record.is_partial ? "add the layer that has the record that this one builds on"
-                                     : "mend the value, or add the records that it refers to");
+        .with_help(record.lack != Lack::nothing ? "add the layer that has the record that this one builds on"
+                                                : "mend the value, or add the records that it refers to");
     return;
   }
 }

@@ -106,6 +106,7 @@ Command check_command() {
                                  {"error", "warning", "note", "never"}},
                                 {"--rule", "GLOB", "Report just these rules", Use::repeatable},
                                 {"--only", "FILE", "Report just the findings in this file or folder", Use::repeatable},
+                                {"--coverage", "", "Also list what was not checked, as notes"},
                                 {"--fix", "", "Write the values that rules can mend"},
                                 {"--diff", "", "Show those fixes, and write nothing"},
                                 {"--watch", "", "Check again after each change"},

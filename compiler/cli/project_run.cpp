@@ -99,8 +99,14 @@ bool ProjectRun::load_and_check() {
     print_mistakes();
     return false;
   }
+  if (arguments_.has("--coverage")) coverage = Compilation::Coverage::shown_as_notes;
+  LoadOptions& options = compilation_->options();
+  options.lists_coverage = coverage != Compilation::Coverage::counted;
+  for (const char* name : {"--baseline", "--write-baseline", "--output"}) {
+    if (arguments_.has(name)) options.own_files.push_back(resolve_path(console_.working_folder, arguments_[name]));
+  }
   compilation_->load();
-  compilation_->check();
+  compilation_->check(coverage);
   return true;
 }
 
@@ -117,6 +123,9 @@ FindingsReport ProjectRun::report(const Findings& findings) {
   report.schema = compilation_->has_schema() ? &compilation_->schema() : nullptr;
   if (report.schema != nullptr && !report.schema->project_file.empty())
     report.project_file = relative_path(console_.working_folder, report.schema->project_file);
+  const bool is_check = arguments_.values.contains("--coverage");
+  if (!arguments_.has("--coverage"))
+    report.coverage_hint = is_check ? "`--coverage` lists them." : "`tabard check --coverage` lists them.";
   return report;
 }
 

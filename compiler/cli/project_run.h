@@ -36,6 +36,7 @@ class ProjectRun {
   bool write_file(const std::string& argument, std::string_view bytes);
 
   std::string findings_file;
+  Compilation::Coverage coverage = Compilation::Coverage::counted;
 
  private:
   void end_progress();

@@ -7,10 +7,11 @@ namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
+  project.coverage = Compilation::Coverage::listed_apart;
   if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   project.mention_errors();
-  if (!project.write_file(arguments["--output"],
-                          write_page(project.report(project->findings()), project->waivers(), project->shared_work())))
+  if (!project.write_file(arguments["--output"], write_page(project.report(project->findings()), project->passed_over(),
+                                                            project->waivers(), project->shared_work())))
     return Exit::not_done;
   if (!arguments.has("--quiet")) console.out("Wrote " + printable(arguments["--output"]) + ".\n");
   return Exit::clean;

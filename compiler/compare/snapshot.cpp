@@ -86,9 +86,10 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
   read_json(json.close().finish(), snapshot);
   snapshot.findings.emplace();
   for (const Finding& finding : report.findings) {
-    snapshot.findings->push_back({identity_text(identify(finding, report.sources, database.schema.folder)),
-                                  std::string(name_of(finding.severity)), finding.rule, finding.message,
-                                  report.place_of(report.sources.locate(finding.position))});
+    snapshot.findings->push_back(
+        {identity_text(identify(finding, report.sources, database.schema.folder)) + finding.item,
+         std::string(name_of(finding.severity)), finding.rule, finding.message,
+         report.place_of(report.sources.locate(finding.position))});
   }
   return snapshot;
 }

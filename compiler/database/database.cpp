@@ -12,6 +12,23 @@ std::size_t Database::count_records() const {
   return count;
 }
 
+Elsewhere Database::look_elsewhere(const Table& table, std::string_view key, const Field* target) const {
+  const TableContent& content = (*this)[table];
+  // A record whose key is unreadable is still found by its other fields.
+  if (target == nullptr ? content.losses.may_hold(key)
+                        : content.is_incomplete && (!is_spelt_out(*target) || content.losses.may_hold(key)))
+    return Elsewhere::lost;
+  if (table.is_external(key)) return Elsewhere::external;
+  return table.open ? Elsewhere::open : Elsewhere::nowhere;
+}
+
+bool is_spelt_out(const Field& field) {
+  const Type* type = field.type->is(TypeKind::reference) ? written_type(*field.type) : field.type;
+  return (type == nullptr || type->is(TypeKind::string) || type->is(TypeKind::integer)) && !field.extract &&
+         field.default_value == nullptr &&
+         std::ranges::none_of(field.from, [](const Path& path) { return path.special == Special::row; });
+}
+
 Value written_value(const Record& record, const Field* target, Arena& arena) {
   const Field* field = target != nullptr ? target : record.shape->table->single_key();
   if (field == nullptr) return Value::of_text(arena.text(key_text(record).value_or("")));

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "database/key_index.h"
+#include "database/losses.h"
 #include "schema/schema.h"
 
 namespace tabard {
@@ -34,9 +35,11 @@ struct TableContent {
   Value list;
   // Some records could not be read.
   bool is_incomplete = false;
-  // A key that is not found may still exist: the table is incomplete or `open`, or a key could not be read.
-  bool may_have_more = false;
+  Losses losses;
 };
+
+// Where a key that a table lacks may be after all.
+enum class Elsewhere : std::uint8_t { nowhere, lost, open, external };
 
 struct Database {
   explicit Database(const Schema& its_schema)
@@ -45,6 +48,8 @@ struct Database {
   const TableContent& operator[](const Table& table) const { return tables[table.id]; }
   TableContent& operator[](const Table& table) { return tables[table.id]; }
   std::size_t count_records() const;
+  // `target` is the unique field that `key` is a value of, if it is not the key.
+  Elsewhere look_elsewhere(const Table& table, std::string_view key, const Field* target = nullptr) const;
 
   const Schema& schema;
   Store store;
@@ -66,6 +71,9 @@ inline void prefetch_record(const Record& record, const Shape& shape) {
   const std::size_t bytes = sizeof(Record) + std::min<std::size_t>(shape.fields.size(), 16) * sizeof(Value);
   for (std::size_t at = 0; at < bytes; at += 64) prefetch(reinterpret_cast<const char*>(&record) + at);
 }
+
+// Whether each value of a field stands in its file or the file's path, word for word.
+bool is_spelt_out(const Field& field);
 
 // What a reference to `record` is written as. Text is made in `arena` only for a key of several fields.
 Value written_value(const Record& record, const Field* target, Arena& arena);

@@ -123,6 +123,11 @@ struct List {
   std::uint32_t weight;
 };
 
+// What a record builds on that is not here, from the least to the worst. What it does not set is then unknown.
+enum class Lack : std::uint8_t { nothing, outside_record, lost_record };
+
+inline Lack worse(Lack a, Lack b) { return a == Lack::lost_record || b == Lack::nothing ? a : b; }
+
 // A cell for each field of its shape follows it in memory.
 struct Record {
   const Shape* shape = nullptr;
@@ -134,8 +139,7 @@ struct Record {
   // `position` is its name. That tells it from a map without one that opens with it.
   bool is_named = false;
   bool is_abstract = false;
-  // It builds on a record that is not here, so what it does not set is unknown.
-  bool is_partial = false;
+  Lack lack = Lack::nothing;
 
   Value& operator[](std::size_t field) { return reinterpret_cast<Value*>(this + 1)[field]; }
   const Value& operator[](std::size_t field) const { return reinterpret_cast<const Value*>(this + 1)[field]; }

@@ -99,6 +99,14 @@ std::optional<std::string> key_text(const Record& record) {
   return join(parts, ",");
 }
 
+std::string key_text(std::span<const Value> parts, const Table& table) {
+  std::vector<std::string> texts;
+  texts.reserve(parts.size());
+  for (const Value& part : parts)
+    texts.push_back(part.is_present() ? to_text(part, *table.key[texts.size()]->type) : "");
+  return join(texts, ",");
+}
+
 std::string record_name(const Record& record) {
   const std::optional<std::string> key = key_text(record);
   return key ? quote(*key) : fmt::format("record {}", record.row);

@@ -17,6 +17,8 @@ std::string format_number(const Value& number, std::string_view format);
 
 // A key of several fields is joined by `,`. Nothing if the table has no key, or this one could not be read.
 std::optional<std::string> key_text(const Record& record);
+// The same, of the parts of a key that is looked for.
+std::string key_text(std::span<const Value> parts, const Table& table);
 // "`axe`", or "record 3" where there is no key.
 std::string record_name(const Record& record);
 

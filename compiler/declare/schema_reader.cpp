@@ -47,6 +47,7 @@ void read_declarations(const ProjectFiles& project, Schema& schema, Settings& se
   };
   schema.doc = settings.text(project.merged->child("doc"));
   schema.audiences = settings.texts(project.merged->child("audiences"));
+  schema.ignore_files = settings.texts(project.merged->child("ignore_files"));
   for (const Node& node : section("enums")) read_enumeration(node, false, schema, settings);
   for (const Node& node : section("flags")) read_enumeration(node, true, schema, settings);
   std::vector<std::pair<const Node*, Shape*>> shapes;

@@ -152,6 +152,8 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
   read_key(node, table, settings);
   table.optional = settings.boolean(node.child("optional")).value_or(false);
   table.open = settings.boolean(node.child("open")).value_or(false);
+  table.external = settings.texts(node.child("external"));
+  table.assumes_defaults = settings.boolean(node.child("assume_defaults")).value_or(false);
   table.missing_is_zero = settings.choice<int>(node.child("missing"), {"error", "zero"}) == 1;
   table.duplicates = settings.choice<Table::Duplicates>(node.child("duplicates"), {"error", "last", "merge"})
                          .value_or(table.duplicates);
@@ -184,10 +186,14 @@ void check_table(const Node& node, const Table& table, Settings& settings) {
           .with_help("a key is an integer, string, bool, enum or reference that every record has");
     }
   }
-  for (const std::string_view key : {"merge_if", "delete", "inherit", "span"}) {
+  for (const std::string_view key : {"merge_if", "delete", "inherit", "span", "external"}) {
     if (is_given(node.child(key)) && table.key.empty())
       settings.fail(built_in::missing_key, node.child(key)->name_position,
                     quote(key) + " needs the table to have a `key`");
+  }
+  if (table.assumes_defaults && !table.open && table.external.empty() && !is_given(node.child("open"))) {
+    settings.fail(built_in::missing_key, node.child("assume_defaults")->name_position,
+                  "`assume_defaults` needs the table to be `open`, or to have `external` keys");
   }
   if (table.span_first && !table.key.empty() &&
       (table.single_key() == nullptr || !table.key[0]->type->is(TypeKind::integer))) {

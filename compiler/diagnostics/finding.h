@@ -56,6 +56,11 @@ void append(Findings& findings, Findings&& more);
 std::size_t count_severity(const Findings& findings, Severity severity);
 inline bool has_errors(const Findings& findings) { return count_severity(findings, Severity::error) > 0; }
 
+// It is of a key or a name, wherever that first occurs.
+inline bool is_about_item_alone(const Finding& finding) {
+  return finding.rule == built_in::unresolved.id || finding.rule == built_in::unselected.id;
+}
+
 class SourceSet;
 // Sorts by file and position, and drops repeats: one mistake that many records inherit is one finding.
 void put_in_order(Findings& findings, const SourceSet& sources);

@@ -12,7 +12,7 @@
 #include "declare/schema_reader.h"
 #include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
-#include "rules/run_rules.h"
+#include "rules/coverage.h"
 #include "rules/waivers.h"
 
 namespace tabard {
@@ -77,7 +77,7 @@ void Compilation::step(std::string_view name, Work work) {
 }
 
 Compilation::Compilation(Workspace& workspace, LoadOptions options)
-    : files_(workspace.journal_), options_(options), workspace_(&workspace), sources_(workspace.sources_) {
+    : files_(workspace.journal_), options_(std::move(options)), workspace_(&workspace), sources_(workspace.sources_) {
   workspace.begin_check();
 }
 
@@ -108,31 +108,55 @@ void Compilation::load() {
   step("compute", [&] { compute_fields(*database_, *shared_, findings_); });
 }
 
-void Compilation::check() {
+void Compilation::settle(Coverage coverage) {
+  for (Finding& finding : findings_) {
+    if (const auto set = schema_->severities.find(finding.rule); set != schema_->severities.end())
+      finding.severity = set->second;
+    if (coverage == Coverage::shown_as_notes && finding.severity == Severity::off && is_coverage(finding.rule))
+      finding.severity = Severity::note;
+  }
+  std::erase_if(findings_,
+                [](const Finding& finding) { return finding.severity == Severity::off && !is_coverage(finding.rule); });
+  put_in_order(findings_, sources_);
+}
+
+void Compilation::apply_baseline(Coverage coverage) {
+  std::erase_if(baseline_, [&](const BaselineEntry& entry) {
+    return coverage != Coverage::shown_as_notes && is_coverage(entry.rule) &&
+           schema_->severity_of(*find_built_in(entry.rule)) == Severity::off;
+  });
+  if (baseline_.empty()) return;
+  const bool is_whole = std::ranges::none_of(database_->tables, &TableContent::is_incomplete);
+  counts_.baselined = tabard::apply_baseline(std::move(baseline_), is_whole, findings_, sources_, schema_->folder);
+}
+
+void Compilation::check(Coverage coverage) {
   std::vector<const Rule*> rules;
   for (const Rule& rule : schema_->rules) {
     if (rule.severity != Severity::off) rules.push_back(&rule);
   }
-  step("rules", [&] { counts_.skipped = run_rules(rules, *shared_, options_.jobs, findings_); });
-
-  const auto settle = [&] {
-    for (Finding& finding : findings_) {
-      if (const auto set = schema_->severities.find(finding.rule); set != schema_->severities.end())
-        finding.severity = set->second;
-    }
-    std::erase_if(findings_, [](const Finding& finding) { return finding.severity == Severity::off; });
-    put_in_order(findings_, sources_);
-  };
+  Unjudged unjudged;
+  step("rules", [&] { unjudged = run_rules(rules, *shared_, options_.jobs, findings_); });
+  counts_.skipped = unjudged.skipped;
   step("findings", [&] {
-    settle();
-    counts_.waived = apply_waivers(findings_, *database_, sources_, waivers_);
+    Waivers waivers(*database_, sources_);
+    const bool needs_skips = coverage != Coverage::counted ||
+                             schema_->severity_of(built_in::skipped) != Severity::off ||
+                             waivers.may_cover(built_in::skipped.id);
+    if (needs_skips) report_skips(unjudged, findings_);
+    report_idle_rules(unjudged, *database_, findings_);
+    settle(coverage);
+    counts_.waived = waivers.apply(findings_, waivers_);
+    counts_.coverage = count_coverage(findings_);
+    if (!needs_skips) count_of(counts_.coverage, built_in::skipped.id) = unjudged.skips.size();
+    const auto is_off = [](const Finding& finding) { return finding.severity == Severity::off; };
+    if (coverage == Coverage::listed_apart) std::ranges::copy_if(findings_, std::back_inserter(passed_over_), is_off);
+    std::erase_if(findings_, is_off);
     has_io_failure_ = std::ranges::any_of(findings_, [](const Finding& finding) {
       return finding.rule == built_in::unreadable.id && finding.severity == Severity::error;
     });
-    const bool is_whole = std::ranges::none_of(database_->tables, &TableContent::is_incomplete);
-    if (!baseline_.empty())
-      counts_.baselined = apply_baseline(std::move(baseline_), is_whole, findings_, sources_, schema_->folder);
-    settle();
+    apply_baseline(coverage);
+    settle(coverage);
   });
 }
 
@@ -192,7 +216,9 @@ Result<std::string> Compilation::build(BundleOptions options) {
 
 std::set<std::string> Compilation::inputs() const {
   std::set<std::string> paths;
-  for (const SourceFile* file : sources_.files()) paths.insert(file->path);
+  for (const SourceFile* file : sources_.files()) {
+    if (!file->is_unopened) paths.insert(file->path);
+  }
   if (database_ != nullptr) {
     paths.insert(database_->folders.begin(), database_->folders.end());
     paths.insert(schema_->folders.begin(), schema_->folders.end());
@@ -208,6 +234,7 @@ bool Compilation::is_input(const std::string& path) const {
   const std::string real = files_.real_path(path);
   // Following links is slow, so the size goes first.
   for (const SourceFile* file : sources_.files()) {
+    if (file->is_unopened) continue;
     if ((file->bytes == target.size || file->format == nullptr) && files_.real_path(file->path) == real) return true;
     if (file->path == path) return true;
   }

@@ -33,8 +33,11 @@ class Workspace;
 // Call the steps in order.
 class Compilation {
  public:
+  // What becomes of the coverage findings that are off.
+  enum class Coverage : std::uint8_t { counted, listed_apart, shown_as_notes };
+
   // For a single run, which keeps nothing twice.
-  Compilation(FileSystem& files, LoadOptions options) : files_(files), options_(options) {}
+  Compilation(FileSystem& files, LoadOptions options) : files_(files), options_(std::move(options)) {}
   // It reads only what has changed since the workspace's last, which must have ended.
   Compilation(Workspace& workspace, LoadOptions options);
   ~Compilation();
@@ -47,7 +50,7 @@ class Compilation {
   bool read_baseline(const std::string& path);
   // Runs the rules, and leaves the findings as they are to be reported: at their severities, in order, and without
   // those that are waived or in the baseline.
-  void check();
+  void check(Coverage coverage = Coverage::counted);
   // Keeps the findings of these rules, in these files or folders; an empty list keeps all.
   std::optional<Failure> narrow(const std::vector<std::string>& rules, const std::vector<std::string>& paths);
   // Moves the findings into a baseline's text.
@@ -66,6 +69,7 @@ class Compilation {
   // A file could not be read, so the job was not done.
   bool has_io_failure() const { return has_io_failure_; }
 
+  LoadOptions& options() { return options_; }
   FileSystem& files() { return files_; }
   SourceSet& sources() { return sources_; }
   Schema& schema() { return *schema_; }
@@ -73,6 +77,8 @@ class Compilation {
   const Database* database() const { return database_.get(); }
   SharedWork& shared_work() { return *shared_; }
   Findings& findings() { return findings_; }
+  // The coverage findings that are off, if they were listed apart.
+  const Findings& passed_over() const { return passed_over_; }
   const std::vector<AppliedWaiver>& waivers() const { return waivers_; }
 
   // Called as each step starts.
@@ -82,6 +88,9 @@ class Compilation {
  private:
   template <class Work>
   void step(std::string_view name, Work work);
+  // Gives the findings their severities, and puts them in order. Of those that are off, only coverage stays.
+  void settle(Coverage coverage);
+  void apply_baseline(Coverage coverage);
 
   PackFileSystem files_;
   LoadOptions options_;
@@ -89,7 +98,7 @@ class Compilation {
   Workspace* workspace_ = nullptr;
   SourceSet own_sources_;
   SourceSet& sources_ = own_sources_;
-  Findings findings_;
+  Findings findings_, passed_over_;
   std::shared_ptr<Schema> schema_;
   std::unique_ptr<Database> database_;
   std::unique_ptr<SharedWork> shared_;

@@ -44,7 +44,7 @@ void run_case(const Rule& rule, const Node& example, bool should_pass, Compilati
   Stage stage(compilation, &example, example.position);
   Findings found;
   const Rule* rules = &rule;
-  const std::size_t skipped = has_errors(stage.faults) ? 0 : run_rules({&rules, 1}, *stage.shared, 1, found);
+  const std::size_t skipped = has_errors(stage.faults) ? 0 : run_rules({&rules, 1}, *stage.shared, 1, found).skipped;
   append(stage.faults, std::move(found));
   const auto fault = std::ranges::find_if(stage.faults, [&](const Finding& one) {
     return one.rule == rule.id ? should_pass : one.severity == Severity::error;

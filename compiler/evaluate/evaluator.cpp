@@ -117,9 +117,11 @@ Value Evaluator::access(const Expression& e) {
   } else if (e.operation == O::lookup) {
     const TableContent& table = database_[*e.table];
     Record* record = table.index.find(values);
-    result = record != nullptr && !record->is_abstract  ? Value::of_record(record)
-             : record == nullptr && table.may_have_more ? unknown_value
-                                                        : null_value;
+    result = record != nullptr && !record->is_abstract ? Value::of_record(record) : null_value;
+    const bool may_be_elsewhere =
+        record == nullptr && (e.table->open || !e.table->external.empty() || !table.losses.is_empty());
+    if (may_be_elsewhere && database_.look_elsewhere(*e.table, key_text(values, *e.table)) != Elsewhere::nowhere)
+      result = unknown_value;
   } else if (e.operation == O::item) {
     const bool is_inside =
         values[1].is(ValueKind::integer) && values[1].integer >= 0 && values[1].integer < values[0].list->size;

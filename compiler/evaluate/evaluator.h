@@ -37,6 +37,7 @@ class Evaluator {
   Assumptions& assumed() { return assumed_; }
   // The levels of expressions that are on the stack.
   std::size_t nesting() const { return nesting_; }
+  const Schema& schema() const { return database_.schema; }
   bool is_put_off() const { return is_put_off_; }
   void set_field_solver(FieldSolver solver) { solver_ = std::move(solver); }
 

@@ -14,7 +14,7 @@ bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator,
   }
   const Value list = evaluator.evaluate(*sweep.loops[depth]);
   // An optional list that is not there has no items.
-  if (!list.is_present()) return list.is_known() || visit(list);
+  if (!list.is_present()) return list.is_known() || visit(blamed(list, *sweep.loops[depth]));
   const Assumptions of_list = evaluator.assumed();
   for (const Value& item : list.items()) {
     evaluator.assumed() = of_list;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/suggest.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "load/completer.h"
@@ -14,14 +13,19 @@
 
 namespace tabard {
 
-Assembler::Assembler(const Table& table, Database& database, Arena& arena, Findings& findings)
-    : table_(table), database_(database), content_(database[table]), arena_(arena), findings_(findings) {
+Assembler::Assembler(const Table& table, Database& database, const SourceSet& sources, Arena& arena, Findings& findings)
+    : table_(table),
+      database_(database),
+      content_(database[table]),
+      sources_(sources),
+      arena_(arena),
+      misses_(sources),
+      findings_(findings) {
   std::vector<bool> any_case;
   any_case.reserve(table.key.size());
   for (const Field* field : table.key)
     any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
   content_.index.keys = KeyIndex(any_case);
-  content_.may_have_more = table.open;
 }
 
 void Assembler::reserve(std::size_t statements) {
@@ -43,17 +47,83 @@ void Assembler::prefetch_for(std::span<const Statement> statements) const {
 }
 
 void Assembler::note_loss(std::size_t layer) {
-  content_.is_incomplete = content_.may_have_more = true;
+  content_.is_incomplete = true;
   if (!lossy_layer_) lossy_layer_ = layer;
+}
+
+void Assembler::lose_everything() {
+  note_loss(0);
+  content_.losses.add_anything();
+}
+
+void Assembler::lose_text(std::string_view text) {
+  if (table_.span_first || !std::ranges::all_of(table_.key, [](const Field* part) { return is_spelt_out(*part); }))
+    content_.losses.add_anything();
+  content_.losses.add_text(text);
+  if (table_.missing_is_zero) content_.losses.add_text("0");
+}
+
+void Assembler::lose_key(const Record& record) {
+  std::vector<std::string> parts;
+  for (const Field* field : table_.key) {
+    const Value& cell = record[field->index];
+    const SourceFile* file = cell.is(ValueKind::unknown) ? sources_.file_at(cell.position) : nullptr;
+    if (cell.is_known()) {
+      parts.push_back(cell.is_present() ? to_text(cell, *field->type) : "");
+    } else if (file == nullptr) {
+      // It may stand in the record under a misspelt name.
+      keyless_ = record.position;
+      return;
+    } else {
+      parts.emplace_back(file->text_in(cell.range()));
+      // A program or a formula could give any key.
+      const CellMark* mark = file->cell_at(cell.position);
+      if (file->format->is_code() ||
+          (mark != nullptr && (mark->kind == CellKind::error || mark->kind == CellKind::uncomputed)))
+        content_.losses.add_anything();
+    }
+  }
+  content_.losses.add_key(replace_all(join(parts, ","), "\"", ""));
+}
+
+void Assembler::close_keyless(Position next) {
+  const Position start = std::exchange(keyless_, Position::none);
+  const SourceFile* file = sources_.file_at(start);
+  if (file == nullptr) return content_.losses.add_anything();
+  const bool is_followed = next > start && sources_.file_at(next) == file;
+  content_.losses.add_text(is_followed ? file->text_in({start, next})
+                                       : std::string_view(file->text).substr(file->offset(start)));
+}
+
+void Assembler::add(const Contribution& contribution) {
+  if (contribution.is_incomplete) {
+    note_loss(contribution.layer);
+    if (contribution.lost.empty()) content_.losses.add_anything();
+    lose_text(contribution.path_in_layer);
+    for (const std::string_view text : contribution.lost) lose_text(text);
+  }
+  for (const std::vector<Statement>& piece : contribution.statements) {
+    prefetch_for(piece);
+    for (const Statement& statement : piece) {
+      if (keyless_ != Position::none)
+        close_keyless(statement.record != nullptr ? statement.record->position : statement.directives->unread);
+      add(statement, contribution.layer);
+    }
+  }
+  if (keyless_ != Position::none) close_keyless(Position::none);
 }
 
 void Assembler::add(const Statement& statement, std::size_t layer) {
   const Directives* directives = statement.directives;
-  if (statement.record == nullptr) return note_loss(layer);
+  if (statement.record == nullptr) {
+    keyless_ = directives->unread;
+    return note_loss(layer);
+  }
   if (directives != nullptr && !directives->deletes.is(ValueKind::absent)) return remove(directives->deletes);
   const bool is_span = directives != nullptr &&
                        !(directives->span_first.is(ValueKind::absent) && directives->span_last.is(ValueKind::absent));
-  is_span ? add_span(statement, layer) : place(*statement.record, directives, layer);
+  if (is_span) return add_span(statement, layer);
+  place(*statement.record, directives, layer);
 }
 
 void Assembler::add_span(const Statement& statement, std::size_t layer) {
@@ -61,14 +131,17 @@ void Assembler::add_span(const Statement& statement, std::size_t layer) {
   const Value& last = statement.directives->span_last;
   const auto fail = [&](const BuiltIn& kind, Range position, std::string message) {
     attribute(report(findings_, kind, position, std::move(message)), *statement.record);
-    content_.may_have_more = true;
+    content_.losses.add_anything();
   };
   if (first.is(ValueKind::absent) || last.is(ValueKind::absent)) {
     const Path& missing = first.is(ValueKind::absent) ? *table_.span_first : *table_.span_last;
     return fail(built_in::missing_field, statement.record->position,
                 fmt::format("this span has no {}", quote(missing.text)));
   }
-  if (!first.is_known() || !last.is_known()) return note_loss(layer);
+  if (!first.is_known() || !last.is_known()) {
+    content_.losses.add_anything();
+    return note_loss(layer);
+  }
   if (last.integer < first.integer) {
     return fail(built_in::out_of_range, last.range(),
                 fmt::format("this span ends at {}, before its start at {}", last.integer, first.integer));
@@ -109,25 +182,27 @@ std::uint32_t Assembler::find(std::string_view key) {
   return number == KeyIndex::none || entries_[entry_of_key_[number]].record == nullptr ? none : entry_of_key_[number];
 }
 
-void Assembler::report_missing(const Value& key, const Record* record, std::string message) {
-  if (content_.may_have_more) return;
-  Suggestion suggestion(to_text(key, {}));
-  for (std::uint32_t i = 0; i < entry_of_key_.size() && suggestions_left_ > 0 && key.is(ValueKind::text);
-       ++i, --suggestions_left_) {
-    const Value& known = content_.index.keys.key(i)[0];
-    if (known.is(ValueKind::text) && entries_[entry_of_key_[i]].record != nullptr) suggestion.consider(known.view());
+Lack Assembler::report_missing(const Value& key, std::string_view written, const Record* record, std::string message) {
+  const Elsewhere where = database_.look_elsewhere(table_, written);
+  Finding* finding = where == Elsewhere::nowhere
+                         ? &report(findings_, built_in::unknown_reference, key.range(), std::move(message))
+                         : misses_.let_pass(findings_, table_, std::string(written), key.range(), where);
+  if (finding != nullptr) {
+    finding->table = table_.name;
+    if (record != nullptr) attribute(*finding, *record);
+    misses_.suggest_later(findings_, content_.index, key);
   }
-  Finding& finding =
-      report(findings_, built_in::unknown_reference, key.range(), std::move(message)).with_help(suggestion.help());
-  finding.table = table_.name;
-  if (record != nullptr) attribute(finding, *record);
+  return where == Elsewhere::open || where == Elsewhere::external ? Lack::outside_record : Lack::lost_record;
 }
 
 void Assembler::remove(const Value& key) {
   if (!key.is_present()) return;
   const std::uint32_t entry = find(key.view());
-  if (entry == none)
-    return report_missing(key, nullptr, fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
+  if (entry == none) {
+    report_missing(key, key.view(), nullptr,
+                   fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
+    return;
+  }
   entries_[entry].record = nullptr;
 }
 
@@ -138,9 +213,9 @@ void Assembler::place(Record& record, const Directives* directives, std::size_t 
   const Entry entry{&record, parent_key, static_cast<std::uint32_t>(layer)};
   const auto next = static_cast<std::uint32_t>(entries_.size());
   if (!table_.key.empty() && !take_key(record)) {
+    lose_key(record);
     // It may have been meant as a patch of anything.
-    content_.may_have_more = true;
-    record.is_partial = merges || (!entries_.empty() && entries_[0].layer < layer);
+    if (merges || (!entries_.empty() && entries_[0].layer < layer)) record.lack = Lack::lost_record;
   } else if (!table_.key.empty()) {
     const std::uint32_t number = content_.index.keys.add(key_);
     if (number == entry_of_key_.size()) entry_of_key_.push_back(next);
@@ -148,12 +223,14 @@ void Assembler::place(Record& record, const Directives* directives, std::size_t 
     if (earlier != next && entries_[earlier].record != nullptr) return restate(earlier, entry, merges);
 
     entry_of_key_[number] = next;
-    record.is_partial = merges || (lossy_layer_ && *lossy_layer_ < layer && table_.patch == Table::Patch::merge);
+    const bool may_patch_lost = lossy_layer_ && *lossy_layer_ < layer && table_.patch == Table::Patch::merge;
+    if (may_patch_lost && content_.losses.may_hold(key_text(key_, table_))) record.lack = Lack::lost_record;
   }
   entries_.push_back(entry);
-  if (merges)
-    report_missing(key_[0], &record,
-                   fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
+  if (!merges || !std::ranges::all_of(key_, &Value::is_known)) return;
+  record.lack =
+      report_missing(key_[0], key_text(key_, table_), &record,
+                     fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
 }
 
 void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) {
@@ -192,7 +269,7 @@ void Assembler::report_cycle(std::span<const std::uint32_t> members) {
   for (std::size_t i = 0; i <= members.size(); ++i) {
     Record& member =
         *entries_[members[(static_cast<std::size_t>(first - members.begin()) + i) % members.size()]].record;
-    member.is_partial = true;
+    member.lack = Lack::lost_record;
     if (names.size() < 50) names.push_back(record_name(member));
   }
   const Entry& entry = entries_[*first];
@@ -209,13 +286,15 @@ void Assembler::resolve_parents() {
     if (entry.record == nullptr || entry.parent_key == nullptr) continue;
     entry.parent = entry.parent_key->is_present() ? find(entry.parent_key->view()) : none;
     // In an open table, a record that names itself builds on its definition elsewhere.
-    if (entry.parent == i && content_.may_have_more) entry.parent = none;
+    if (entry.parent == i && database_.look_elsewhere(table_, entry.parent_key->view()) != Elsewhere::nowhere)
+      entry.parent = none;
     if (entry.parent != none) continue;
-    entry.record->is_partial = true;
-    if (entry.parent_key->is_present()) {
-      report_missing(*entry.parent_key, entry.record,
-                     fmt::format("{} has no {} to inherit from", quote(table_.name), quote(entry.parent_key->view())));
+    Lack lack = Lack::lost_record;
+    if (const Value& key = *entry.parent_key; key.is_present()) {
+      lack = report_missing(key, key.view(), entry.record,
+                            fmt::format("{} has no {} to inherit from", quote(table_.name), quote(key.view())));
     }
+    entry.record->lack = worse(entry.record->lack, lack);
   }
   enum class State : std::uint8_t { waiting, on_chain, done };
   std::vector<State> states(entries_.size());
@@ -242,11 +321,14 @@ void Assembler::resolve_parents() {
   }
 }
 
-void Assembler::finish() {
+void Assembler::finish(bool lists_unresolved) {
   if (table_.inherit) resolve_parents();
   content_.index.records.reserve(entry_of_key_.size());
   content_.records.reserve(entries_.size());
   for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);
+  std::size_t comparisons_left = 2'000'000;
+  misses_.suggest(findings_, built_in::unknown_reference, comparisons_left);
+  if (lists_unresolved) misses_.suggest(findings_, built_in::unresolved, comparisons_left);
   std::vector<Value> values;
   values.reserve(entries_.size());
   for (const Entry& entry : entries_) {

@@ -3,22 +3,22 @@
 #pragma once
 
 #include "database/database.h"
-#include "load/record_reader.h"
+#include "load/contributions.h"
+#include "load/misses.h"
 
 namespace tabard {
 
 class Assembler {
  public:
-  Assembler(const Table& table, Database& database, Arena& arena, Findings& findings);
+  Assembler(const Table& table, Database& database, const SourceSet& sources, Arena& arena, Findings& findings);
 
   void reserve(std::size_t statements);
-  // Starts to fetch what adding these will read, so that the waits overlap.
-  void prefetch_for(std::span<const Statement> statements) const;
-  // In order: by layer, then source, path and position.
-  void add(const Statement& statement, std::size_t layer);
-  // Records were lost at this point, so later ones may be patches of what is not here.
-  void note_loss(std::size_t layer);
-  void finish();
+  // In order: by layer, then source and path.
+  void add(const Contribution& contribution);
+  // No record was found where some should be, so any key may be a good one.
+  void lose_everything();
+  // A search for the nearest key is spent on a miss that is let pass only if `lists_unresolved`.
+  void finish(bool lists_unresolved);
 
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
@@ -29,6 +29,15 @@ class Assembler {
     std::uint32_t parent = none;
   };
 
+  // Starts to fetch what adding these will read, so that the waits overlap.
+  void prefetch_for(std::span<const Statement> statements) const;
+  void add(const Statement& statement, std::size_t layer);
+  // Later records may be patches of what is lost in this layer.
+  void note_loss(std::size_t layer);
+  void lose_text(std::string_view text);
+  void lose_key(const Record& record);
+  // Ends the text of a record without a key at `next`, or with its file.
+  void close_keyless(Position next);
   void add_span(const Statement& statement, std::size_t layer);
   void place(Record& record, const Directives* directives, std::size_t layer);
   void restate(std::uint32_t earlier, const Entry& entry, bool merges);
@@ -36,14 +45,17 @@ class Assembler {
   // False if a part is missing or unknown.
   bool take_key(Record& record);
   std::uint32_t find(std::string_view key);
-  void report_missing(const Value& key, const Record* record, std::string message);
+  // Returns what a record lacks that builds on this key.
+  Lack report_missing(const Value& key, std::string_view written, const Record* record, std::string message);
   void resolve_parents();
   void report_cycle(std::span<const std::uint32_t> members);
 
   const Table& table_;
   Database& database_;
   TableContent& content_;
+  const SourceSet& sources_;
   Arena& arena_;
+  Misses misses_;
   Findings& findings_;
   std::vector<Entry> entries_;
   // By the key's number.
@@ -52,7 +64,7 @@ class Assembler {
   std::optional<std::size_t> lossy_layer_;
   std::int64_t spanned_ = 0;
   Position last_overlap_ = Position::none;
-  std::size_t suggestions_left_ = 2'000'000;
+  Position keyless_ = Position::none;
 };
 
 }  // namespace tabard

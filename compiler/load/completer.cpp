@@ -64,12 +64,18 @@ std::string Completer::path() const {
   return path;
 }
 
-Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string message) {
-  Finding& finding = report(findings, kind, first_known(value.range(), root_ != nullptr ? root_->position : Range()),
-                            std::move(message));
+Range Completer::place_of(const Value& value) const {
+  return first_known(value.range(), root_ != nullptr ? root_->position : Range());
+}
+
+Finding& Completer::describe(Finding& finding, const Value& value) const {
   if (root_ == nullptr) return finding;
   note_origin(finding, value, *named_);
   return attribute(finding, *named_, path());
+}
+
+Finding& Completer::add(const BuiltIn& kind, const Value& value, std::string message) {
+  return describe(report(findings, kind, place_of(value), std::move(message)), value);
 }
 
 void Completer::complete(Record& record) {
@@ -81,7 +87,7 @@ void Completer::complete(Record& record) {
     for (const Field* part : key) (*key_copy_)[part->index] = record[part->index];
     named_ = key_copy_;
   }
-  complete_fields(record, record.is_partial);
+  complete_fields(record, record.lack);
 }
 
 void Completer::complete(Value& value, const Field& field) {
@@ -89,17 +95,19 @@ void Completer::complete(Value& value, const Field& field) {
 
   trail_ = {{&field, 0}};
   if (value.is(ValueKind::absent)) value = default_for(field, false, database_, arena_);
-  complete_value(value, *field.type, false);
+  complete_value(value, *field.type, Lack::nothing);
   trail_.clear();
 }
 
-void Completer::complete_fields(Record& record, bool is_partial) {
+void Completer::complete_fields(Record& record, Lack lack) {
   for (const Field& field : record.shape->fields) {
     Value& cell = record[field.index];
+    if (Use& use = uses[field.id]; use != Use::set && root_ != nullptr && defaulting_.empty())
+      use = cell.is(ValueKind::absent) || cell.has(Value::defaulted) ? Use::left_out : Use::set;
     const bool is_plain =
         cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
     if (is_plain) continue;
-    if (cell.is(ValueKind::absent) && !is_partial && plain_defaults_[field.id].is_known()) {
+    if (cell.is(ValueKind::absent) && lack == Lack::nothing && plain_defaults_[field.id].is_known()) {
       cell = plain_defaults_[field.id].at(cell.range());
       continue;
     }
@@ -108,12 +116,30 @@ void Completer::complete_fields(Record& record, bool is_partial) {
       continue;
     }
     trail_.push_back({&field, 0});
-    complete_cell(cell, field, record, is_partial && field.inherits && !cell.has(Value::replaces));
+    const Lack of_cell = field.inherits && !cell.has(Value::replaces) ? lack : Lack::nothing;
+    if (of_cell == Lack::outside_record && cell.is(ValueKind::absent) && root_->shape->table->assumes_defaults) {
+      assume(cell, field, record);
+    } else {
+      complete_cell(cell, field, record, of_cell);
+    }
     trail_.pop_back();
   }
 }
 
-void Completer::complete_cell(Value& cell, const Field& field, Record& record, bool is_partial) {
+void Completer::assume(Value& cell, const Field& field, Record& record) {
+  const Value fallback = default_for(field, root_->shape->table->missing_is_zero, database_, arena_);
+  // A zero that the field cannot hold is no guess at the parent's value.
+  const bool has_default =
+      fallback.is_known() && !cell.has(Value::misspelt) &&
+      (field.default_value != nullptr || !fallback.is_present() ||
+       (fallback.is_collection() ? !check_size(fallback, field)
+                                 : !fallback.is(ValueKind::record) && !check_bounds(fallback, field)));
+  complete_cell(cell, field, record, has_default ? Lack::nothing : Lack::outside_record);
+  if (cell.is_known()) cell.marks |= Value::outside;
+}
+
+void Completer::complete_cell(Value& cell, const Field& field, Record& record, Lack lack) {
+  const bool is_partial = lack != Lack::nothing;
   const bool is_absent = cell.is(ValueKind::absent);
   if (is_absent) {
     const bool is_key =
@@ -143,19 +169,19 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, b
     }
     defaulting_.push_back(&field);
   }
-  complete_value(cell, *field.type, is_partial);
+  complete_value(cell, *field.type, lack);
   if (is_absent) defaulting_.pop_back();
   if (const auto problem = cell.is_collection() && !is_partial ? check_size(cell, field) : std::nullopt) {
     add(*problem->kind, cell.at(first_known(cell.range(), record.position)), quote(path()) + " " + problem->predicate);
   }
 }
 
-void Completer::complete_value(Value& value, const Type& type, bool is_partial) {
+void Completer::complete_value(Value& value, const Type& type, Lack lack) {
   if (!value.is_present()) return;
   if (type.is(TypeKind::reference)) return resolve(value, type);
   if (value.is(ValueKind::record)) {
     value.record->parent = root_;
-    return complete_fields(*value.record, is_partial || value.record->is_partial);
+    return complete_fields(*value.record, worse(lack, value.record->lack));
   }
   if (!value.is_collection() || value.list->size == 0) return;
   const std::span<Value> all = value.items();
@@ -166,7 +192,7 @@ void Completer::complete_value(Value& value, const Type& type, bool is_partial) 
   const bool may_merge = is_map || (trail_.back().field != nullptr && trail_.back().field->item_key != nullptr);
   for (std::size_t i = 0; i < value.list->size; ++i) {
     trail_.push_back({nullptr, is_map ? i / 2 : i});
-    complete_value(all[i], is_map && i % 2 == 0 ? *type.key : *type.element, is_partial && may_merge);
+    complete_value(all[i], is_map && i % 2 == 0 ? *type.key : *type.element, may_merge ? lack : Lack::nothing);
     trail_.pop_back();
   }
 }
@@ -186,18 +212,26 @@ void Completer::resolve(Value& value, const Type& type) {
     value.record = target;
     return;
   }
-  const std::string key = quote(to_text(value, type));
+  const std::string key = to_text(value, type);
+  Elsewhere where = database_.look_elsewhere(table, key, type.target);
+  if (where == Elsewhere::nowhere && content.index.records.empty() && content.losses.is_empty() &&
+      table.external.empty())
+    where = Elsewhere::open;
   if (target != nullptr) {
     add(built_in::unknown_reference, value,
-        fmt::format("{} is abstract in {}, so it is only a parent", key, quote(table.name)));
-  } else if (!content.may_have_more && !content.index.records.empty()) {
-    if (value.is(ValueKind::text)) dangling.push_back({findings.size(), &index, value.text});
+        fmt::format("{} is abstract in {}, so it is only a parent", quote(key), quote(table.name)));
+  } else if (where == Elsewhere::nowhere) {
     add(built_in::unknown_reference, value,
         fmt::format("{} has no record {}{}", quote(table.name),
-                    type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", key));
+                    type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", quote(key)));
+    misses.suggest_later(findings, index, value);
+  } else if (Finding* finding = misses.let_pass(findings, table, key, place_of(value), where)) {
+    describe(*finding, value);
+    misses.suggest_later(findings, index, value);
   }
   value.kind = ValueKind::unknown;
   value.cause = nullptr;
+  if (target == nullptr && where == Elsewhere::external) value.marks |= Value::outside;
 }
 
 bool Completer::report_missing_column(const Value& cell, const Field& field, const Record& record,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "database/database.h"
+#include "load/misses.h"
 
 namespace tabard {
 
@@ -17,16 +18,14 @@ using Headers = std::map<Position, Range>;
 // One belongs to each task, whose records are of one table. They change only the records that they are given.
 class Completer {
  public:
-  // A reference to nothing, whose finding may still get a suggestion.
-  struct Dangling {
-    std::size_t finding;
-    const RecordIndex* index;
-    const Text* key;
-  };
+  // What the records so far did with a field.
+  enum class Use : std::uint8_t { not_met, left_out, set };
 
   // In an example, what is left out is unknown, not missing.
   Completer(const Database& database, const SourceSet& sources, const Headers& headers, bool is_example, Arena& arena)
-      : database_(database),
+      : misses(sources),
+        uses(database.schema.fields.size()),
+        database_(database),
         sources_(sources),
         headers_(headers),
         is_example_(is_example),
@@ -38,7 +37,9 @@ class Completer {
   void complete(Value& value, const Field& field);
 
   Findings findings;
-  std::vector<Dangling> dangling;
+  Misses misses;
+  // By field id.
+  std::vector<Use> uses;
 
  private:
   // A field, or an item of the one before.
@@ -47,14 +48,18 @@ class Completer {
     std::size_t item;
   };
 
-  void complete_fields(Record& record, bool is_partial);
-  void complete_cell(Value& cell, const Field& field, Record& record, bool is_partial);
-  void complete_value(Value& value, const Type& type, bool is_partial);
+  void complete_fields(Record& record, Lack lack);
+  // Fills in a cell that only a record outside the project could have set.
+  void assume(Value& cell, const Field& field, Record& record);
+  void complete_cell(Value& cell, const Field& field, Record& record, Lack lack);
+  void complete_value(Value& value, const Type& type, Lack lack);
   void resolve(Value& value, const Type& type);
   // If the root's sheet has no column for the field, says so once at its header, not for each row.
   bool report_missing_column(const Value& cell, const Field& field, const Record& record, const std::string& help);
   void report_missing(const Value& cell, const Field& field, const Record& record);
   Finding& add(const BuiltIn& kind, const Value& value, std::string message);
+  Range place_of(const Value& value) const;
+  Finding& describe(Finding& finding, const Value& value) const;
   std::string path() const;
 
   const Database& database_;

@@ -17,6 +17,13 @@ struct Contribution {
   std::vector<std::vector<Statement>> statements;
   // Some or all of the file's records could not be read.
   bool is_incomplete = false;
+  // Their text, where that is known.
+  std::vector<std::string_view> lost;
+  // Null for an example's records.
+  const SourceFile* file = nullptr;
+  bool has_records = false;
+  // Of the whole file; only its first contribution has them.
+  UnselectedNames unselected;
 };
 
 // In the order of the tables, and then of their records: by layer, source and path.

@@ -10,7 +10,13 @@ namespace {
 
 void add_reports(const ReadFile& file, std::span<Contribution* const> contributions, Headers& headers) {
   for (const Range header : file.headers) headers.emplace(header, header);
-  for (Contribution* contribution : contributions) contribution->is_incomplete = file.is_incomplete;
+  contributions[0]->unselected = file.unselected;
+  for (std::size_t i = 0; i < contributions.size(); ++i) {
+    contributions[i]->is_incomplete = file.is_incomplete;
+    contributions[i]->lost = file.lost;
+    contributions[i]->file = file.source;
+    contributions[i]->has_records = !file.statements[i].empty();
+  }
 }
 
 // Linking changes records in place, so these are the only ones there are.

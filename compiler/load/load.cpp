@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "base/parallel.h"
-#include "base/suggest.h"
 #include "base/text.h"
 #include "load/assembler.h"
 #include "load/assets.h"
 #include "load/completer.h"
 #include "load/hand_over.h"
+#include "load/passed_over.h"
 #include "load/table_checks.h"
 #include "read/text_file.h"
 
@@ -58,43 +58,43 @@ void report_no_records(const Table& table, const std::vector<Contribution*>& con
       .table = table.name;
 }
 
-void assemble(const Table& table, const std::vector<Contribution*>& contributions, bool is_example, Database& database,
-              Arena& arena, Findings& findings) {
-  Assembler assembler(table, database, arena, findings);
+bool lists_unresolved(const Schema& schema, const LoadOptions& options) {
+  return options.lists_coverage || schema.severity_of(built_in::unresolved) != Severity::off;
+}
+
+void assemble(const Table& table, const std::vector<Contribution*>& contributions, const LoadOptions& options,
+              const SourceSet& sources, Database& database, Arena& arena, Findings& findings) {
+  Assembler assembler(table, database, sources, arena, findings);
   std::size_t count = 0;
   for (const Contribution* contribution : contributions) {
     for (const auto& piece : contribution->statements) count += piece.size();
   }
   assembler.reserve(count);
   for (Contribution* contribution : contributions) {
-    if (contribution->is_incomplete) assembler.note_loss(contribution->layer);
-    for (const auto& piece : contribution->statements) {
-      assembler.prefetch_for(piece);
-      for (const Statement& statement : piece) assembler.add(statement, contribution->layer);
-    }
+    assembler.add(*contribution);
     contribution->statements = {};
   }
-  TableContent& content = database[table];
-  if (count == 0 && !table.optional && !content.is_incomplete && !is_example) {
+  if (count == 0 && !table.optional && !database[table].is_incomplete && options.example == nullptr) {
     report_no_records(table, contributions, findings);
-    assembler.note_loss(0);
+    assembler.lose_everything();
   }
-  assembler.finish();
+  assembler.finish(lists_unresolved(database.schema, options));
 }
 
-// Each suggestion looks at every key, so the first findings get them and a flood does not take quadratic time.
-void suggest_keys(Completer& completer, std::size_t& comparisons_left) {
-  for (const Completer::Dangling& dangling : completer.dangling) {
-    const RecordIndex& index = *dangling.index;
-    if (comparisons_left < index.records.size()) return;
-    comparisons_left -= index.records.size();
-    Suggestion suggestion(dangling.key->view());
-    for (std::uint32_t i = 0; i < index.records.size(); ++i) {
-      const Key key = index.keys.key(i);
-      if (key.size() == 1 && key[0].is(ValueKind::text) && index.records[i] != nullptr)
-        suggestion.consider(key[0].view());
-    }
-    completer.findings[dangling.finding].help = suggestion.help();
+void report_unset_fields(const Schema& schema, std::span<const std::optional<Completer>> completers,
+                         Findings& findings) {
+  for (const Field* field : schema.fields) {
+    const auto is_used = [&](Completer::Use use) {
+      return std::ranges::any_of(completers, [&](const auto& completer) { return completer->uses[field->id] == use; });
+    };
+    if (field->is_computed() || is_used(Completer::Use::set) || !is_used(Completer::Use::left_out)) continue;
+    Finding& finding = report(findings, built_in::unset_field, field->position,
+                              fmt::format("no record of {} sets {}", quote(field->owner->name), quote(field->name)));
+    if (!field->from.empty() && field->from[0].text != field->name)
+      finding.help = "check its path, " + quote(field->from[0].text);
+    finding.table = field->owner->name;
+    finding.field = field->name;
+    finding.item = field->owner->name + "/" + field->name;
   }
 }
 
@@ -124,10 +124,13 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
       last.complete(database.defaults[field->id], *field);
   }
   std::size_t comparisons_left = 3'000'000;
-  for (std::optional<Completer>& completer : completers) {
-    suggest_keys(*completer, comparisons_left);
-    append(findings, std::move(completer->findings));
+  for (const BuiltIn* kind : {&built_in::unknown_reference, &built_in::unresolved}) {
+    if (kind == &built_in::unresolved && !lists_unresolved(database.schema, options)) continue;
+    for (std::optional<Completer>& completer : completers)
+      completer->misses.suggest(completer->findings, *kind, comparisons_left);
   }
+  for (std::optional<Completer>& completer : completers) append(findings, std::move(completer->findings));
+  if (options.example == nullptr) report_unset_fields(database.schema, completers, findings);
 }
 
 }  // namespace
@@ -170,7 +173,7 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   for (Contribution& contribution : contributions) by_table[contribution.table->id].push_back(&contribution);
   std::vector<Findings> found(schema.tables.size());
   parallel_for(schema.tables.size(), options.jobs, [&](std::size_t i, unsigned worker) {
-    assemble(schema.tables[i], by_table[i], is_example, database, readers[worker].arena(), found[i]);
+    assemble(schema.tables[i], by_table[i], options, sources, database, readers[worker].arena(), found[i]);
   });
   for (Findings& some : found) append(findings, std::move(some));
 
@@ -183,6 +186,10 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
     report_file(findings, built_in::unreadable, folder, sources, "cannot list this folder: " + failure.message);
   }
   database.folders = finder.folders();
+  drop_followed_includes(database, sources, findings);
+  if (is_example) return;
+  report_unselected(schema, contributions, findings);
+  report_unread_files(schema, contributions, options.own_files, finder, sources, findings);
 }
 
 }  // namespace tabard

@@ -15,6 +15,10 @@ struct LoadOptions {
   const Node* example = nullptr;
   // Params have the values that they were introduced with, not those that overlays and `--set` give them.
   bool uses_first_params = false;
+  // The coverage findings that are off will be shown too, so they are worth their suggestions.
+  bool lists_coverage = false;
+  // What this run reads or writes that is no content, such as a baseline.
+  std::vector<std::string> own_files;
 };
 
 // Reads the schema's own values: defaults and params. False if one is wrong, which is a fault of the project file.

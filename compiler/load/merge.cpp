@@ -59,11 +59,11 @@ class Merger {
  private:
   Value combine(const Value& lower, Value upper, const Field* field) {
     const bool appends = field != nullptr && field->appends;
-    if (lower.is(unknown) && upper.is(record)) upper.record->is_partial = true;
+    if (lower.is(unknown) && upper.is(record)) upper.record->lack = Lack::lost_record;
     if (lower.is(unknown) && appends) return lower;
     if (lower.kind != upper.kind) return upper;
     if (upper.is(record)) {
-      upper.record->is_partial = upper.record->is_partial || lower.record->is_partial;
+      upper.record->lack = worse(upper.record->lack, lower.record->lack);
       for (const Field& inner : upper.record->shape->fields) {
         (*upper.record)[inner.index] = merge((*lower.record)[inner.index], (*upper.record)[inner.index], &inner);
       }
@@ -151,7 +151,7 @@ void apply_patch(Record& record, Record& patch, Arena& arena) {
 
 void apply_parent(Record& child, const Record& parent, Arena& arena) {
   Merger merger(*child.shape->table, arena);
-  child.is_partial = child.is_partial || parent.is_partial;
+  child.lack = worse(child.lack, parent.lack);
   for (const Field& field : child.shape->fields) {
     if (is_key(field) || !field.inherits) continue;
     const Value& given = parent[field.index];

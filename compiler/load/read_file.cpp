@@ -71,8 +71,10 @@ class FileJob {
 
     const bool is_lost = file_ == nullptr || has_failed();
     result_.is_incomplete = is_lost;
+    if (is_lost && file_ != nullptr && order_.format->is_text()) result_.lost = {file_->text};
     std::vector<ReadReport::TopName> top_names;
     for (Part& part : parts_) {
+      if (!is_lost) take_leftovers(part.report);
       result_.is_incomplete = result_.is_incomplete || part.report.incomplete;
       top_names.insert(top_names.end(), part.report.top_names.begin(), part.report.top_names.end());
       result_.headers.insert(result_.headers.end(), part.report.headers.begin(), part.report.headers.end());
@@ -119,6 +121,11 @@ class FileJob {
     if (!part.report.failed) append(part.report.findings, std::move(found));
     if (context_.use == ReadContext::Use::kept) part.arena.adopt(reader.arena());
     return part;
+  }
+
+  void take_leftovers(const ReadReport& report) {
+    for (const Range range : report.lost) result_.lost.push_back(file_->text_in(range));
+    for (const auto& [name, occurrences] : report.unselected) result_.unselected[name].add(occurrences);
   }
 
   bool has_failed() const {

@@ -45,6 +45,9 @@ struct ReadFile {
   std::vector<Range> headers;
   // Some or all of its records could not be read.
   bool is_incomplete = false;
+  // Their text, where that is known.
+  std::vector<std::string_view> lost;
+  UnselectedNames unselected;
   // Holds the statements, if it is to be kept.
   Arena arena;
 };

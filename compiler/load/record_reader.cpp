@@ -64,7 +64,7 @@ Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t
            fmt::format("{} stands where a record of {} should", quote(node.text), quote(shape.name)))
         .with_help("a record has fields, each written `name: value`")
         .table = shape.name;
-    return {};
+    return {nullptr, arena_.make(Directives{.unread = node.position})};
   }
   Record* record = read_record(node, shape, nullptr, UnknownNames::error, row);
   if (origin.is_code) leftovers_.clear();

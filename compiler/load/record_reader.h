@@ -14,6 +14,8 @@ namespace tabard {
 // What a source says of a record besides its fields. The keys are text.
 struct Directives {
   Value merge_if, deletes, inherit, span_first, span_last;
+  // Where there is no record: what stood in its place.
+  Range unread;
 };
 
 // One record as one file gives it.

@@ -50,10 +50,9 @@ void write_excerpt(JsonWriter& json, const FindingsReport& report, const Finding
       .close();
 }
 
-void write_rules(JsonWriter& json, const FindingsReport& report, const RecordOf& records) {
+void write_rules(JsonWriter& json, const Findings& all, const FindingsReport& report, const RecordOf& records) {
   std::map<std::pair<int, std::string_view>, std::vector<const Finding*>> by_rule;
-  for (const Finding& finding : report.findings)
-    by_rule[{-static_cast<int>(finding.severity), finding.rule}].push_back(&finding);
+  for (const Finding& finding : all) by_rule[{-static_cast<int>(finding.severity), finding.rule}].push_back(&finding);
   json.open_array();
   for (const auto& [order, findings] : by_rule) {
     const Rule* rule = report.schema->find_rule(order.second);
@@ -130,7 +129,8 @@ void write_table(JsonWriter& json, const Table& table, const Database& database)
   json.close().close();
 }
 
-std::string page_data(const FindingsReport& report, const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
+std::string page_data(const FindingsReport& report, const Findings& passed_over,
+                      const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
   const Database& database = shared.database();
   const RecordOf records = find_records(report.findings, database);
   FindingsByRecord by_record;
@@ -151,11 +151,13 @@ std::string page_data(const FindingsReport& report, const std::vector<AppliedWai
                                     {"notes", summary.notes},
                                     {"records", summary.records},
                                     {"waived", summary.waived},
-                                    {"in the baseline", summary.baselined},
-                                    {"checks skipped", summary.skipped}}) {
+                                    {"in the baseline", summary.baselined}}) {
     json.key(name).count(count);
   }
-  write_rules(json.close().key("rules"), report, records);
+  json.close().key("coverage").open_array();
+  for (const std::string& part : describe_coverage(summary)) json.text(part);
+  write_rules(json.close().key("rules"), report.findings, report, records);
+  write_rules(json.key("passedOver"), passed_over, report, find_records(passed_over, database));
   json.key("waivers").open_array();
   for (const auto& [waiver, count] : waivers) {
     json.open_array()
@@ -176,14 +178,15 @@ std::string page_data(const FindingsReport& report, const std::vector<AppliedWai
 
 }  // namespace
 
-std::string write_page(const FindingsReport& report, const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
+std::string write_page(const FindingsReport& report, const Findings& passed_over,
+                       const std::vector<AppliedWaiver>& waivers, SharedWork& shared) {
   const auto file = [](std::string_view name) {
     return std::ranges::find(embedded_page_files(), name, &EmbeddedFile::path)->bytes;
   };
   std::string page(file("page.html"));
   for (const std::string name : {"style.css", "charts.js", "page.js"})
     page = replace_all(page, "/* " + name + " */", file(name));
-  return replace_all(page, "/* data */", page_data(report, waivers, shared));
+  return replace_all(page, "/* data */", page_data(report, passed_over, waivers, shared));
 }
 
 }  // namespace tabard

@@ -9,7 +9,8 @@
 
 namespace tabard {
 
-std::string write_page(const FindingsReport& report, const std::vector<AppliedWaiver>& waivers, SharedWork& shared);
+std::string write_page(const FindingsReport& report, const Findings& passed_over,
+                       const std::vector<AppliedWaiver>& waivers, SharedWork& shared);
 
 // Defined in generated code.
 std::span<const EmbeddedFile> embedded_page_files();

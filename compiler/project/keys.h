@@ -9,14 +9,14 @@ namespace tabard::keys {
 
 using List = std::vector<std::string>;
 
-inline const List project{"tabard", "doc",    "use",       "layers", "enums",  "flags",   "types",   "audiences",
-                          "tables", "params", "functions", "rules",  "charts", "waivers", "baseline"};
+inline const List project{"tabard", "doc",    "use",       "layers", "enums",  "flags",   "types",    "audiences",
+                          "tables", "params", "functions", "rules",  "charts", "waivers", "baseline", "ignore_files"};
 inline const List enumeration{"doc", "members"};
 inline const List member{"doc", "value"};
 inline const List type{"doc", "fields", "unknown", "ignore"};
-inline const List table{"doc",    "from",        "key",      "fields",     "optional", "unknown",
-                        "ignore", "ignore_case", "missing",  "duplicates", "patch",    "merge_if",
-                        "delete", "inherit",     "abstract", "span",       "open",     "only"};
+inline const List table{"doc",         "from",    "key",        "fields",   "optional",        "unknown", "ignore",
+                        "ignore_case", "missing", "duplicates", "patch",    "merge_if",        "delete",  "inherit",
+                        "abstract",    "span",    "open",       "external", "assume_defaults", "only"};
 inline const List source{"files",  "exclude", "format",    "records", "encoding", "sheet",
                          "header", "columns", "delimiter", "decimal", "comment"};
 inline const List field{"doc",       "type",      "from",     "default", "min",   "max",   "pattern", "unique",

@@ -73,8 +73,8 @@ void merge(Node& lower, Node& upper, std::string_view parent) {
     Node& old = *found->second;
     if (old.kind == NodeKind::map && entry->kind == NodeKind::map && (holds_names || entry->name != "from")) {
       merge(old, *entry, lower.name);
-    } else if (lower.name.empty() && entry->name == "waivers" && old.kind == NodeKind::list &&
-               entry->kind == NodeKind::list) {
+    } else if (lower.name.empty() && (entry->name == "waivers" || entry->name == "ignore_files") &&
+               old.kind == NodeKind::list && entry->kind == NodeKind::list) {
       Node** end = &old.first_child;
       while (*end != nullptr) end = &(*end)->next;
       *end = entry->first_child;
@@ -100,6 +100,10 @@ void expand_shorthands(Node& project, Arena& arena) {
                  [&](Node& function) { expand_scalars(find_child(function, "args"), "type", arena); });
   for_each_entry(find_child(project, "params"), [&](Node& param) { expand_param(param, arena); });
   expand_scalars(find_child(project, "rules"), "severity", arena);
+  if (Node* glob = find_child(project, "ignore_files"); glob != nullptr && glob->kind == NodeKind::scalar) {
+    wrap(*glob, "", arena);
+    glob->kind = NodeKind::list;
+  }
 }
 
 void lay_over(Node& lower, Node& upper) { merge(lower, upper, ""); }

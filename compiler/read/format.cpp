@@ -23,7 +23,16 @@ constexpr auto all_formats = std::to_array<Format>({
     {"json", {"json", "jsonc"}, tree, {"//", "/*", "*/"}, read_json, cut_json, make_json_speller},
     {"csv", {"csv", "tsv"}, sheet, {"#", "", "", Place::line_start}, read_csv, cut_csv, make_csv_speller},
     {"xlsx", {"xlsx", "xlsm"}, sheet, {}, read_xlsx, nullptr, make_xlsx_speller, open_workbook, write_workbook},
-    {"lpc", {"lpc", "c"}, code, {"//", "/*", "*/"}, read_lpc, nullptr, make_lpc_speller},
+    {"lpc",
+     {"lpc", "c"},
+     code,
+     {"//", "/*", "*/"},
+     read_lpc,
+     nullptr,
+     make_lpc_speller,
+     nullptr,
+     nullptr,
+     find_lpc_statements},
 });
 
 }  // namespace

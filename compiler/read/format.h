@@ -57,6 +57,8 @@ struct Format {
   // Only for a format that is not text: fills in a source file's text and cells, and gives its bytes with new cells.
   std::optional<OpenFailure> (*open)(std::string_view bytes, SourceFile&) = nullptr;
   Result<std::string> (*write_cells)(std::string_view bytes, const SourceFile&, std::span<const CellWrite>) = nullptr;
+  // Only for code: where each statement and definition lies, in the order of their starts.
+  std::vector<Range> (*statements)(const SourceFile&) = nullptr;
 
   bool is_text() const { return open == nullptr; }
   bool is_sheet() const { return layout == Layout::sheet; }

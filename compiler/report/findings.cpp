@@ -44,6 +44,21 @@ std::string FindingsReport::place_of(const Location& location) const {
   return fmt::format("{}:{}:{}", path_of(*location.file), location.line, location.column);
 }
 
+std::vector<std::string> describe_coverage(const Summary& summary) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, coverage_kinds> words{
+      {{"file", " that no table reads"},
+       {"name", " that no table takes"},
+       {"unresolved key", ""},
+       {"check", " on unknown values"},
+       {"idle rule", ""},
+       {"field", " that no record sets"}}};
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < coverage_kinds; ++i) {
+    if (summary.coverage[i] > 0) parts.push_back(counted(summary.coverage[i], words[i].first).append(words[i].second));
+  }
+  return parts;
+}
+
 std::size_t marked_length(const Location& location, Range range) {
   return std::min<std::size_t>(
       range.length, location.line_text.size() - std::min(location.offset_in_line, location.line_text.size()));
@@ -84,6 +99,12 @@ std::string write_json(const FindingsReport& report) {
   }
   if (summary.baselined > 0) json.key("baselined").count(summary.baselined);
   if (summary.fixed > 0) json.key("fixed").count(summary.fixed);
+  json.key("coverage").open_object();
+  for (std::size_t i = 0; i < coverage_kinds; ++i) {
+    const std::string_view id = coverage_findings()[i]->id;
+    json.key(id.substr(id.find('/') + 1)).count(summary.coverage[i]);
+  }
+  json.close();
   return json.close().close().finish();
 }
 

@@ -15,6 +15,8 @@ struct Summary {
   std::size_t errors = 0, warnings = 0, notes = 0;
   std::size_t waived = 0, baselined = 0, skipped = 0, fixed = 0;
   std::size_t files = 0, records = 0;
+  // In the order of coverage_findings().
+  std::array<std::size_t, coverage_kinds> coverage{};
 };
 
 struct FindingsReport {
@@ -31,6 +33,8 @@ struct FindingsReport {
   // Null if it could not be read.
   const Schema* schema = nullptr;
   std::string project_file = "tabard.yaml";
+  // How the coverage findings that are not among these are listed; empty if all are.
+  std::string coverage_hint;
 
   bool fails() const;
 
@@ -41,6 +45,9 @@ struct FindingsReport {
 
   mutable std::map<const SourceFile*, std::string> paths;
 };
+
+// "28 files that no table reads", and so on for each kind that has any.
+std::vector<std::string> describe_coverage(const Summary& summary);
 
 // The bytes of `range` that lie on its first line, which `location` is of.
 std::size_t marked_length(const Location& location, Range range);

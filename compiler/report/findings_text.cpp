@@ -76,6 +76,13 @@ std::string describe(const FindingsReport& report, const Finding& finding) {
   return text + "\n";
 }
 
+std::string coverage_line(const FindingsReport& report) {
+  const std::vector<std::string> parts = describe_coverage(report.summary);
+  if (parts.empty()) return "";
+  return fmt::format("Not checked: {}.{}{}\n", join(parts, ", "), report.coverage_hint.empty() ? "" : " ",
+                     report.coverage_hint);
+}
+
 std::string summary_line(const FindingsReport& report) {
   if (report.is_quiet) return "";
   const Summary& summary = report.summary;
@@ -88,10 +95,11 @@ std::string summary_line(const FindingsReport& report) {
   if (summary.fixed > 0) others.push_back(fmt::format("{} fixed", summary.fixed));
   if (summary.waived > 0) others.push_back(fmt::format("{} waived", summary.waived));
   if (summary.baselined > 0) others.push_back(fmt::format("{} in the baseline", summary.baselined));
-  if (summary.skipped > 0) others.push_back(counted(summary.skipped, "check") + " skipped for unknown values");
+
   return fmt::format("Checked {} in {}: {}{}.\n", counted(summary.records, "record"), counted(summary.files, "file"),
                      counts.empty() ? paint("no findings", Ink::green, report.is_coloured) : join(counts, ", "),
-                     others.empty() ? "" : " (" + join(others, ", ") + ")");
+                     others.empty() ? "" : " (" + join(others, ", ") + ")") +
+         coverage_line(report);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "base/numbers.h"
 #include "base/paths.h"
@@ -24,6 +25,45 @@ std::string without_positions(std::string text) {
   return text;
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+  for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word_character(text[at - 1])) && (end == text.size() || !is_word_character(text[end])))
+      return true;
+  }
+  return false;
+}
+
+// An entry without an item holds any item's finding, unless their messages show that it was written for another.
+bool may_be_for(const BaselineEntry& entry, const Finding& finding) {
+  return !entry.item.empty() || finding.item.empty() ||
+         std::ranges::none_of(split(finding.item, ", "), [&](std::string_view item) {
+           return has_word(finding.message, item) && !has_word(entry.message, item);
+         });
+}
+
+// The closest matches come first, so that what is left over is what is new.
+enum class Match : std::uint8_t { unchanged, moved_in_list, reworded };
+
+std::string match_text(BaselineEntry entry, Match match) {
+  if (match == Match::moved_in_list) {
+    entry.field = without_positions(entry.field);
+    entry.message = without_positions(entry.message);
+  }
+  // An item that has a name is the same wherever it stands.
+  if (match == Match::reworded && !entry.item.empty()) entry.field = without_positions(entry.field);
+  return identity_text(entry) + entry.item + '\0' + (match == Match::reworded ? "" : entry.message);
+}
+
+// Takes one from an entry that holds the finding. False if none does.
+bool take_entry(std::vector<BaselineEntry*>& entries, const Finding& finding) {
+  const auto found = std::find_if(entries.rbegin(), entries.rend(),
+                                  [&](const BaselineEntry* entry) { return may_be_for(*entry, finding); });
+  if (found == entries.rend()) return false;
+  if (--(*found)->count == 0) entries.erase(std::next(found).base());
+  return true;
+}
+
 std::optional<BaselineEntry> read_entry(const Node& node) {
   const auto text = [&](std::string_view name) {
     return std::string(node.child(name) != nullptr ? node.child(name)->text : "");
@@ -35,6 +75,7 @@ std::optional<BaselineEntry> read_entry(const Node& node) {
                        node.child("key") != nullptr ? std::optional(text("key")) : std::nullopt,
                        text("file"),
                        text("field"),
+                       text("item"),
                        text("message"),
                        static_cast<std::size_t>(count),
                        node.position};
@@ -43,13 +84,15 @@ std::optional<BaselineEntry> read_entry(const Node& node) {
 }  // namespace
 
 BaselineEntry identify(const Finding& finding, const SourceSet& sources, const std::string& folder) {
+  if (is_about_item_alone(finding)) return {.rule = finding.rule, .item = finding.item, .message = finding.message};
   const SourceFile* file = finding.key ? nullptr : sources.file_at(finding.position);
-  return {finding.rule,  finding.table,  finding.key, file != nullptr ? relative_path(folder, file->path) : "",
-          finding.field, finding.message};
+  return {finding.rule,  finding.table, finding.key,    file != nullptr ? relative_path(folder, file->path) : "",
+          finding.field, finding.item,  finding.message};
 }
 
 std::string identity_text(const BaselineEntry& entry) {
-  return join({entry.rule, entry.table, entry.key ? "=" + *entry.key : "", entry.file, entry.field, ""},
+  return join({entry.rule, entry.table, entry.key ? "=" + *entry.key : "", entry.file, entry.field,
+               is_coverage(entry.rule) ? entry.item : ""},
               std::string(1, '\0'));
 }
 
@@ -57,7 +100,7 @@ std::string write_baseline(const Findings& findings, const SourceSet& sources, c
   std::map<std::string, BaselineEntry> entries;
   for (const Finding& finding : findings) {
     const BaselineEntry entry = identify(finding, sources, folder);
-    const auto [held, is_new] = entries.emplace(identity_text(entry) + entry.message, entry);
+    const auto [held, is_new] = entries.emplace(identity_text(entry) + entry.message + '\0' + entry.item, entry);
     held->second.count += is_new ? 0 : 1;
   }
   JsonWriter json(2);
@@ -67,6 +110,7 @@ std::string write_baseline(const Findings& findings, const SourceSet& sources, c
     if (entry.key) json.key("key").text(*entry.key);
     json.text_if_any("file", entry.file)
         .text_if_any("field", entry.field)
+        .text_if_any("item", entry.item)
         .key("count")
         .count(entry.count)
         .key("message")
@@ -110,23 +154,19 @@ std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixe
                            const SourceSet& sources, const std::string& folder) {
   const std::size_t before = findings.size();
   Findings unread;
-  // The closest matches come first, so that what is left over is what is new.
-  enum class Match : std::uint8_t { unchanged, moved_in_list, reworded };
   for (const Match match : {Match::unchanged, Match::moved_in_list, Match::reworded}) {
-    const auto text_of = [&](const BaselineEntry& entry) {
-      if (match != Match::moved_in_list) return identity_text(entry) + (match == Match::unchanged ? entry.message : "");
-      BaselineEntry anywhere = entry;
-      anywhere.field = without_positions(entry.field);
-      return identity_text(anywhere) + without_positions(entry.message);
-    };
     std::unordered_map<std::string, std::vector<BaselineEntry*>> open;
     for (BaselineEntry& entry : entries) {
-      if (entry.count > 0) open[text_of(entry)].push_back(&entry);
+      if (entry.count > 0) open[match_text(entry, match)].push_back(&entry);
     }
+    const auto is_held = [&](const BaselineEntry& identity, const Finding& finding) {
+      const auto found = open.find(match_text(identity, match));
+      return found != open.end() && take_entry(found->second, finding);
+    };
     std::erase_if(findings, [&](const Finding& finding) {
-      const auto found = open.find(text_of(identify(finding, sources, folder)));
-      if (found == open.end() || found->second.empty()) return false;
-      if (--found->second.back()->count == 0) found->second.pop_back();
+      BaselineEntry identity = identify(finding, sources, folder);
+      if (!is_held(identity, finding) && (std::exchange(identity.item, "").empty() || !is_held(identity, finding)))
+        return false;
       if (finding.severity == Severity::error && finding.rule.starts_with("syntax/")) unread.push_back(finding);
       return true;
     });
@@ -139,7 +179,7 @@ std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixe
   }
   for (const BaselineEntry& entry : entries) {
     if (entry.count == 0 || !reports_fixed) continue;
-    const std::string subject = entry.key ? *entry.key : entry.file;
+    const std::string subject = entry.key.value_or(entry.file.empty() ? entry.item : entry.file);
     report(findings, built_in::stale_baseline, entry.position,
            fmt::format("fixed: {} no longer occurs for {}", entry.rule, quote(subject)))
         .with_help("write the baseline again, so that it cannot come back unnoticed");

@@ -1,5 +1,5 @@
 // A baseline holds the findings that are known, so that only new ones fail. It knows a finding by its rule, table,
-// key (or file) and field, never by its line.
+// key (or file), field and item, never by its line.
 #pragma once
 
 #include "base/file_system.h"
@@ -10,7 +10,7 @@ namespace tabard {
 struct BaselineEntry {
   std::string rule, table;
   std::optional<std::string> key;
-  std::string file, field;
+  std::string file, field, item;
   // Only to tell which finding is the new one, where there are more than the count.
   std::string message;
   std::size_t count = 1;
@@ -19,6 +19,7 @@ struct BaselineEntry {
 
 // What stays the same while lines move. `folder` is the project's.
 BaselineEntry identify(const Finding& finding, const SourceSet& sources, const std::string& folder);
+// Without the item of an `each`, which CI services' fingerprints leave out.
 std::string identity_text(const BaselineEntry& entry);
 
 std::string write_baseline(const Findings& findings, const SourceSet& sources, const std::string& folder);

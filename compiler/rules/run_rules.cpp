@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -23,7 +24,14 @@ struct Task {
   // The rule's first task that gave up; those after it are dropped.
   std::atomic<std::size_t>* given_up_at;
   Findings findings;
-  std::size_t skipped = 0;
+  Unjudged unjudged;
+  bool has_reached_require = false;
+
+  void skip(const Record* record, const Value& unknown) {
+    ++unjudged.skipped;
+    if (unjudged.skips.empty() || unjudged.skips.back().record != record)
+      unjudged.skips.push_back({rule, record, unknown});
+  }
 
   // False if it gave up.
   bool run(SharedWork& shared) {
@@ -31,17 +39,19 @@ struct Task {
     Record* record = nullptr;
     int costly_failures = 0;
     const std::function<bool(const Value&)> judge = [&](Value holds) {
+      has_reached_require = has_reached_require || holds.is_present();
       if (holds.is_present() && evaluator.need(*rule->require, holds)) {
         if (holds.integer == 0) findings.push_back(describe_violation(*rule, record, evaluator));
         return true;
       }
       if (holds.is(ValueKind::unknown)) {
-        ++skipped;
+        skip(record, holds);
         return true;
       }
       Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id),
                                         record != nullptr ? record->position : Range());
       if (record != nullptr) attribute(finding, *record);
+      note_assumptions(finding, evaluator.assumed());
       costly_failures += evaluator.failure().is_costly ? 1 : 0;
       return !evaluator.failure().is_costly;
     };
@@ -50,7 +60,7 @@ struct Task {
       if (i + 4 < records.size()) prefetch_record(*records[i + 4], *rule->sweep.table->shape);
       run_sweep(rule->sweep, record, evaluator, judge);
       if (costly_failures < most_costly_failures) continue;
-      skipped += records.size() - i - 1;
+      for (const Record* later : records.subspan(i + 1)) skip(later, {});
       return false;
     }
     return true;
@@ -59,7 +69,7 @@ struct Task {
 
 }  // namespace
 
-std::size_t run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsigned jobs, Findings& findings) {
+Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsigned jobs, Findings& findings) {
   static constexpr Record* no_record = nullptr;
   std::vector<Task> tasks;
   std::deque<std::atomic<std::size_t>> given_up;
@@ -85,13 +95,22 @@ std::size_t run_rules(std::span<Rule const* const> rules, SharedWork& shared, un
     if (first < i || tasks[i].run(shared)) return;
     for (std::size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) continue;
   });
-  std::size_t skipped = 0;
+  Unjudged all;
+  std::set<const Rule*> reached;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
-    const bool is_dropped = *tasks[i].given_up_at < i;
-    skipped += is_dropped ? tasks[i].records.size() : tasks[i].skipped;
-    if (!is_dropped) append(findings, std::move(tasks[i].findings));
+    Task& task = tasks[i];
+    if (*task.given_up_at < i) {
+      all.skipped += task.records.size();
+      for (const Record* record : task.records) all.skips.push_back({task.rule, record, {}});
+      continue;
+    }
+    all.skipped += task.unjudged.skipped;
+    all.skips.insert(all.skips.end(), task.unjudged.skips.begin(), task.unjudged.skips.end());
+    if (task.has_reached_require) reached.insert(task.rule);
+    append(findings, std::move(task.findings));
   }
-  return skipped;
+  std::ranges::copy_if(rules, std::back_inserter(all.idle), [&](const Rule* rule) { return !reached.contains(rule); });
+  return all;
 }
 
 }  // namespace tabard

@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "database/value_text.h"
+#include "evaluate/computed_fields.h"
 #include "evaluate/sweep.h"
 
 namespace tabard {
@@ -59,6 +60,24 @@ Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
   if (place.path && inner->operation == O::field) *place.path += "." + inner->field->name;
   if (place.path && !place.path->empty()) place.path->erase(0, 1);
   return place;
+}
+
+// What tells an item of an `each` from the others, whatever their order. Nothing for the value that is at fault, since
+// another wrong value there is the same finding; nor for a mere position in a list.
+std::optional<std::string> name_item(const Value& item, const Type& type, const Place& place, const Schema& schema) {
+  if (item.is(ValueKind::record) && item.record->shape->table != nullptr) return key_text(*item.record);
+  if (item.is(ValueKind::record)) {
+    for (const Field* field : schema.fields) {
+      const Field* key = field->item_key;
+      if (key != nullptr && key->owner == item.record->shape) return to_text((*item.record)[key->index], *key->type);
+    }
+    return std::nullopt;
+  }
+  if (!item.is_present() || item.is_collection()) return std::nullopt;
+  const bool is_at_fault = item.position != Position::none && item.position == place.value.position;
+  const bool is_position =
+      item.is(ValueKind::integer) && place.path && contains(*place.path, fmt::format("[{}]", item.integer));
+  return is_at_fault || is_position ? std::nullopt : std::optional(to_text(item, type));
 }
 
 void add_notes(const Rule::See& see, Record* record, Evaluator& evaluator, Finding& finding) {
@@ -118,8 +137,16 @@ std::string explain_condition(const Expression& condition, Evaluator& evaluator)
 
 Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluator) {
   Finding finding{rule.id, rule.severity};
+  note_assumptions(finding, evaluator.assumed());
+
   const Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
   finding.position = first_known(place.position, record != nullptr ? record->position : rule.position);
+  std::vector<std::string> items;
+  for (std::uint32_t i = 0; i < rule.sweep.loops.size(); ++i) {
+    if (auto name = name_item(evaluator.slot(i + 1), *rule.sweep.loops[i]->type->element, place, evaluator.schema()))
+      items.push_back(std::move(*name));
+  }
+  finding.item = join(items, ", ");
   finding.message = rule.message.parts.empty() ? explain_condition(*rule.require, evaluator)
                                                : render(rule.message, evaluator, &finding);
   finding.help = render(rule.help, evaluator, &finding);

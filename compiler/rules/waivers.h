@@ -2,6 +2,7 @@
 #pragma once
 
 #include "database/database.h"
+#include "rules/waiver_comments.h"
 
 namespace tabard {
 
@@ -10,9 +11,21 @@ struct AppliedWaiver {
   std::size_t findings = 0;
 };
 
-// Removes the findings that are waived, and returns how many they were. Adds one for each waiver that is malformed
-// or matches nothing.
-std::size_t apply_waivers(Findings& findings, const Database& database, const SourceSet& sources,
-                          std::vector<AppliedWaiver>& applied);
+class Waivers {
+ public:
+  Waivers(const Database& database, const SourceSet& sources);
+
+  bool may_cover(std::string_view rule) const;
+  // Removes the findings that are waived, and returns how many of those were not off. Adds one for each waiver that is
+  // malformed or matches nothing.
+  std::size_t apply(Findings& findings, std::vector<AppliedWaiver>& applied);
+
+ private:
+  const Database& database_;
+  const SourceSet& sources_;
+  // Those of the project file cover no range.
+  std::vector<CommentWaiver> waivers_;
+  Findings malformed_;
+};
 
 }  // namespace tabard

@@ -4,6 +4,7 @@
 
 #include "base/glob.h"
 #include "base/suggest.h"
+#include "base/text.h"
 
 namespace tabard {
 
@@ -17,6 +18,12 @@ bool Field::is_bundled(const std::string& audience) const {
   const bool is_storable =
       !held.is_chance() && !held.is(TypeKind::null) && !(held.is_nested_record() && owner->table == nullptr);
   return is_visible(only, audience) && (!is_computed() || is_storable);
+}
+
+bool Table::is_external(std::string_view written_key) const {
+  return std::ranges::any_of(external, [&](const std::string& glob) {
+    return ignore_case.keys ? matches_name(folded(glob), folded(written_key)) : matches_name(glob, written_key);
+  });
 }
 
 const Field* Shape::find(std::string_view field_name) const { return find_named(fields, field_name); }
@@ -50,6 +57,11 @@ Field& Schema::add_field(Shape& shape, std::string_view name, Range position) {
 const Rule* Schema::find_rule(std::string_view id) const {
   const auto found = std::ranges::find(rules, id, &Rule::id);
   return found != rules.end() ? &*found : nullptr;
+}
+
+Severity Schema::severity_of(const BuiltIn& kind) const {
+  const auto set = severities.find(kind.id);
+  return set != severities.end() ? set->second : kind.severity;
 }
 
 bool Schema::has_rule_like(std::string_view glob) const {

@@ -121,6 +121,8 @@ struct Schema {
   // Those that the globs of `use` looked into, and the project's own while it has no project file.
   std::vector<std::string> folders;
   std::vector<Layer> layers;
+  // Globs of what is not content.
+  std::vector<std::string> ignore_files;
   std::vector<std::string> audiences;
 
   std::deque<Enumeration> enumerations;
@@ -156,6 +158,7 @@ struct Schema {
   const Rule* find_rule(std::string_view id) const;
   // The project's rules and the built-in findings.
   std::vector<std::string> rule_ids() const;
+  Severity severity_of(const BuiltIn& kind) const;
   bool has_rule_like(std::string_view glob) const;
   // Help for an id that does not exist; it also finds `mud/price` for `price`.
   std::string suggest_rule(std::string_view id) const;

@@ -101,7 +101,9 @@ struct Table {
   std::vector<Source> sources;
   std::vector<const Field*> key;
 
-  bool optional = false, open = false, missing_is_zero = false;
+  bool optional = false, open = false, missing_is_zero = false, assumes_defaults = false;
+  // Globs of the keys that lie outside the project.
+  std::vector<std::string> external;
   struct {
     bool keys = false, names = false, files = false;
   } ignore_case;
@@ -111,6 +113,7 @@ struct Table {
   std::optional<Path> deletes, inherit, abstract, span_first, span_last;
   Audiences only;
 
+  bool is_external(std::string_view written_key) const;
   const Field* single_key() const { return key.size() == 1 ? key[0] : nullptr; }
 };
 

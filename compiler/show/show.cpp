@@ -55,9 +55,11 @@ class RecordView {
 
   std::string origin(const Value& value, const Field& field) const {
     if (field.is_computed()) return "computed: " + on_one_line(field.formula->text);
+    if (value.is_known() && value.has(Value::outside)) return "default, assumed for a record that is not here";
     if (value.has(Value::defaulted)) return value.is(ValueKind::null) ? "not set" : "default";
     if (value.position == Position::none)
-      return value.is(ValueKind::unknown) && record_.is_partial ? "from a record that is not here" : "not set";
+      return value.is(ValueKind::unknown) && record_.lack != Lack::nothing ? "from a record that is not here"
+                                                                           : "not set";
     return place(value.position) + (value.has(Value::inherited) ? ", from " + record_name(*giver(value.position))
                                     : value.has(Value::patched) ? ", a patch"
                                                                 : "");

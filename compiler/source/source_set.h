@@ -48,6 +48,8 @@ struct SourceFile {
   std::vector<CellMark> cells;
   // The size of the file itself.
   std::uint64_t bytes = 0;
+  // It is only named in a finding, and is no input of the project.
+  bool is_unopened = false;
   Position start = Position::none;
 
   Position at(std::size_t offset) const { return advance(start, offset); }

@@ -1,4 +1,4 @@
-// The report's views. The address after `#` names one: overview, findings, waivers, table/T or record/T/ROW.
+// The report's views. The address after `#` names one: overview, findings, coverage, waivers, table/T or record/T/ROW.
 "use strict";
 
 const main = document.querySelector("main");
@@ -11,6 +11,10 @@ for (const rule of data.rules) {
     if (!findingsByRecord.has(key)) findingsByRecord.set(key, []);
     findingsByRecord.get(key).push(finding);
   }
+}
+for (const rule of data.passedOver) {
+  rule.severity = "note";
+  for (const finding of rule.findings) finding.rule = rule;
 }
 
 /** @param {number} table @param {number} row @returns {Object[]} */
@@ -45,6 +49,7 @@ function showOverview() {
   const cards = data.charts.map(() => card());
   main.append(make("p", { class: "faint" }, data.doc),
     make("div", { class: "counts" }, ...counts.map(([name, count]) => card(make("b", { class: count > 0 && name.slice(0, -1) }, count.toLocaleString("en")), count === 1 ? name.replace(/s\b/, "") : name))),
+    ...(data.coverage.length ? [make("p", {}, make("a", { href: "#coverage" }, "Not checked"), `: ${data.coverage.join(", ")}.`)] : []),
     make("div", { class: "charts" }, ...cards));
   data.charts.forEach((chart, i) => drawChart(cards[i], chart));
   if (!cards.length) main.append(card("There are no charts, since no table has a numeric field that varies."));
@@ -52,7 +57,17 @@ function showOverview() {
 
 function showFindings() {
   if (!data.rules.length) main.append(card("There are no findings."));
-  for (const rule of data.rules) {
+  showRules(data.rules);
+}
+
+function showCoverage() {
+  main.append(card(data.coverage.length ? `Not checked: ${data.coverage.join(", ")}.` : "Nothing was passed over."));
+  showRules([...data.rules.filter((rule) => rule.id.startsWith("coverage/")), ...data.passedOver]);
+}
+
+/** @param {Object[]} rules */
+function showRules(rules) {
+  for (const rule of rules) {
     const list = make("div", {});
     const more = make("button", { click: () => add(pageSize) }, "Show more");
     const add = (count) => {
@@ -131,10 +146,10 @@ function showRecord(number, row) {
 
 function show() {
   const [view, table, row] = (location.hash.slice(1) || "overview").split("/");
-  const tabs = [["overview", "Overview"], ["findings", "Findings"], ["table/0", "Tables"], ["waivers", "Waivers"]];
+  const tabs = [["overview", "Overview"], ["findings", "Findings"], ["coverage", "Not checked"], ["table/0", "Tables"], ["waivers", "Waivers"]];
   document.querySelector("nav").replaceChildren(...tabs.map(([to, text]) => make("a", { href: `#${to}`, "aria-current": to.startsWith(view === "record" ? "table" : view) && "page" }, text)));
   main.replaceChildren();
-  ({ findings: showFindings, waivers: showWaivers, table: showTable, record: showRecord }[view] || showOverview)(+table, +row);
+  ({ findings: showFindings, coverage: showCoverage, waivers: showWaivers, table: showTable, record: showRecord }[view] || showOverview)(+table, +row);
 }
 
 document.title = document.querySelector("h1").textContent = `${data.title}: balance report`;

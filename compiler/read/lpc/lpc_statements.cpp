@@ -1,0 +1,25 @@
+#include "read/lpc/lpc.h"
+#include "read/lpc/lpc_lexer.h"
+
+namespace tabard {
+// An argument or an item of an array counts as a statement too.
+std::vector<Range> find_lpc_statements(const SourceFile& file) {
+  constexpr std::size_t none = SIZE_MAX;
+  std::vector<Range> statements;
+  // The statement that is under way inside each open bracket.
+  std::vector<std::size_t> open{none};
+  for (const LpcToken& token : lex_lpc(file.text).tokens) {
+    if ((token.is(")") || token.is("]") || token.is("}")) && open.size() > 1) open.pop_back();
+    if (open.back() == none) {
+      open.back() = statements.size();
+      statements.emplace_back(file.at(token.offset));
+    }
+    Range& statement = statements[open.back()];
+    statement = {statement.begin, file.at(token.end)};
+    if (token.is(";") || token.is(",") || token.is("}")) open.back() = none;
+    if (token.is("(") || token.is("[") || token.is("{")) open.push_back(none);
+  }
+  return statements;
+}
+
+}  // namespace tabard
