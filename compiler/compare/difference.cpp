@@ -1,6 +1,7 @@
 #include "compare/difference.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 #include <iterator>
@@ -12,7 +13,8 @@
 namespace tabard {
 namespace {
 
-using Cells = Snapshot::Cells;
+using Kind = Datum::Kind;
+using Names = std::vector<std::string>;
 
 std::vector<std::string> missing_from(const std::vector<std::string>& names, const std::vector<std::string>& others) {
   std::vector<std::string> missing;
@@ -21,68 +23,132 @@ std::vector<std::string> missing_from(const std::vector<std::string>& names, con
   return missing;
 }
 
-bool is_in_field(std::string_view path, const std::vector<std::string>& fields) {
-  return std::ranges::any_of(fields, [&](const std::string& field) {
-    return path.starts_with(field) && contains(".[", path.substr(field.size(), 1));
-  });
+bool is_absent(const Datum* datum) { return datum == nullptr || datum->kind == Kind::null; }
+
+// A list of plain values is told as one.
+bool is_told_by_parts(const Datum* datum) {
+  return datum != nullptr && (datum->kind == Kind::map || std::ranges::any_of(datum->parts, &Datum::has_parts));
 }
 
-// A field that only one version has is told once, not for each record.
-std::string name_of(const Cells& record, const std::vector<std::string>& key,
-                    const std::vector<std::string>& unshared) {
-  std::vector<std::string> parts;
-  parts.reserve(key.size());
-  for (const std::string& field : key) parts.push_back(record.contains(field) ? record.at(field).text : "");
-  if (!key.empty()) return join(parts, ",");
-  for (const auto& [path, cell] : record) {
-    if (!is_in_field(path, unshared)) parts.push_back(path + ": " + cell.text);
+std::optional<Difference::Cell> cell_of(const Datum* datum) {
+  if (is_absent(datum)) return std::nullopt;
+  return Difference::Cell{datum->has_parts() ? datum->shown() : datum->text, datum->number()};
+}
+
+// Lists how two records differ. Whatever is not the same gives at least one change.
+class RecordComparer {
+ public:
+  RecordComparer(const std::string& key, std::vector<Difference::Change>& changes) : key_(key), changes_(changes) {}
+
+  void compare(const std::string& path, const Datum* before, const Datum* after) {
+    const bool are_both = before != nullptr && after != nullptr;
+    if (are_both && before->kind == after->kind && !before->has_parts() && before->text == after->text) return;
+    if (are_both && before->identity() == after->identity()) return;
+    const std::size_t count = changes_.size();
+    const bool are_alike = is_absent(before) || is_absent(after) || before->kind == after->kind;
+    if (are_alike && (is_told_by_parts(before) || is_told_by_parts(after))) compare_parts(path, before, after);
+    if (changes_.size() == count) add(path, before, after);
   }
-  return "{" + join(parts, ", ") + "}";
-}
 
-void compare_records(const std::string& key, const Cells& before, const Cells& after,
-                     const std::vector<std::string>& unshared, Difference::Table& table) {
-  std::set<std::string> paths;
-  for (const Cells* cells : {&before, &after}) {
-    for (const auto& [path, cell] : *cells) {
-      const Cells& other = cells == &before ? after : before;
-      const auto found = other.find(path);
-      const bool are_numbers =
-          found != other.end() && cell.number && found->second.number && contains(cell.text + found->second.text, ".");
-      const bool is_same = found != other.end() && (cell.text == found->second.text ||
-                                                    (are_numbers && nearly_equal(*cell.number, *found->second.number)));
-      if (!is_same && !is_in_field(path, unshared)) paths.insert(path);
+  void compare_details(const Snapshot::Record& before, const Snapshot::Record& after) {
+    for (const Snapshot::Detail& old : before.details) {
+      const auto now = std::ranges::find(after.details, old.path, &Snapshot::Detail::path);
+      if (now != after.details.end() && now->identity != old.identity)
+        changes_.push_back({key_, old.path, Difference::Cell{old.shown},
+                            Difference::Cell{now->shown + (now->shown == old.shown ? ", with other odds" : "")}});
     }
   }
-  for (const std::string& path : paths)
-    table.changes.push_back({key, path, before.contains(path) ? &before.at(path) : nullptr,
-                             after.contains(path) ? &after.at(path) : nullptr});
+
+ private:
+  void compare_parts(const std::string& path, const Datum* before, const Datum* after) {
+    std::map<std::pair<std::size_t, std::string_view>, std::array<const Datum*, 2>> pairs;
+    const std::array sides{before, after};
+    const bool is_list = (is_absent(before) ? after : before)->kind == Kind::list;
+    for (std::size_t side = 0; side < 2; ++side) {
+      for (std::size_t i = 0; sides[side] != nullptr && i < sides[side]->parts.size(); ++i) {
+        const Datum& part = sides[side]->parts[i];
+        // Of something that came or went whole, what is empty is not worth a line.
+        const bool is_empty = part.kind == Kind::null || (part.has_parts() && part.parts.empty());
+        if (is_list || !is_empty || !is_absent(sides[1 - side])) pairs[{is_list ? i : 0, part.name}][side] = &part;
+      }
+    }
+    for (const auto& [place, pair] : pairs)
+      compare(path + (is_list ? "[" + std::to_string(place.first) + "]" : "." + std::string(place.second)), pair[0],
+              pair[1]);
+  }
+
+  void add(const std::string& path, const Datum* before, const Datum* after) {
+    Difference::Change change{key_, path, cell_of(before), cell_of(after)};
+    // These would read as no change.
+    if (!change.before && !change.after) (before != nullptr ? change.before : change.after) = Difference::Cell{"null"};
+    if (change.before && change.after && change.before->text == change.after->text) {
+      std::string& text = (before->kind == Kind::text ? change.before : change.after)->text;
+      text = '"' + text + '"';
+    }
+    changes_.push_back(std::move(change));
+  }
+
+  const std::string& key_;
+  std::vector<Difference::Change>& changes_;
+};
+
+// What a record is known by: its key, or else all its values.
+struct Name {
+  std::string shown, identity;
+  auto operator<=>(const Name&) const = default;
+};
+
+Name name_of(const Datum& record, const Names& key, const Names& shared) {
+  Names parts;
+  std::string identity;
+  for (const std::string& field : key.empty() ? shared : key) {
+    const Datum* value = record.find(field);
+    if (key.empty()) identity += value->identity() + ",";
+    if (!key.empty()) parts.push_back(is_absent(value) ? "" : value->text);
+    if (key.empty() && !is_absent(value) && (!value->has_parts() || !value->parts.empty()))
+      parts.push_back(field + ": " + value->shown());
+  }
+  return {key.empty() ? "{" + join(parts, ", ") + "}" : join(parts, ","), identity};
 }
 
-Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::Table* after) {
+Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::Table* after, bool are_of_a_kind) {
   static const Snapshot::Table nothing;
   const Snapshot::Table& latest = after != nullptr ? *after : *before;
   Difference::Table table{latest.name};
+  // A field that only one version has is told once, not for each record.
   if (before != nullptr && after != nullptr) {
-    table.added_fields = missing_from(after->fields, before->fields);
-    table.removed_fields = missing_from(before->fields, after->fields);
+    const auto fields_of = [&](const Snapshot::Table& one) {
+      Names fields = one.fields;
+      if (are_of_a_kind) fields.insert(fields.end(), one.chance_fields.begin(), one.chance_fields.end());
+      return fields;
+    };
+    table.added_fields = missing_from(fields_of(*after), fields_of(*before));
+    table.removed_fields = missing_from(fields_of(*before), fields_of(*after));
+    // One that became a computed distribution, or ceased to be one, has no values to compare.
+    for (const std::string& field : missing_from(missing_from(after->fields, before->fields), table.added_fields))
+      table.added_fields.push_back(field);
+    for (const std::string& field : missing_from(missing_from(before->fields, after->fields), table.removed_fields))
+      table.removed_fields.push_back(field);
   }
-  std::vector<std::string> unshared = table.added_fields;
-  unshared.insert(unshared.end(), table.removed_fields.begin(), table.removed_fields.end());
-  std::map<std::string, std::vector<const Cells*>> unmatched;
-  for (const Cells& record : (before != nullptr ? *before : nothing).records)
-    unmatched[name_of(record, latest.key, unshared)].push_back(&record);
-  for (const Cells& record : (after != nullptr ? *after : nothing).records) {
-    const std::string name = name_of(record, latest.key, unshared);
-    std::vector<const Cells*>& earlier = unmatched[name];
+  Names shared = missing_from(latest.fields, table.added_fields);
+  std::ranges::sort(shared);
+  std::map<Name, std::vector<const Snapshot::Record*>> unmatched;
+  for (const Snapshot::Record& record : (before != nullptr ? *before : nothing).records)
+    unmatched[name_of(record.fields, latest.key, shared)].push_back(&record);
+  for (const Snapshot::Record& record : (after != nullptr ? *after : nothing).records) {
+    const Name name = name_of(record.fields, latest.key, shared);
+    std::vector<const Snapshot::Record*>& earlier = unmatched[name];
     if (earlier.empty()) {
-      table.added.push_back(name);
+      table.added.push_back(name.shown);
       continue;
     }
-    compare_records(name, *earlier.back(), record, unshared, table);
+    RecordComparer comparer(name.shown, table.changes);
+    for (const std::string& field : shared)
+      comparer.compare(field, earlier.back()->fields.find(field), record.fields.find(field));
+    if (are_of_a_kind) comparer.compare_details(*earlier.back(), record);
     earlier.pop_back();
   }
-  for (const auto& [name, records] : unmatched) table.removed.insert(table.removed.end(), records.size(), name);
+  for (const auto& [name, records] : unmatched) table.removed.insert(table.removed.end(), records.size(), name.shown);
   if (before != nullptr && before->is_incomplete) table.added.clear();
   if (after != nullptr && after->is_incomplete) table.removed.clear();
   return table;
@@ -103,17 +169,18 @@ std::vector<const Snapshot::Fault*> only_in(const std::vector<Snapshot::Fault>& 
 }  // namespace
 
 std::optional<double> Difference::Change::percent() const {
-  if (before == nullptr || after == nullptr || !before->number || !after->number || *before->number == 0)
-    return std::nullopt;
+  if (!before || !after || !before->number || !after->number || *before->number == 0) return std::nullopt;
   return (*after->number - *before->number) / std::abs(*before->number) * 100;
 }
 
 Difference compare_snapshots(const Snapshot& before, const Snapshot& after) {
   Difference difference;
+  const bool are_of_a_kind = before.details == after.details;
   for (const Snapshot::Table& table : after.tables)
-    difference.tables.push_back(compare_tables(find_named(before.tables, table.name), &table));
+    difference.tables.push_back(compare_tables(find_named(before.tables, table.name), &table, are_of_a_kind));
   for (const Snapshot::Table& table : before.tables) {
-    if (find_named(after.tables, table.name) == nullptr) difference.tables.push_back(compare_tables(&table, nullptr));
+    if (find_named(after.tables, table.name) == nullptr)
+      difference.tables.push_back(compare_tables(&table, nullptr, are_of_a_kind));
   }
   std::erase_if(difference.tables, [](const Difference::Table& table) {
     return table.added.empty() && table.removed.empty() && table.changes.empty() && table.added_fields.empty() &&

@@ -6,11 +6,13 @@
 namespace tabard {
 
 struct Difference {
+  struct Cell {
+    std::string text;
+    std::optional<double> number;
+  };
   struct Change {
-    std::string key, field;
-    // Null where it is absent.
-    const Snapshot::Cell* before;
-    const Snapshot::Cell* after;
+    std::string key, field;  // Nothing where it is absent.
+    std::optional<Cell> before, after;
     std::optional<double> percent() const;
   };
   struct Table {

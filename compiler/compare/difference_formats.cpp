@@ -14,10 +14,14 @@ namespace {
 // Of each table, and of findings: a comment on a pull request has limited room.
 constexpr std::size_t most_in_markdown = 100;
 
-std::string shown(const Snapshot::Cell* cell) {
-  if (cell == nullptr) return "(none)";
-  return cell->number && cell->text.size() > 10 && contains(cell->text, ".") ? readable_text(*cell->number)
-                                                                             : cell->text;
+using Cell = std::optional<Difference::Cell>;
+
+// A long real is rounded, unless that would hide how it differs from the other.
+std::string shown(const Cell& cell, const Cell& other) {
+  if (!cell) return "(none)";
+  if (!cell->number || cell->text.size() <= 10 || !contains(cell->text, ".")) return cell->text;
+  const std::string rounded = readable_text(*cell->number);
+  return other && other->number && readable_text(*other->number) == rounded ? cell->text : rounded;
 }
 
 std::string percent_text(const Difference::Change& change) {
@@ -41,14 +45,15 @@ std::string limited(const std::vector<std::string>& lines) {
                      : "\n");
 }
 
-void write_cell(JsonWriter& json, const Snapshot::Cell* cell) {
-  if (cell == nullptr) {
+void write_cell(JsonWriter& json, const Cell& cell) {
+  if (!cell) {
     json.null();
   } else if (!cell->number) {
     json.text(cell->text);
+  } else if (!contains(cell->text, ".") && parse_integer(cell->text)) {
+    json.integer(*parse_integer(cell->text));
   } else {
-    !contains(cell->text, ".") && parse_integer(cell->text) ? json.integer(*parse_integer(cell->text))
-                                                            : json.real(*cell->number);
+    json.real(*cell->number);
   }
 }
 
@@ -69,8 +74,8 @@ std::string difference_as_text(const Difference& difference) {
     for (const std::string& key : table.removed) add("  - " + key);
     for (const Difference::Change& change : table.changes) {
       if (&change == table.changes.data() || (&change - 1)->key != change.key) add("  ~ " + change.key);
-      add(fmt::format("      {} {} → {}{}{}", change.field, shown(change.before), shown(change.after),
-                      change.percent() ? ", " : "", percent_text(change)));
+      add(fmt::format("      {} {} → {}{}{}", change.field, shown(change.before, change.after),
+                      shown(change.after, change.before), change.percent() ? ", " : "", percent_text(change)));
     }
   }
   for (const auto* faults : {&difference.gained, &difference.lost}) {
@@ -88,7 +93,8 @@ std::string difference_as_markdown(const Difference& difference) {
     rows.reserve(table.changes.size());
     for (const Difference::Change& change : table.changes) {
       rows.push_back(fmt::format("| {} | {} | {} | {} | {} |", code(change.key), code(change.field),
-                                 code(shown(change.before)), code(shown(change.after)), percent_text(change)));
+                                 code(shown(change.before, change.after)), code(shown(change.after, change.before)),
+                                 percent_text(change)));
     }
     for (const std::string& key : table.added) rows.push_back("| " + code(key) + " | | | | added |");
     for (const std::string& key : table.removed) rows.push_back("| " + code(key) + " | | | | removed |");

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.h"
 #include "base/text.h"
+#include "database/value_text.h"
 #include "rules/baseline.h"
 #include "show/bundle_views.h"
 #include "show/values.h"
@@ -11,37 +13,69 @@
 namespace tabard {
 namespace {
 
-// A list of plain values is one cell.
-void flatten(const Node& node, const std::string& path, Snapshot::Cells& cells) {
-  if (node.kind == NodeKind::scalar)
-    cells[path] = {std::string(node.text), node.quoted ? std::nullopt : parse_real(node.text)};
-  std::vector<std::string> plain;
-  std::size_t item = 0;
-  for (const Node& child : node) {
-    if (node.kind == NodeKind::list && !child.is_container()) {
-      plain.emplace_back(child.text);
-    } else {
-      flatten(child,
-              node.kind == NodeKind::list ? fmt::format("{}[{}]", path, item)
-                                          : path + (path.empty() ? "" : ".") + std::string(child.name),
-              cells);
-    }
-    ++item;
+using Details = std::vector<Snapshot::Detail>;
+
+void read_json(const std::string& json, Snapshot& snapshot) {
+  Datum all = parse_datum(json);
+  for (std::size_t i = 0; i < snapshot.tables.size(); ++i) {
+    for (Datum& record : all.parts[i].parts) snapshot.tables[i].records.push_back({std::move(record)});
   }
-  if (!plain.empty()) cells[path] = {"[" + join(plain, ", ") + "]"};
 }
 
-void read_json(std::string json, Snapshot& snapshot) {
-  std::vector<Path> paths;
-  std::vector<Request> requests;
-  paths.reserve(snapshot.tables.size());
-  requests.reserve(snapshot.tables.size());
-  for (const Snapshot::Table& table : snapshot.tables)
-    requests.push_back({table.name, &paths.emplace_back(Path::of_name(table.name))});
-  const auto take = [&](std::size_t table, const Node& record) {
-    flatten(record, "", snapshot.tables[table].records.emplace_back());
-  };
-  read_records({.format = &format_named("json"), .text = std::move(json)}, requests, {take, [] {}});
+void add_files(runtime::Value value, const std::string& path, std::size_t depth, Details& details) {
+  if (const std::string_view bytes = value.bytes(); !bytes.empty()) {
+    const std::string hash = fmt::format("{:016x}", hash_text(bytes));
+    details.push_back({path + " (file)", counted(bytes.size(), "byte") + " #" + hash.substr(0, 8), hash});
+  }
+  if (depth > limits::nesting * 4) return;
+  if (value.kind() == runtime::Kind::record) {
+    for (const runtime::Column& field : *value.as_record().shape())
+      add_files(value.as_record()[runtime::Field{&field}], path + "." + std::string(field.name), depth + 1, details);
+  } else if (value.kind() == runtime::Kind::list || value.kind() == runtime::Kind::map) {
+    for (std::size_t i = 0; i < value.size(); ++i)
+      add_files(value[i], fmt::format("{}[{}]", path, i), depth + 1, details);
+  }
+}
+
+// Ten digits of each chance, so that the same dice are the same however they are added up.
+std::string chance_identity(const Value& value, const Type& type) {
+  std::string text;
+  if (value.is(ValueKind::distribution)) {
+    for (const Outcome& outcome : value.distribution->outcomes())
+      text += fmt::format("{}:{:.10g},", outcome.value, outcome.chance);
+  } else if (value.is_collection()) {
+    for (std::size_t i = 0; i < value.list->size; ++i)
+      text +=
+          chance_identity(value.items()[i], value.is(ValueKind::map) && i % 2 == 0 ? *type.key : *type.element) + ";";
+  } else {
+    text = to_text(value, type);
+  }
+  return "(" + text + ")";
+}
+
+// A value that is unknown, such as a reference to a record that is not here, changes when its text does.
+void add_unknown_texts(const Value& cell, const Field& field, const SourceSet& sources, Details& details) {
+  std::vector<std::string> texts;
+  for_each_plain_value(
+      cell, *field.type, field, [&](const Value& value, const Type& /*type*/, const Field& /*holder*/) {
+        const SourceFile* file =
+            value.is(ValueKind::unknown) && value.length > 0 ? sources.file_at(value.position) : nullptr;
+        if (file != nullptr) texts.push_back(replace_all(replace_all(file->text_in(value.range()), "\"", ""), "'", ""));
+      });
+  if (!texts.empty()) details.push_back({field.name + " (as written)", join(texts, ", "), join(texts, "\n")});
+}
+
+bool is_chance_field(const Field& field) { return field.is_computed() && field.type->innermost().is_chance(); }
+
+Details details_of(const Record& record, const SourceSet& sources) {
+  Details details;
+  for (const Field& field : record.shape->fields) {
+    const Value& cell = record[field.index];
+    if (is_chance_field(field))
+      details.push_back({field.name, to_text(cell, *field.type), chance_identity(cell, *field.type)});
+    if (!field.is_computed()) add_unknown_texts(cell, field, sources, details);
+  }
+  return details;
 }
 
 }  // namespace
@@ -54,6 +88,15 @@ Snapshot take_snapshot(const runtime::Bundle& bundle) {
     for (const runtime::Column* field : stored.shape()->key) table.key.emplace_back(field->name);
   }
   read_json(*dump_json(bundle, ""), snapshot);
+  snapshot.details = Snapshot::Details::of_bundle;
+  auto table = snapshot.tables.begin();
+  for (const runtime::Table& stored : bundle.tables()) {
+    for (const runtime::Record record : stored) {
+      for (const runtime::Column& field : *stored.shape())
+        add_files(record[runtime::Field{&field}], std::string(field.name), 0, table->records[record.row()].details);
+    }
+    ++table;
+  }
   return snapshot;
 }
 
@@ -66,7 +109,10 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
     taken.is_incomplete = database[table].is_incomplete;
     std::vector<const Field*> fields;
     for (const Field& field : table.shape->fields) {
-      if (field.is_computed() && field.type->innermost().is_chance()) continue;
+      if (is_chance_field(field)) {
+        taken.chance_fields.push_back(field.name);
+        continue;
+      }
       fields.push_back(&field);
       taken.fields.push_back(field.name);
     }
@@ -76,14 +122,21 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
       json.open_object();
       for (const Field* field : fields) {
         const Value& cell = (*record)[field->index];
-        cell.is_known() ? write_cell(json.key(field->name), cell, *field->type)
-                        : void(json.key(field->name).text("unknown"));
+        if (cell.is_known()) {
+          write_cell(json.key(field->name), cell, *field->type);
+        } else {
+          json.key(field->name).text("unknown");
+        }
       }
       json.close();
     }
     json.close();
   }
   read_json(json.close().finish(), snapshot);
+  for (const Table& table : database.schema.tables) {
+    for (const Record* record : database[table].records)
+      snapshot.tables[table.id].records[record->row].details = details_of(*record, report.sources);
+  }
   snapshot.findings.emplace();
   for (const Finding& finding : report.findings) {
     snapshot.findings->push_back(

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "compare/datum.h"
 #include "database/database.h"
 #include "report/findings.h"
 
@@ -14,16 +15,22 @@ class Bundle;
 }
 
 struct Snapshot {
-  struct Cell {
-    std::string text;
-    std::optional<double> number;
+  // What that JSON does not tell of a value.
+  struct Detail {
+    std::string path, shown, identity;
   };
-  // By path, such as `attacks[1].level`. What is absent has no entry.
-  using Cells = std::map<std::string, Cell>;
+  struct Record {
+    Datum fields;
+    std::vector<Detail> details;
+  };
+  // Details are compared only between two of a kind.
+  enum class Details : std::uint8_t { of_project, of_bundle };
   struct Table {
     std::string name;
     std::vector<std::string> fields, key;
-    std::vector<Cells> records;
+    // Computed distributions, which only a project has.
+    std::vector<std::string> chance_fields;
+    std::vector<Record> records;
     // Some could not be read, so one that is not here may still exist.
     bool is_incomplete = false;
   };
@@ -31,6 +38,7 @@ struct Snapshot {
     std::string identity, severity, rule, message, place;
   };
 
+  Details details = Details::of_project;
   std::vector<Table> tables;
   // A bundle has none to tell of.
   std::optional<std::vector<Fault>> findings;
