@@ -60,7 +60,9 @@ void fuzz(const std::string& bytes) {
     for (const Command& command : {dump_command(), inspect_command()})
       run(command, {{"BUNDLE", {"data.bundle"}}}, files);
   } else if (target == "expression") {
-    run(eval_command(), {{"EXPRESSION", {bytes}}}, files);
+    static const DiskFileSystem disk;
+    MemoryFileSystem over_disk(&disk);
+    run(eval_command(), {{"EXPRESSION", {bytes}}, {"PROJECT", {TABARD_EVERY_TYPE}}}, over_disk);
   } else {
     if (target == "project")
       files.write("/project/content.yaml", "weapons: [{id: a, level: 1, tags: [x], parent: b}, {id: b}]");

@@ -1,7 +1,9 @@
 #include "support/sandbox.h"
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "base/numbers.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -91,5 +93,10 @@ bool matches_file(const std::string& path, const std::string& text) {
 }
 
 bool is_same_json(const std::string& a, const std::string& b) { return is_same(parse_json(a), parse_json(b)); }
+
+int rounds(int usual) {
+  const char* factor = std::getenv("TABARD_ROUNDS_FACTOR");
+  return usual * static_cast<int>(parse_integer(factor != nullptr ? factor : "").value_or(1));
+}
 
 }  // namespace tabard::test

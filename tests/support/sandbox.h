@@ -52,6 +52,9 @@ class Sandbox {
 bool matches_file(const std::string& path, const std::string& text);
 bool is_same_json(const std::string& a, const std::string& b);
 
+// How many rounds a property test runs: `usual` times the environment's TABARD_ROUNDS_FACTOR, if that is set.
+int rounds(int usual);
+
 // Seeded, and the same with every standard library.
 class Random {
  public:

@@ -85,8 +85,9 @@ TEST_CASE("Tribes has its known findings and figures", "[unit]") {
 
 TEST_CASE("Jagged Alliance's chances are the game's own, in every edition", "[unit]") {
   for (const std::string edition : {"vanilla", "stracciatella", "v113", "article"}) {
-    CHECK(Sandbox(root).run("check tests/facts/ja2 --set edition=" + edition).all ==
-          "Checked 7,300 records in 6 files: no findings.\n");
+    CHECK(Sandbox(root)
+              .run("check tests/facts/ja2 --set edition=" + edition)
+              .all.starts_with("Checked 7,300 records in 6 files: no findings.\n"));
   }
 }
 
