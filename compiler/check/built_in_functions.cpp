@@ -17,6 +17,8 @@ using O = Operation;
 // i: int, r: number, s: string, d: dice, c: coin, l: list, B: list of bool, N: list of numbers, I: list of int,
 // a: anything, *: any number more of the last.
 constexpr auto functions = std::to_array<BuiltInFunction>({
+    {"known", O::known, "a", boolean, "value"},
+    {"exists", O::exists, "s", boolean, "path"},
     {"abs", O::abs, "a", error, "x"},
     {"min", O::min, "a*", error, "a, b"},
     {"max", O::max, "a*", error, "a, b"},

@@ -13,12 +13,30 @@ namespace tabard {
 // Each level may be an expression of the greatest height, and all of them must fit on the stack.
 bool Definitions::is_too_deep() const { return in_progress_.size() > limits::definition_depth; }
 
+namespace {
+
+// The type with `string` in place of `asset`.
+const Type* as_text(const Type* type, Schema& schema) {
+  Type text = *type;
+  if (type->is_collection()) {
+    text.element = as_text(type->element, schema);
+  } else {
+    text.kind = TypeKind::string;
+  }
+  return schema.make(text);
+}
+
+}  // namespace
+
 const Type* Definitions::type_of(const Field& field) {
   if (!field.is_computed() || field.value.root != nullptr || !in_progress_.insert(&field).second) return field.type;
   Checker checker(*this, field.owner);
   const Expression* value = checker.check(field.formula);
   auto& computed = const_cast<Field&>(field);
-  if (field.type != nullptr) value = checker.builder().require(value, field.type);
+  computed.is_computed_path = field.type != nullptr && field.type->innermost().is(TypeKind::asset) &&
+                              value->type->innermost().is(TypeKind::string);
+  if (field.type != nullptr)
+    value = checker.builder().require(value, computed.is_computed_path ? as_text(field.type, schema_) : field.type);
   if (field.type == nullptr) computed.type = value->type;
   computed.value = {shared_root(value, schema_), checker.slots()};
   in_progress_.erase(&field);

@@ -182,7 +182,15 @@ const Expression* Checker::call_function(const Function& function, const Syntax&
 
 const Expression* Checker::call(const Syntax& syntax) {
   const std::string& name = syntax.token.text;
-  if (const Function* function = find_named(schema_.functions, name)) return call_function(*function, syntax);
+  const auto is_in_pack = [&](Position position) {
+    const SourceFile* file = settings_.sources().file_at(position);
+    return file != nullptr && file->is_built_in();
+  };
+  const Function* own = find_named(schema_.functions, name);
+  // A project's function hides a built-in one, but not from the packs.
+  const bool is_hidden = own != nullptr && find_built_in_function(name) != nullptr &&
+                         is_in_pack(span(syntax).position) && !is_in_pack(own->position);
+  if (own != nullptr && !is_hidden) return call_function(*own, syntax);
   if (name == "referrers") return referrers(syntax);
   if (const BuiltInFunction* function = find_built_in_function(name)) {
     std::vector<std::string> names;

@@ -22,10 +22,9 @@ bool check(ProjectRun& project, const Arguments& arguments, Console& console) {
 
 Exit conclude(ProjectRun& project, std::size_t fixed, const Arguments& arguments, Console& console) {
   if (arguments.has("--write-baseline") && !project->has_io_failure()) {
-    const std::size_t count = project->findings().size();
     if (!project.write_file(arguments["--write-baseline"], project->take_baseline())) return Exit::not_done;
     if (!arguments.has("--quiet"))
-      console.error("Wrote a baseline of " + counted(count - project->findings().size(), "finding") + ".\n");
+      console.error("Wrote a baseline of " + counted(project->summary().baselined, "finding") + ".\n");
   }
   FindingsReport report = project.report(project->findings());
   report.summary.fixed = fixed;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -60,6 +61,10 @@ struct Database {
 
   // The content files that were read, each with its layer's index.
   std::map<std::string, std::size_t> files;
+  // Whether a layer has this file or folder, in any letter case. Empty in an example, which has none.
+  std::function<bool(std::string_view)> has_path;
+  // The files that code includes.
+  std::set<std::string> included;
   // The folders in which a new file could change the content.
   std::vector<std::string> folders;
   // For each asset's path in a layer, the file that has it.

@@ -99,6 +99,7 @@ void read_field(const Node& node, Field& field, Schema& schema, Settings& settin
   field.min = read_bound(node.child("min"), settings);
   field.max = read_bound(node.child("max"), settings);
   field.pattern = settings.pattern(node.child("pattern"));
+  field.may_be_assumed = settings.boolean(node.child("assume")).value_or(true);
   field.acyclic = settings.boolean(node.child("acyclic")).value_or(false);
   read_source_options(node, field, settings);
   if (field.type == nullptr) return;

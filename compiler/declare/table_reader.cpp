@@ -54,6 +54,7 @@ Source read_source(const Node& node, Settings& settings) {
   source.records = settings.path(node.child("records"));
   if (source.records && source.records->special != Special::none)
     settings.fail(*node.child("records"), "only a field can read a `$` name");
+  source.root = settings.text(node.child("root"));
   source.encoding = settings.text(node.child("encoding"));
   if (!source.encoding.empty() && !is_known_encoding(source.encoding)) {
     settings.fail(*node.child("encoding"), "there is no encoding " + quote(source.encoding))
@@ -152,6 +153,7 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
   read_key(node, table, settings);
   table.optional = settings.boolean(node.child("optional")).value_or(false);
   table.open = settings.boolean(node.child("open")).value_or(false);
+  table.groups_unknown = settings.boolean(node.child("group_unknown")).value_or(false);
   table.external = settings.texts(node.child("external"));
   table.assumes_defaults = settings.boolean(node.child("assume_defaults")).value_or(false);
   table.missing_is_zero = settings.choice<int>(node.child("missing"), {"error", "zero"}) == 1;

@@ -43,6 +43,8 @@ struct Finding {
   Position record = Position::none;
   // What tells it from others of its rule, record and field: the items of an `each`, or what was not judged.
   std::string item;
+  // How many like findings it stands for.
+  std::size_t occurrences = 1;
 
   Finding& with_help(std::string text);
   Finding& with_note(Range at, std::string text);

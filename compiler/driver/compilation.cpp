@@ -13,6 +13,7 @@
 #include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
 #include "rules/coverage.h"
+#include "rules/grouping.h"
 #include "rules/waivers.h"
 
 namespace tabard {
@@ -105,7 +106,12 @@ void Compilation::load() {
   ReadFiles* kept = workspace_ != nullptr ? &workspace_->read_files_ : nullptr;
   step("load", [&] { load_content(*database_, options_, files_, sources_, findings_, kept); });
   shared_ = std::make_unique<SharedWork>(*database_);
-  step("compute", [&] { compute_fields(*database_, *shared_, findings_); });
+  assets_ = std::make_unique<ComputedAssets>(*database_, files_);
+  database_->has_path = [this](std::string_view path) { return assets_->has_path(path); };
+  step("compute", [&] {
+    compute_fields(*database_, *shared_, findings_);
+    assets_->check(findings_);
+  });
 }
 
 void Compilation::settle(Coverage coverage) {
@@ -157,6 +163,7 @@ void Compilation::check(Coverage coverage) {
     });
     apply_baseline(coverage);
     settle(coverage);
+    grouped_ = group_unknown_names(findings_, *schema_, sources_);
   });
 }
 
@@ -193,6 +200,8 @@ std::optional<Failure> Compilation::narrow(const std::vector<std::string>& rules
 }
 
 std::string Compilation::take_baseline() {
+  std::erase_if(findings_, [&](const Finding& finding) { return finding.occurrences > 1; });
+  append(findings_, std::move(grouped_));
   // A malformed waiver is mended, not accepted.
   const auto accepted = std::ranges::stable_partition(
       findings_, [](const Finding& finding) { return finding.rule == built_in::bad_waiver.id; });
@@ -221,9 +230,12 @@ std::set<std::string> Compilation::inputs() const {
   }
   if (database_ != nullptr) {
     paths.insert(database_->folders.begin(), database_->folders.end());
+    paths.insert(database_->included.begin(), database_->included.end());
     paths.insert(schema_->folders.begin(), schema_->folders.end());
     for (const auto& [path, file] : database_->assets) paths.insert(file);
   }
+  for (const std::string& folder : assets_ != nullptr ? assets_->folders() : std::vector<std::string>())
+    paths.insert(folder);
   std::erase_if(paths, [](const std::string& path) { return !is_absolute(path) || path.starts_with(built_in_packs); });
   return paths;
 }
@@ -238,6 +250,7 @@ bool Compilation::is_input(const std::string& path) const {
     if ((file->bytes == target.size || file->format == nullptr) && files_.real_path(file->path) == real) return true;
     if (file->path == path) return true;
   }
+  if (database_ != nullptr && database_->included.contains(path)) return true;
   const auto is_it = [&](const auto& asset) {
     return files_.status(asset.second).size == target.size && files_.real_path(asset.second) == real;
   };

@@ -8,6 +8,7 @@
 #include "bundle/writer.h"
 #include "driver/packs.h"
 #include "evaluate/shared_work.h"
+#include "load/assets.h"
 #include "load/load.h"
 #include "project/project_files.h"
 #include "report/findings.h"
@@ -99,8 +100,11 @@ class Compilation {
   SourceSet own_sources_;
   SourceSet& sources_ = own_sources_;
   Findings findings_, passed_over_;
+  // Those that another stands for, which a new baseline must still hold.
+  Findings grouped_;
   std::shared_ptr<Schema> schema_;
   std::unique_ptr<Database> database_;
+  std::unique_ptr<ComputedAssets> assets_;
   std::unique_ptr<SharedWork> shared_;
   std::vector<AppliedWaiver> waivers_;
   std::vector<BaselineEntry> baseline_;

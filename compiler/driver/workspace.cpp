@@ -34,7 +34,13 @@ void Workspace::begin_check() {
   journal_.refresh(changes_);
   const FileQuestions changes = std::exchange(changes_, {});
   if (changes.overlaps(schema_questions_)) schema_request_.reset();
-  std::erase_if(read_files_, [&](const auto& file) { return changes.paths.contains(file.first.path); });
+  std::erase_if(read_files_, [&](const auto& file) {
+    const auto has_changed = [&](const std::string& path) { return changes.paths.contains(path); };
+    const auto& included = file.second.included;
+    // A header that comes or goes may change which one a name means.
+    return has_changed(file.first.path) ||
+           (included && (!changes.listings.empty() || std::ranges::any_of(*included, has_changed)));
+  });
 
   const std::set<const SourceFile*> kept = kept_sources();
   for (const SourceFile* file : sources_.files()) {

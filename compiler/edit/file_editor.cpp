@@ -35,9 +35,14 @@ FileEditor::Version::Version(const FileOrder& order, const Schema& schema, std::
   files.write(order.path, bytes);
   std::deque<RecordReader> readers;
   readers.emplace_back(schema);
+  // No header is at hand, so what only a header explains is not edited.
+  Includes includes(schema, files);
   const FileOrder* wanted = &order;
-  statements = std::move(read_files(
-      {&wanted, 1}, {.files = files, .sources = sources, .readers = readers, .use = ReadContext::Use::kept})[0]);
+  statements = std::move(read_files({&wanted, 1}, {.files = files,
+                                                   .sources = sources,
+                                                   .includes = includes,
+                                                   .readers = readers,
+                                                   .use = ReadContext::Use::kept})[0]);
   if (statements.source->format != nullptr) outline.emplace(*statements.source, order.requests());
 }
 

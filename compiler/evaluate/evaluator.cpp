@@ -301,6 +301,16 @@ Value Evaluator::evaluate(const Expression& e) {
       return value.is(ValueKind::null) ? evaluate(*e.operands[1]) : value;
     }
     case O::call: return call(e);
+    case O::known: {
+      const Value value = evaluate(*e.operands[0]);
+      return value.is(ValueKind::failed) ? value : Value::of_boolean(value.is_known() && !value.has(Value::outside));
+    }
+    case O::exists: {
+      Value path;
+      if (!need(*e.operands[0], path)) return path;
+      budget_.spend(100);
+      return Value::of_boolean(database_.has_path && database_.has_path(path.view()));
+    }
     case O::both:
     case O::either:
     case O::negation: return logic(e);

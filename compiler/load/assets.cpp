@@ -36,18 +36,19 @@ std::string spelling_in(const std::string& layer, std::string_view path, FileFin
 }
 
 // Finds the file of an asset, or says what is wrong with its path.
-std::optional<std::pair<std::string, std::string>> locate_asset(const std::string& path, Database& database,
-                                                                const FileSystem& files, FileFinder& finder) {
+std::optional<std::pair<std::string, std::string>> locate_asset(const std::string& path, NameMatch match,
+                                                                Database& database, const FileSystem& files,
+                                                                FileFinder& finder) {
   if (is_absolute(path) || path == ".." || path.starts_with("../")) return {{"lies outside the layers", ""}};
   Suggestion suggestion(file_name(path));
   std::string other_case;
   for (auto layer = database.schema.layers.rbegin(); layer != database.schema.layers.rend(); ++layer) {
     const std::string spelling = spelling_in(layer->folder, path, finder, suggestion);
-    if (spelling != path || path.empty()) {
+    if (spelling.empty() || !same_name(spelling, path, match)) {
       if (other_case.empty()) other_case = spelling;
       continue;
     }
-    const std::string file = resolve_path(layer->folder, path);
+    const std::string file = resolve_path(layer->folder, spelling);
     const std::string real = files.real_path(file);
     const auto holds_it = [&](const Layer& one) { return is_inside(files.real_path(one.folder), real); };
     if (std::ranges::none_of(database.schema.layers, holds_it)) return {{"is a link to a file outside the layers", ""}};
@@ -60,26 +61,90 @@ std::optional<std::pair<std::string, std::string>> locate_asset(const std::strin
            "write it as the file has it: only Windows and macOS would find it"}};
 }
 
+// Looks for each path once.
+class AssetChecker {
+ public:
+  AssetChecker(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings)
+      : database_(database), files_(files), finder_(finder), findings_(findings) {}
+
+  void check(const Record& record, const Value& value, const Field& field, NameMatch match) {
+    const std::string path = resolve_path(field.root, value.view());
+    if (database_.assets.contains(path) || (value.view().empty() && value.has(Value::defaulted))) return;
+    if (!problems_.contains(path)) {
+      const auto problem = locate_asset(path, match, database_, files_, finder_);
+      if (!problem) return;
+      problems_.emplace(path, *problem);
+    }
+    report_at(findings_, built_in::missing_asset, record, value, field,
+              fmt::format("the asset {} {}", quote(path), problems_[path].first))
+        .with_help(problems_[path].second);
+  }
+
+  // `holder` is the innermost field that holds the value.
+  void check_computed(const Record& record, const Value& value, const Field& holder) {
+    if (value.is_collection()) {
+      const std::size_t step = value.is(ValueKind::map) ? 2 : 1;
+      for (std::size_t i = step - 1; i < value.list->size; i += step) check_computed(record, value.items()[i], holder);
+    } else if (value.is(ValueKind::record) && value.record->shape->table == nullptr && !holder.is_computed()) {
+      for (const Field& inner : value.record->shape->fields)
+        check_computed(record, (*value.record)[inner.index], inner);
+    } else if (value.is(ValueKind::text) && holder.is_computed_path) {
+      check(record, value, holder, record.shape->table->ignore_case.files ? NameMatch::any_case : NameMatch::exact);
+    }
+  }
+
+ private:
+  Database& database_;
+  const FileSystem& files_;
+  FileFinder& finder_;
+  Findings& findings_;
+  std::map<std::string, std::pair<std::string, std::string>> problems_;
+};
+
 }  // namespace
 
 void check_assets(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings) {
   const auto is_asset = [](const Field& field) { return field.type->innermost().is(TypeKind::asset); };
-  std::map<std::string, std::pair<std::string, std::string>> problems;
+  AssetChecker checker(database, files, finder, findings);
   for (const Table& table : database.schema.tables) {
     for_values_of(database, table, is_asset,
                   [&](const Record& record, const Value& value, const Type& /*type*/, const Field& field) {
-                    const std::string path = resolve_path(field.root, value.view());
-                    if (database.assets.contains(path) || (value.view().empty() && value.has(Value::defaulted))) return;
-                    if (!problems.contains(path)) {
-                      const auto problem = locate_asset(path, database, files, finder);
-                      if (!problem) return;
-                      problems.emplace(path, *problem);
-                    }
-                    report_at(findings, built_in::missing_asset, record, value, field,
-                              fmt::format("the asset {} {}", quote(path), problems[path].first))
-                        .with_help(problems[path].second);
+                    checker.check(record, value, field, NameMatch::exact);
                   });
   }
+}
+
+void ComputedAssets::check(Findings& findings) {
+  AssetChecker checker(database_, files_, finder_, findings);
+  for (const Table& table : database_.schema.tables) {
+    for (const Field& field : table.shape->fields) {
+      if (!holds_field(field, &Field::is_computed_path)) continue;
+      for (const Record* record : database_[table].records)
+        checker.check_computed(*record, (*record)[field.index], field);
+    }
+  }
+}
+
+const std::set<std::string>& ComputedAssets::names_in(const std::string& folder) {
+  const auto [names, is_new] = names_.try_emplace(folder);
+  for (const FolderEntry& entry : is_new ? std::span(finder_.entries(folder)) : std::span<const FolderEntry>())
+    names->second.insert(folded(entry.name));
+  return names->second;
+}
+
+bool ComputedAssets::has_path_in(const std::string& folder, std::span<const std::string_view> steps) {
+  if (!names_in(folder).contains(folded(steps[0]))) return false;
+  return steps.size() == 1 || std::ranges::any_of(finder_.entries(folder), [&](const FolderEntry& entry) {
+           return entry.is_folder && equal_ignoring_case(entry.name, steps[0]) &&
+                  has_path_in(resolve_path(folder, entry.name), steps.subspan(1));
+         });
+}
+
+bool ComputedAssets::has_path(std::string_view path) {
+  const std::lock_guard lock(mutex_);
+  const std::string tidy = resolve_path("", path);
+  return std::ranges::any_of(database_.schema.layers,
+                             [&](const Layer& layer) { return has_path_in(layer.folder, split(tidy, "/")); });
 }
 
 }  // namespace tabard

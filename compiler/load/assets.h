@@ -1,11 +1,34 @@
 // Finds the file of each `asset` in the layers, and reports those that have none.
 #pragma once
 
+#include <mutex>
 #include "base/file_finder.h"
 #include "database/database.h"
 
 namespace tabard {
 
 void check_assets(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings);
+
+// What expressions ask of the layers' files, from any thread.
+class ComputedAssets {
+ public:
+  ComputedAssets(Database& database, const FileSystem& files) : database_(database), files_(files), finder_(files) {}
+
+  bool has_path(std::string_view path);
+  // Once the fields are computed.
+  void check(Findings& findings);
+  std::vector<std::string> folders() const { return finder_.folders(); }
+
+ private:
+  const std::set<std::string>& names_in(const std::string& folder);
+  bool has_path_in(const std::string& folder, std::span<const std::string_view> steps);
+
+  Database& database_;
+  const FileSystem& files_;
+  FileFinder finder_;
+  std::mutex mutex_;
+  // By folder, in the form that ignores case.
+  std::map<std::string, std::set<std::string>> names_;
+};
 
 }  // namespace tabard

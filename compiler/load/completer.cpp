@@ -117,7 +117,8 @@ void Completer::complete_fields(Record& record, Lack lack) {
     }
     trail_.push_back({&field, 0});
     const Lack of_cell = field.inherits && !cell.has(Value::replaces) ? lack : Lack::nothing;
-    if (of_cell == Lack::outside_record && cell.is(ValueKind::absent) && root_->shape->table->assumes_defaults) {
+    if (of_cell == Lack::outside_record && cell.is(ValueKind::absent) && root_->shape->table->assumes_defaults &&
+        field.may_be_assumed) {
       assume(cell, field, record);
     } else {
       complete_cell(cell, field, record, of_cell);

@@ -21,7 +21,8 @@ struct Contribution {
   std::vector<std::string_view> lost;
   // Null for an example's records.
   const SourceFile* file = nullptr;
-  bool has_records = false;
+  bool has_records = false, is_foreign = false;
+  std::vector<std::string> included;
   // Of the whole file; only its first contribution has them.
   UnselectedNames unselected;
 };

@@ -11,10 +11,12 @@ namespace {
 void add_reports(const ReadFile& file, std::span<Contribution* const> contributions, Headers& headers) {
   for (const Range header : file.headers) headers.emplace(header, header);
   contributions[0]->unselected = file.unselected;
+  if (file.included) contributions[0]->included.assign(file.included->begin(), file.included->end());
   for (std::size_t i = 0; i < contributions.size(); ++i) {
     contributions[i]->is_incomplete = file.is_incomplete;
     contributions[i]->lost = file.lost;
     contributions[i]->file = file.source;
+    contributions[i]->is_foreign = file.is_foreign;
     contributions[i]->has_records = !file.statements[i].empty();
   }
 }

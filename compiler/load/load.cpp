@@ -164,9 +164,18 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   if (!is_example) report_missed_files(database, finder, sources, findings);
   std::deque<RecordReader> readers;
   for (unsigned i = 0; i < options.jobs; ++i) readers.emplace_back(schema);
-  const ReadContext context{files, sources, readers, options.piece_bytes,
+  Includes includes(schema, files);
+  const ReadContext context{files,
+                            sources,
+                            includes,
+                            readers,
+                            options.piece_bytes,
                             kept != nullptr ? ReadContext::Use::kept : ReadContext::Use::once};
   const Headers headers = read_contributions(contributions, context, kept, findings);
+  for (const Contribution& contribution : contributions) {
+    if (contribution.is_foreign) database.files.erase(contribution.path);
+    database.included.insert(contribution.included.begin(), contribution.included.end());
+  }
   if (is_example) add_example(*options.example, schema, readers[0], contributions, findings);
 
   std::vector<std::vector<Contribution*>> by_table(schema.tables.size());

@@ -29,6 +29,7 @@ std::string describe(const Unselected& what) {
       return what.name.empty() ? "no table takes this item" : fmt::format("no table takes {} here", quote(what.name));
     case By::selector: return fmt::format("no table takes what has {} here", quote(what.selector + "=" + what.name));
     case By::missing_selector: return fmt::format("no table takes what has no {} here", quote(what.name));
+    case By::object: return quote(what.name) + " gives no record: it is a base class, or is given no constant value";
     case By::remark: return "this row has nothing in the columns that are read";
   }
   stop_on_bug("what is unselected is so for a known reason");
@@ -124,7 +125,7 @@ void report_unselected(const Schema& schema, const std::vector<Contribution>& co
     for (const auto& [what, occurrences] : contribution.unselected) {
       if (what.by == By::selector) in_project[what].add(occurrences);
       // A file that gives no record is told of as a whole.
-      if (!fruitful.contains(contribution.path)) continue;
+      if (!fruitful.contains(contribution.path) && what.by != By::object) continue;
       Finding& finding = report(findings, built_in::unselected, occurrences.first, describe(what));
       finding.item = what.by == By::selector ? what.selector + "=" + what.name : what.name;
       if (occurrences.count > 1)

@@ -44,9 +44,15 @@ class FileJob {
                              result_.findings);
     }
     result_.source = file_ != nullptr ? file_ : context_.sources.file_at(result_.findings[0].position);
+    if (has_other_root()) {
+      result_.is_foreign = true;
+      return;
+    }
     if (file_ == nullptr) return;
 
     requests_ = order_.requests();
+    if (order_.format->is_code())
+      requests_[0].find_include = [this](auto... arguments) { return find_include(arguments...); };
     const bool counts_rows = std::ranges::any_of(
         order_.readings, [](const Reading& reading) { return reads_special(*reading.table, Special::row); });
     if (!counts_rows && context_.piece_bytes > 0) pieces_ = cut_into_pieces(*file_, requests_, context_.piece_bytes);
@@ -64,7 +70,7 @@ class FileJob {
 
   ReadFile finish() {
     result_.statements.resize(order_.readings.size());
-    if (is_foreign_code()) {
+    if (result_.is_foreign || is_foreign_code()) {
       result_.findings.clear();
       return std::move(result_);
     }
@@ -128,6 +134,23 @@ class FileJob {
     for (const auto& [name, occurrences] : report.unselected) result_.unselected[name].add(occurrences);
   }
 
+  const IncludedFile* find_include(std::string_view name, bool is_quoted, std::string_view from) {
+    const IncludedFile* found = context_.includes.find(name, is_quoted, from);
+    if (!result_.included) result_.included.emplace();
+    if (found != nullptr) result_.included->insert(found->path);
+    return found;
+  }
+
+  // Told from the text alone, so that it holds of a malformed file too.
+  bool has_other_root() const {
+    if (result_.source->format == nullptr || result_.source->format->root_name == nullptr) return false;
+    return std::ranges::all_of(order_.readings, [&](const Reading& reading) {
+      const std::string& wanted = reading.source->root;
+      const NameMatch match = reading.table->ignore_case.names ? NameMatch::any_case : NameMatch::exact;
+      return !wanted.empty() && !same_name(order_.format->root_name(result_.source->text), wanted, match);
+    });
+  }
+
   bool has_failed() const {
     return std::ranges::any_of(parts_, [](const Part& part) { return part.report.failed; });
   }
@@ -167,6 +190,15 @@ std::vector<Request> FileOrder::requests() const {
                         .needs_header = format->is_sheet() && needs_header(table),
                         .may_read = [&table](std::string_view name) { return may_read_column(table, name); },
                         .is_path = [&table](std::string_view name) { return is_column_path(table, name); }});
+    if (!format->is_code()) continue;
+    for (const Field& field : table.shape->fields) {
+      const Type& type = *field.type;
+      const bool is_required = !type.optional && field.default_value == nullptr && !type.is_collection() &&
+                               !type.is(TypeKind::flags) && !table.missing_is_zero;
+      if (!field.is_computed())
+        requests.back().fields.push_back(
+            {field.from, is_required, type.is_text(), type.is(TypeKind::map) || type.is(TypeKind::record)});
+    }
   }
   return requests;
 }

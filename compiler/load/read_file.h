@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/file_system.h"
+#include "load/includes.h"
 #include "load/record_reader.h"
 #include "read/reader.h"
 
@@ -48,6 +49,10 @@ struct ReadFile {
   // Their text, where that is known.
   std::vector<std::string_view> lost;
   UnselectedNames unselected;
+  // The files that it includes, if it names any: the one thing besides its bytes that it rests on.
+  std::optional<std::set<std::string>> included;
+  // It is not of the kind that its sources want, so nothing is said of it.
+  bool is_foreign = false;
   // Holds the statements, if it is to be kept.
   Arena arena;
 };
@@ -60,6 +65,7 @@ struct ReadContext {
 
   const FileSystem& files;
   SourceSet& sources;
+  Includes& includes;
   // One for each thread.
   std::deque<RecordReader>& readers;
   // Large files are read in pieces of about this size; 0 reads each whole.

@@ -255,6 +255,12 @@ void RecordReader::hit(const Node& node, const Target& target, const Frame& fram
   if (origin_.is_sheet && target.role == Role::value && value.kind == NodeKind::map && !value.name.empty() &&
       !has_named_parts(*target.field->type))
     return;
+  // Calls such as `set("wc", 5)` are given both as they stand and, implied, by their first argument.
+  if (origin_.is_code && target.role == Role::value) {
+    const bool takes_entries = target.field->type->is(TypeKind::map) || target.field->type->is(TypeKind::record);
+    const bool has_entries = value.next != nullptr && value.next->is_implied && value.next->name == value.name;
+    if (takes_entries ? has_entries : value.is_implied) return;
+  }
   if (target.is_simple) {
     store_scalar(value, *target.field, frame);
   } else {

@@ -104,7 +104,7 @@ class RecordReader {
   void collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items);
   bool is_wrapper(const Node& node, const Type& element);
   bool is_gap(const Node& item, const Field& field) const;
-  const Node& splittable(const Node& node, const Field& field);
+  const Node& splittable(const Node* node, const Field& field);
   const Node& part_of(const Node& node, std::string_view text);
   Value fail_form(const Node& node, std::string_view wanted, const Trail& trail);
   Finding& report_problem(const Problem& problem, Range position, const Trail& trail);

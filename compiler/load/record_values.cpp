@@ -130,11 +130,11 @@ void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, c
 }
 
 // A node whose text is to be split.
-const Node& RecordReader::splittable(const Node& node, const Field& field) {
-  node.text_read_in = pass_;
-  if (!has_attribute_breaks(node) || field.split.find_first_of("\n\t") != npos) return node;
-  Node* copy = scratch_.make(node);
-  copy->text = scratch_.copy(with_spaces(node.text));
+const Node& RecordReader::splittable(const Node* node, const Field& field) {
+  node->text_read_in = pass_;
+  if (!has_attribute_breaks(*node) || field.split.find_first_of("\n\t") != npos) return *node;
+  Node* copy = scratch_.make(*node);
+  copy->text = scratch_.copy(with_spaces(node->text));
   return *copy;
 }
 
@@ -269,7 +269,7 @@ void RecordReader::collect_items(const Node& node, const Type& element, const Fi
     }
   } else if (!field.split.empty() && !node.text.empty() && !element.is(TypeKind::list) &&
              (node.kind == NodeKind::scalar || node.kind == NodeKind::element)) {
-    const Node& whole = splittable(node, field);
+    const Node& whole = splittable(&node, field);
     for (const std::string_view part : split(whole.text, field.split)) {
       if (!trim(part).empty() || element.optional) items.push_back(&part_of(whole, trim(part)));
     }
@@ -338,7 +338,7 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
         if (!is_reserved_attribute(entry)) entries.push_back(&entry);
       }
     } else if (!field.split.empty() && !node->is_container()) {
-      const Node& whole = splittable(*node, field);
+      const Node& whole = splittable(node, field);
       const std::vector<std::string_view> parts = split_entries(whole.text, field.split);
       if (parts.size() % 2 == 1) return fail_form(*node, "a value after each key", trail);
       for (std::size_t i = 0; i < parts.size(); i += 2) {

@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "project/keys.h"
 #include "project/overlay.h"
+#include "project/yielding.h"
 #include "read/text_file.h"
 
 namespace tabard {
@@ -38,6 +39,7 @@ class ProjectLoader {
     } else {
       load_file(request.file, "", Position::none);
     }
+    merge();
     if (!settings_.has_failed()) add_layers(request);
     for (const std::string& param : request.params) set_param(param);
     if (settings_.has_failed()) result_.merged = nullptr;
@@ -45,6 +47,26 @@ class ProjectLoader {
   }
 
  private:
+  struct LoadedFile {
+    Node* root;
+    std::string path, pack;
+    FileSet reach;
+    // Those that were known when it was read.
+    std::set<std::string> packs;
+  };
+
+  void merge() {
+    std::vector<Node*> roots;
+    roots.reserve(loaded_.size());
+    for (const LoadedFile& file : loaded_) roots.push_back(file.root);
+    yield_names(roots, schema_.arena);
+    for (const LoadedFile& file : loaded_) {
+      packs_ = file.packs;
+      claim_names(*file.root, file.path, file.pack, file.reach);
+      lay_over(*result_.merged, *file.root);
+    }
+  }
+
   // Returns the file itself and all that it uses.
   const FileSet& load_file(const std::string& path, const std::string& pack, Range used_at) {
     const auto [entry, is_new] = reach_.try_emplace(files_.real_path(path));
@@ -66,8 +88,7 @@ class ProjectLoader {
         settings_.fail(built_in::unknown_key, layers->name_position, "only the project itself sets `layers`");
       }
       expand_shorthands(*root, schema_.arena);
-      claim_names(*root, path, pack, reach);
-      lay_over(*result_.merged, *root);
+      loaded_.push_back({root, path, pack, reach, packs_});
     }
     --depth_;
     return reach;
@@ -223,6 +244,8 @@ class ProjectLoader {
   std::size_t depth_ = 0;
   FileSet command_line_packs_;
   std::set<std::string> packs_;
+  // Each comes after all that it uses.
+  std::vector<LoadedFile> loaded_;
   std::map<std::string, FileSet> reach_;
   // By section and name: the file that introduced it, and where.
   std::map<std::pair<std::string_view, std::string_view>, std::pair<std::string, Range>> owners_;

@@ -18,7 +18,17 @@ using enum Format::Layout;
 using Place = CommentMarks::Place;
 
 constexpr auto all_formats = std::to_array<Format>({
-    {"xml", {"xml"}, markup, {"", "<!--", "-->"}, read_xml, cut_xml, make_xml_speller},
+    {"xml",
+     {"xml"},
+     markup,
+     {"", "<!--", "-->"},
+     read_xml,
+     cut_xml,
+     make_xml_speller,
+     nullptr,
+     nullptr,
+     nullptr,
+     find_xml_root},
     {"yaml", {"yaml", "yml"}, tree, {"#", "", "", Place::after_space}, read_yaml, cut_yaml, make_yaml_speller},
     {"json", {"json", "jsonc"}, tree, {"//", "/*", "*/"}, read_json, cut_json, make_json_speller},
     {"csv", {"csv", "tsv"}, sheet, {"#", "", "", Place::line_start}, read_csv, cut_csv, make_csv_speller},

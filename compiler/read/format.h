@@ -59,6 +59,8 @@ struct Format {
   Result<std::string> (*write_cells)(std::string_view bytes, const SourceFile&, std::span<const CellWrite>) = nullptr;
   // Only for code: where each statement and definition lies, in the order of their starts.
   std::vector<Range> (*statements)(const SourceFile&) = nullptr;
+  // Only for markup: the name of the first element, or nothing.
+  std::string_view (*root_name)(std::string_view text) = nullptr;
 
   bool is_text() const { return open == nullptr; }
   bool is_sheet() const { return layout == Layout::sheet; }

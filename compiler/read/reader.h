@@ -34,6 +34,19 @@ enum class Purpose : std::uint8_t {
   outline    // all that is written, with where it ends; see read/outline.h
 };
 
+// A file that code includes.
+struct IncludedFile {
+  std::string path, text;
+};
+// Gets the name as it is written, whether that is in quotes, and the including file's path. Null if there is none.
+using IncludeFinder = std::function<const IncludedFile*(std::string_view name, bool is_quoted, std::string_view from)>;
+
+// What a reader of code needs to know of a field, since code does much that is no content.
+struct FieldPaths {
+  std::span<const Path> from;
+  bool is_required = false, is_text = false, has_named_parts = false;
+};
+
 // What one table wants of a file. Several tables share one reading of it.
 struct Request {
   std::string table;
@@ -53,12 +66,15 @@ struct Request {
   std::function<bool(std::string_view)> may_read;
   // Whether a column such as `stats.speed` is a path into a group of columns.
   std::function<bool(std::string_view)> is_path;
+  // For code only.
+  std::vector<FieldPaths> fields;
+  IncludeFinder find_include;
   Purpose purpose = Purpose::content;
 };
 
 // What stands beside records, and no request takes: a name, or the value of a selector.
 struct Unselected {
-  enum class By : std::uint8_t { name, selector, missing_selector, remark };
+  enum class By : std::uint8_t { name, selector, missing_selector, remark, object };
   By by = By::name;
   std::string name, selector;
   auto operator<=>(const Unselected&) const = default;

@@ -52,6 +52,8 @@ enum class Operation : std::uint8_t {
   roll,
   otherwise,
   call,
+  known,
+  exists,
 
   // Operators.
   both,

@@ -51,6 +51,10 @@ struct Field {
   const Field* item_key = nullptr;
   bool appends = false;
   bool inherits = true;
+  // False if `assume_defaults` leaves it unknown.
+  bool may_be_assumed = true;
+  // It is an asset whose path is computed as text.
+  bool is_computed_path = false;
   std::optional<Path> not_inherited_if, unset_by;
 
   Audiences only;
@@ -87,6 +91,8 @@ struct Source {
   // Null where each file's extension tells it.
   const Format* format = nullptr;
   std::optional<Path> records;
+  // An XML file with another root element is passed over, whatever its faults. Empty for any.
+  std::string root;
   std::string encoding;
   SheetOptions sheet;
 };
@@ -101,7 +107,7 @@ struct Table {
   std::vector<Source> sources;
   std::vector<const Field*> key;
 
-  bool optional = false, open = false, missing_is_zero = false, assumes_defaults = false;
+  bool optional = false, open = false, missing_is_zero = false, assumes_defaults = false, groups_unknown = false;
   // Globs of the keys that lie outside the project.
   std::vector<std::string> external;
   struct {

@@ -33,7 +33,7 @@ tables:
     doc: Item 0 means "none", and is also a template.
     from: {files: "TableData/{,Items/}Items.xml", records: ITEMLIST/ITEM}
     key: uiIndex
-    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning}
+    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning, group_unknown: true}
     ignore: [PercentCounterForceFrequency, fFlags] # The engine accepts these, and does nothing with them.
     fields:
       uiIndex: u32
@@ -118,7 +118,7 @@ tables:
       HideMuzzleFlash: u8
       Cannon: u8
       RocketRifle: u8
-      Alcohol: u8
+      Alcohol: {type: u8, extract: '(-?\d+)(?:\.\d*)?', doc: Its whole part; `AlcoholContent` has the fraction too.}
       Hardware: u8
       Medical: u8
       DamageBonus: i16
@@ -172,7 +172,7 @@ tables:
       RecoilModifierX: real
       RecoilModifierY: real
       PercentRecoilModifier: i16
-      barrel: u8
+      barrel: {type: u8, from: [barrel, Barrel]}
       usOverheatingCooldownFactor: real
       overheatTemperatureModificator: real
       overheatCooldownModificator: real

@@ -98,6 +98,7 @@ rules:
   trap-inverted:
     doc: All editions but Stracciatella add a trap's level to the chance of disarming it, where they should subtract it.
     severity: warning
+    when: any(door.trap_id != null for door in doors)
     let:
       easy: success_odds(disarm_chance(50, 50, 70, 70, 3, 1))
       hard: success_odds(disarm_chance(50, 50, 70, 70, 3, 6))
@@ -107,8 +108,10 @@ rules:
       {easy:.0%} of the time, and level 6 {hard:.0%}
     help: raise a trap's level only to hide it better, or set the param `edition` to stracciatella if you play that
     examples:
-      pass: [{params: {edition: stracciatella}}]
-      fail: [{params: {edition: vanilla}}, {params: {edition: v113}}]
+      pass:
+        - {params: {edition: stracciatella}, doors: &trapped [{map: a, gridno: 1, trap_id: 1}]}
+        - {params: {edition: vanilla}, doors: [{map: a, gridno: 1}]}
+      fail: [{params: {edition: vanilla}, doors: *trapped}, {params: {edition: v113}, doors: *trapped}]
 
   trap-never-fires:
     doc: The game springs a trap only on a locked door, and a trap level does nothing without a trap.

@@ -4,7 +4,7 @@ tables:
   keys:
     from: {files: "TableData/{,Items/}Keys.xml", records: KEYS/KEY}
     key: ubIndex
-    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning}
+    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning, group_unknown: true}
     fields:
       ubIndex: u8
       usItem: {type: optional<ref<items>>, none: [0]}

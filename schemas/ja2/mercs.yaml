@@ -87,7 +87,7 @@ tables:
   profiles:
     from: {files: TableData/MercProfiles.xml, records: "{MERCPROFILES,PROFILES}/PROFILE"}
     key: uiIndex
-    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning}
+    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning, group_unknown: true}
     fields:
       uiIndex: u32
       zName: string

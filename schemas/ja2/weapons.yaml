@@ -3,7 +3,7 @@ tables:
   weapons:
     from: {files: "TableData/{,Items/}Weapons.xml", records: WEAPONLIST/WEAPON}
     key: uiIndex
-    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning}
+    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning, group_unknown: true}
     fields:
       uiIndex: u32
       szWeaponName: string

@@ -185,6 +185,19 @@ rules:
       pass: [{weapons: [{id: a, name: mace, wc: 12, quest: true, sell_destruct: true}]}]
       fail: [{weapons: [{id: a, name: mace, wc: 12, quest: true}]}]
 
+  ranged-destruct:
+    doc: The guidelines want a ranged weapon, or else its ammunition, to be destroyed when it is sold.
+    severity: note
+    for: weapons
+    when: base != null and base.ranged
+    require: destructs_when_sold
+    at: sell_destruct
+    message: "{name} is a ranged weapon, but would survive being sold"
+    help: set sell_destruct, or waive this if its ammunition has it
+    examples:
+      pass: [{weapons: [{id: a, name: bow, wc: 10, sell_destruct: true}, {id: b, name: mace, wc: 12}]}]
+      fail: [{weapons: [{id: a, name: bow, wc: 10}]}]
+
   incomplete:
     doc: Without a weight, a value and a length, a weapon is free to carry, worthless, and can always be dual-wielded.
     severity: warning

@@ -72,7 +72,7 @@ functions:
       limb: limb
       dual_wield: {type: int, default: 0, doc: "How many of the Dual Wield skills, 0 to 3."}
       level: {type: int, default: 1, doc: Of Multiple Arms.}
-      jab: {type: bool, default: false, doc: "It has Jab, and this limb holds a short blade."}
+      jab: {type: bool, default: false, doc: "It has Jab, and this limb holds a short blade that is not natural."}
       charging: {type: bool, default: false}
       flurry: {type: bool, default: false}
     value: |

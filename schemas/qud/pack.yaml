@@ -13,11 +13,15 @@ types:
 tables:
   objects:
     doc: >
-      Object blueprints. A mod's inherit from the base game, which is usually not there, so what they do not set is
-      unknown. Each field is one attribute of one part, stat or tag, so these merge attribute by attribute.
-    from: {files: ["ObjectBlueprints.xml", "ObjectBlueprints/**/*.xml"], records: objects/object}
+      Object blueprints. A mod's inherit from the base game, which is usually not there, so a weapon is judged on what it
+      states: its dice and tier are needed, its cap is its tier's usual one, and the rest takes its default. Each field
+      is one attribute of one part, stat or tag, so these merge attribute by attribute.
+    from:
+      - {files: ["ObjectBlueprints.xml", "ObjectBlueprints/**/*.xml"], records: objects/object}
+      - {files: "**/*.xml", root: objects, records: objects/object}
     key: Name
     open: true
+    assume_defaults: true
     inherit: Inherits
     merge_if: ["Load[$text=Merge]", "Load[$text=MergeIfExists]"]
     patch: replace
@@ -35,7 +39,7 @@ tables:
         type: list<string>
         from: part[Name=MeleeWeapon]/Name
         unset_by: &removed removepart[Name=MeleeWeapon]
-      BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5}
+      BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5, assume: false}
       PenBonus:
         doc: A two-handed weapon's +1 is written here.
         type: int
@@ -54,6 +58,12 @@ tables:
         type: optional<string>
         from: tag[Name=Tier]/Value
         none: ["*delete", "*noinherit"]
+        assume: false
+      qud_natural:
+        doc: What marks it as a part of the body, such as a claw.
+        type: list<string>
+        from: ["intproperty[Name=Natural]/Value", "part[Name=NaturalEquipment]/Name", "tag[Name=NaturalGear]/Name"]
+        none: ["0"]
 
       is_weapon: {value: len(weapon_parts) > 0}
       is_vibro: {value: len(vibro_parts) > 0}
@@ -90,8 +100,11 @@ functions:
     args: {weapon: objects, strength: int, av: int}
     value: if weapon.is_vibro then av else stat_modifier(strength) + weapon.PenBonus
   weapon_cap:
+    doc: Where only a parent that is not here could give its MaxStrengthBonus, that is the usual one, its tier plus 1.
     args: {weapon: objects, av: int}
-    value: if weapon.is_vibro then av else weapon.MaxStrengthBonus + weapon.PenBonus
+    value: |
+      let is_usual = not known(weapon.MaxStrengthBonus) and weapon.tier != null;
+      if weapon.is_vibro then av else (if is_usual then weapon.tier + 1 else weapon.MaxStrengthBonus) + weapon.PenBonus
   weapon_penetrations:
     doc: How often a hit with this weapon penetrates, in hands of this strength.
     args: {weapon: objects, strength: int, av: int}
@@ -109,7 +122,7 @@ functions:
     value: |
       sum(
         let weapon = arm.weapon;
-        let jab = loadout.jab and weapon.Skill == "ShortBlades";
+        let jab = loadout.jab and weapon.Skill == "ShortBlades" and len(weapon.qud_natural) == 0;
         let hands = [arm.limb, arm.other_hand otherwise arm.limb];
         max(attack_chance(hand, loadout.dual_wield, arm.level, jab, charging, flurry) for hand in hands) *
         mean(swing_damage(weapon.BaseDamage, weapon_bonus(weapon, loadout.strength, av) + situation,

@@ -11,7 +11,7 @@ rules:
     doc: The game's tiers are 0 to 8. It sorts loot and tinkering by them.
     severity: warning
     for: objects
-    when: Tier != null
+    when: known(Tier) and Tier != null
     require: tier != null
     at: Tier
     message: "{Name} has tier {Tier}, but tiers are 0 to 8"
@@ -31,19 +31,22 @@ rules:
     help: change its damage or its tier
     examples:
       pass: [{objects: [{Name: a, Tier: 2, weapon_parts: &melee [MeleeWeapon], BaseDamage: 1d6, MaxStrengthBonus: 3}]}]
-      fail: [{objects: [{Name: a, Tier: 2, weapon_parts: *melee, BaseDamage: 4d10, MaxStrengthBonus: 3}]}]
+      fail:
+        - objects: [{Name: a, Tier: 2, weapon_parts: *melee, BaseDamage: 4d10, MaxStrengthBonus: 3}]
+        - objects: [{Name: a, Inherits: BaseCudgel, Tier: 2, weapon_parts: *melee, BaseDamage: 4d10}]
 
   tier-order:
     doc: A weapon should not be weaker than one of a lower tier with the same skill and hands, against the same armour.
     severity: warning
     for: objects
-    when: hit_damage != null
+    when: hit_damage != null and known(Skill)
     let:
       armour: tier_armour[tier]
       strength: tier_strength[tier]
       stronger: |
         first(o for o in objects
-              if o.hit_damage != null and o.Skill == Skill and o.UsesTwoSlots == UsesTwoSlots and o.tier < tier and
+              if known(o.BaseDamage) and known(o.tier) and known(o.Skill) and
+              o.hit_damage != null and o.Skill == Skill and o.UsesTwoSlots == UsesTwoSlots and o.tier < tier and
               mean(o.BaseDamage) * mean(weapon_penetrations(o, strength, armour)) > hit_damage)
     require: stronger == null
     at: BaseDamage
@@ -70,6 +73,7 @@ rules:
     examples:
       pass:
         - objects: [{Name: a, Tier: 8, weapon_parts: *melee, MaxStrengthBonus: 9}]
+        - objects: [{Name: a, Inherits: BaseCudgel, Tier: 8, weapon_parts: *melee, BaseDamage: 2d6}]
         - objects: [{Name: a, Tier: 8, weapon_parts: *melee, vibro_parts: [VibroWeapon]}]
       fail: [{objects: [{Name: a, Tier: 8, weapon_parts: *melee, MaxStrengthBonus: 0}]}]
 
@@ -77,6 +81,7 @@ rules:
     doc: Dice that can roll under 0 make a penetration take damage off the others.
     severity: warning
     for: objects
+    when: known(BaseDamage) or is_weapon
     require: lowest(BaseDamage) >= 0
     at: BaseDamage
     message: "{Name}'s damage of {BaseDamage} is negative {chance(BaseDamage < 0):.0%} of the time"

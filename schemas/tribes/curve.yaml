@@ -10,9 +10,9 @@ functions:
     args: {lck: int}
     value: lck_factor * lck_base ^ cap(lck, 0, lck_cap) + lck_offset
   lck_cost:
-    doc: The price of the next point of luck.
+    doc: The price of the next point of luck, rounded down.
     args: {lck: int}
-    value: round(lck_curve(lck))
+    value: floor(lck_curve(lck))
     examples:
       - lck_cost(0) == 115 and lck_cost(2) == 160 and lck_cost(28) == 1006633060
   fits_float:

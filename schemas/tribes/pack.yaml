@@ -44,11 +44,11 @@ params:
 
 functions:
   odds_are:
-    doc: A coin that is true one time in n.
+    doc: A coin that is true one time in n, and never for 0.
     args: {n: int}
-    value: coin(1 / max(n, 1))
+    value: coin(if n < 1 then 0 else 1 / n)
     examples:
-      - chance(odds_are(4)) == 0.25 and chance(odds_are(1)) == 1
+      - chance(odds_are(4)) == 0.25 and chance(odds_are(1)) == 1 and chance(odds_are(0)) == 0
   cap:
     doc: n within the bounds; null is no bound.
     args: {n: real, low: {type: real, default: null}, high: {type: real, default: null}}

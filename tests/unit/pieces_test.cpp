@@ -14,7 +14,7 @@ rules:
   short: {for: a, require: len(name) < 12, at: name, severity: warning})";
 
 // The findings with their positions, and then the bundle.
-std::string outcome(Sandbox& sandbox, LoadOptions options) {
+std::string outcome(Sandbox& sandbox, const LoadOptions& options) {
   Compilation compilation(sandbox.files(), options);
   REQUIRE(compilation.read_schema({"/project", "/project/tabard.yaml"}));
   compilation.load();

@@ -1,8 +1,12 @@
 #include "read/lpc/lpc_constants.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 namespace tabard {
 namespace {
@@ -13,32 +17,75 @@ constexpr int deepest = 32;
 constexpr std::size_t most_tokens = 20'000;
 
 struct Constant {
-  std::optional<std::int64_t> number;
+  enum class Type : std::uint8_t { integer, real, text };
+  Type type = Type::text;
+  std::int64_t integer = 0;
+  double real = 0;
   std::string text;
-  std::string as_text() const { return number ? std::to_string(*number) : text; }
+
+  double as_real() const { return type == Type::real ? real : static_cast<double>(integer); }
+  std::string as_text() const {
+    if (type == Type::text) return text;
+    return type == Type::real ? exact_text(without_noise(real)) : std::to_string(integer);
+  }
 };
 
-// Macros may name each other in a circle, or double at each step. `steps` bounds both.
-bool expand(LpcTokens tokens, const LpcSource& source, int depth, std::size_t& steps, std::vector<LpcToken>& expanded) {
-  for (const LpcToken& token : tokens) {
-    const auto macro = token.kind == Kind::name ? source.macros.find(token.text) : source.macros.end();
+using Type = Constant::Type;
+using Folded = std::optional<Constant>;
+
+Folded of_integer(std::optional<std::int64_t> number) {
+  return number ? Folded({Type::integer, *number}) : std::nullopt;
+}
+Folded of_real(std::optional<double> number) {
+  return number && std::isfinite(*number) ? Folded({Type::real, 0, *number}) : std::nullopt;
+}
+
+Folded apply_to_integers(std::string_view operation, std::int64_t a, std::int64_t b) {
+  if (operation == "+") return of_integer(checked_add(a, b));
+  if (operation == "-") return of_integer(checked_subtract(a, b));
+  if (operation == "*") return of_integer(checked_multiply(a, b));
+  if (operation == "|") return of_integer(a | b);
+  if (operation == "&") return of_integer(a & b);
+  if (operation == "<<") return b >= 0 && b < 63 ? of_integer(checked_multiply(a, std::int64_t{1} << b)) : std::nullopt;
+  if (b <= 0) return std::nullopt;
+  return of_integer(operation == "/" ? a / b : a % b);
+}
+
+Folded apply_operator(std::string_view operation, const Constant& a, const Constant& b) {
+  if (a.type == Type::text || b.type == Type::text)
+    return operation == "+" ? Folded({.text = a.as_text() + b.as_text()}) : std::nullopt;
+  if (a.type == Type::integer && b.type == Type::integer) return apply_to_integers(operation, a.integer, b.integer);
+  if (operation == "+") return of_real(a.as_real() + b.as_real());
+  if (operation == "-") return of_real(a.as_real() - b.as_real());
+  if (operation == "*") return of_real(a.as_real() * b.as_real());
+  return operation == "/" && b.as_real() != 0 ? of_real(a.as_real() / b.as_real()) : std::nullopt;
+}
+
+// Writes out the names that have a value. False if that makes too many tokens.
+bool flatten(LpcTokens tokens, HeaderMacros header_macros, std::size_t& steps, std::vector<LpcToken>& flat) {
+  return std::ranges::all_of(tokens, [&](const LpcToken& token) {
     steps += 1 + token.text.size() / 64;
-    if (steps > most_tokens || depth > deepest) return false;
-    if (macro == source.macros.end()) {
-      expanded.push_back(token);
-    } else if (!expand(macro->second, source, depth + 1, steps, expanded)) {
-      return false;
-    }
-  }
-  return true;
+    if (steps > most_tokens) return false;
+    if (token.value && !(token.is_foreign && header_macros == HeaderMacros::ignored))
+      return flatten(*token.value, header_macros, steps, flat);
+    flat.push_back(token);
+    return true;
+  });
+}
+
+std::vector<LpcToken> flattened(LpcTokens tokens, HeaderMacros header_macros) {
+  std::vector<LpcToken> flat;
+  std::size_t steps = 0;
+  if (!flatten(tokens, header_macros, steps, flat)) flat.clear();
+  return flat;
 }
 
 class Folder {
  public:
   explicit Folder(LpcTokens tokens) : rest_(tokens) {}
 
-  std::optional<Constant> fold() {
-    std::optional<Constant> value = sum(0);
+  Folded fold() {
+    Folded value = binary(0, 0);
     return rest_.empty() ? value : std::nullopt;
   }
 
@@ -49,44 +96,37 @@ class Folder {
     return is_there;
   }
 
-  static std::optional<Constant> of(std::optional<std::int64_t> number) {
-    return number ? std::optional(Constant{number}) : std::nullopt;
-  }
-
-  std::optional<Constant> operand(int depth) {
+  Folded operand(int depth) {
     if (rest_.empty() || depth > deepest) return std::nullopt;
     if (take("-")) {
-      const std::optional<Constant> value = operand(depth + 1);
-      return value && value->number ? of(checked_subtract(0, *value->number)) : std::nullopt;
+      const Folded value = operand(depth + 1);
+      return value ? apply_operator("-", {Type::integer}, *value) : std::nullopt;
     }
     if (take("(")) {
-      const std::optional<Constant> value = sum(depth + 1);
+      const Folded value = binary(0, depth + 1);
       return take(")") ? value : std::nullopt;
     }
-    if (rest_[0].kind == Kind::number) return of(parse_integer(std::exchange(rest_, rest_.subspan(1))[0].text));
+    if (rest_[0].kind == Kind::number) {
+      const std::string& digits = std::exchange(rest_, rest_.subspan(1))[0].text;
+      return contains(digits, ".") ? of_real(parse_real(digits)) : of_integer(parse_integer(digits));
+    }
     if (rest_[0].kind != Kind::text) return std::nullopt;
     Constant value;
     for (; !rest_.empty() && rest_[0].kind == Kind::text; rest_ = rest_.subspan(1)) value.text += rest_[0].text;
     return value;
   }
 
-  std::optional<Constant> product(int depth) {
-    std::optional<Constant> left = operand(depth);
-    for (bool multiplies = false; left && ((multiplies = take("*")) || take("/"));) {
-      const std::optional<Constant> right = operand(depth);
-      if (!right || !right->number || !left->number || (!multiplies && *right->number <= 0)) return std::nullopt;
-      left = of(multiplies ? checked_multiply(*left->number, *right->number) : *left->number / *right->number);
-    }
-    return left;
-  }
-
-  std::optional<Constant> sum(int depth) {
-    std::optional<Constant> left = product(depth);
-    for (bool adds = false; left && ((adds = take("+")) || take("-"));) {
-      const std::optional<Constant> right = product(depth);
-      if (!right || (!adds && !(left->number && right->number))) return std::nullopt;
-      left = left->number && right->number ? of((adds ? checked_add : checked_subtract)(*left->number, *right->number))
-                                           : Constant{{}, left->as_text() + right->as_text()};
+  Folded binary(std::size_t level, int depth) {
+    // From the loosest to the tightest.
+    static constexpr std::array<std::array<std::string_view, 3>, 5> levels{
+        {{"|"}, {"&"}, {"<<"}, {"+", "-"}, {"*", "/", "%"}}};
+    if (level == levels.size()) return operand(depth);
+    Folded left = binary(level + 1, depth);
+    while (left) {
+      const auto operation = std::ranges::find_if(levels[level], [&](std::string_view symbol) { return take(symbol); });
+      if (operation == levels[level].end()) break;
+      const Folded right = binary(level + 1, depth);
+      left = right ? apply_operator(*operation, *left, *right) : std::nullopt;
     }
     return left;
   }
@@ -94,54 +134,54 @@ class Folder {
   LpcTokens rest_;
 };
 
-// The items of an array may come from macros, which stand anywhere in the file.
+// The tokens may come from macros, which stand anywhere in the file.
 Range range_of(LpcTokens tokens, const SourceFile& file) {
   return {file.at(tokens.front().offset), file.at(std::max(tokens.front().end, tokens.back().end))};
 }
 
+// Whether they are `({ ... })` or `([ ... ])`, as `bracket` says.
+bool is_literal_of(LpcTokens tokens, std::string_view bracket) {
+  return tokens.size() >= 4 && tokens[0].is("(") && tokens[1].is(bracket) &&
+         find_closing(tokens, 1) == tokens.size() - 2;
+}
+
 Node* node_of(LpcTokens tokens, Range position, const SourceFile& file, Arena& arena, int depth) {
   Node* node = arena.make(Node{.position = position, .kind = NodeKind::variable});
-  const std::size_t size = tokens.size();
-  if (size >= 4 && tokens[0].is("(") && tokens[1].is("{") && tokens[size - 2].is("}") && tokens[size - 1].is(")") &&
-      depth < deepest) {
-    ChildAppender items(*node);
-    for (const LpcTokens item : split_at_commas(tokens.subspan(2, size - 4))) {
-      if (items.add(node_of(item, range_of(item, file), file, arena, depth + 1)).kind != NodeKind::variable) continue;
-      node->first_child = nullptr;
-      return node;
+  const bool is_mapping = is_literal_of(tokens, "[");
+  if ((is_mapping || is_literal_of(tokens, "{")) && depth < deepest) {
+    Node whole{.position = position, .kind = is_mapping ? NodeKind::map : NodeKind::list, .is_bracketed = true};
+    ChildAppender parts(whole);
+    for (const LpcTokens part : split_at_commas(tokens.subspan(2, tokens.size() - 4))) {
+      const auto colon = static_cast<std::size_t>(
+          std::ranges::find_if(part, [](const LpcToken& token) { return token.is(":"); }) - part.begin());
+      const Folded key = is_mapping && colon + 1 < part.size() ? Folder(part.first(colon)).fold() : std::nullopt;
+      if (is_mapping && !key) return node;
+      const LpcTokens written = is_mapping ? part.subspan(colon + 1) : part;
+      Node& value = parts.add(node_of(written, range_of(written, file), file, arena, depth + 1));
+      if (!is_mapping && value.kind == NodeKind::variable) return node;
+      if (!is_mapping) continue;
+      value.name = arena.copy(key->as_text());
+      value.name_position = range_of(part.first(colon), file);
     }
-    node->kind = NodeKind::list;
-  } else if (const std::optional<Constant> value = Folder(tokens).fold()) {
+    *node = whole;
+  } else if (const Folded value = Folder(tokens).fold()) {
     node->kind = NodeKind::scalar;
     node->text = arena.copy(value->as_text());
-    node->quoted = !value->number;
+    node->quoted = value->type == Type::text;
   }
   return node;
 }
 
 }  // namespace
 
-std::vector<LpcTokens> split_at_commas(LpcTokens tokens) {
-  std::vector<LpcTokens> parts;
-  int depth = 0;
-  for (std::size_t i = 0, start = 0; i <= tokens.size(); ++i) {
-    if (i == tokens.size() || (depth == 0 && tokens[i].is(","))) {
-      if (i > start) parts.push_back(tokens.subspan(start, i - start));
-      start = i + 1;
-    } else {
-      depth += tokens[i].is("(") || tokens[i].is("{") || tokens[i].is("[")   ? 1
-               : tokens[i].is(")") || tokens[i].is("}") || tokens[i].is("]") ? -1
-                                                                             : 0;
-    }
-  }
-  return parts;
+Node* lpc_constant(LpcTokens tokens, const SourceFile& file, Arena& arena) {
+  return node_of(flattened(tokens, HeaderMacros::followed), range_of(tokens, file), file, arena, 0);
 }
 
-Node* lpc_constant(LpcTokens tokens, const LpcSource& source, const SourceFile& file, Arena& arena) {
-  std::vector<LpcToken> expanded;
-  std::size_t steps = 0;
-  if (!expand(tokens, source, 0, steps, expanded)) expanded.clear();
-  return node_of(expanded, range_of(tokens, file), file, arena, 0);
+std::optional<std::string> lpc_text(LpcTokens tokens, HeaderMacros header_macros) {
+  const std::vector<LpcToken> flat = flattened(tokens, header_macros);
+  const Folded value = Folder(flat).fold();
+  return value ? std::optional(value->as_text()) : std::nullopt;
 }
 
 }  // namespace tabard

@@ -1,7 +1,5 @@
-// Works out the LPC expressions that are constant: numbers, strings and arrays, with macros and simple arithmetic.
+// Works out the LPC expressions that are constant: numbers, strings, arrays and mappings, with simple arithmetic.
 #pragma once
-
-#include <span>
 
 #include "read/lpc/lpc_lexer.h"
 #include "read/node.h"
@@ -9,13 +7,14 @@
 
 namespace tabard {
 
-using LpcTokens = std::span<const LpcToken>;
-
-// The stretches between the commas that are outside all brackets.
-std::vector<LpcTokens> split_at_commas(LpcTokens tokens);
-
-// A scalar, which is `quoted` if it is a string; a list; or, for anything else, a node of the kind `variable`.
+// A scalar, which is `quoted` if it is a string; a list; a map; or, for anything else, a node of the kind `variable`.
 // `tokens` is not empty.
-Node* lpc_constant(LpcTokens tokens, const LpcSource& source, const SourceFile& file, Arena& arena);
+Node* lpc_constant(LpcTokens tokens, const SourceFile& file, Arena& arena);
+
+// Whether the macros of headers count.
+enum class HeaderMacros : std::uint8_t { followed, ignored };
+
+// Nothing unless it is a number or a string.
+std::optional<std::string> lpc_text(LpcTokens tokens, HeaderMacros header_macros);
 
 }  // namespace tabard

@@ -1,348 +1,307 @@
 // Reads LPC source without running it: a record for each object that a file sets up, whether its own or a clone.
 // docs/formats.md describes the records.
 #include <algorithm>
-#include <deque>
 #include <set>
 
-#include "base/limits.h"
 #include "base/numbers.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "read/lpc/lpc.h"
 #include "read/lpc/lpc_constants.h"
+#include "read/lpc/lpc_variables.h"
 
 namespace tabard {
 namespace {
 
-using Kind = LpcToken::Kind;
+// The paths that every record has, whatever its calls are named.
+bool is_reserved(std::string_view name) {
+  return name == "id" || name == "kind" || name == "called" || name == "functions";
+}
 
-struct Call {
-  std::string name;
-  std::size_t offset;
-  std::vector<LpcTokens> arguments;
-  // The whole statement with its `;`, if the call is one that no condition of its own guards.
-  LpcTokens statement;
-  // The blocks that are open around it in its function, and where that starts.
-  std::size_t depth = 0, function = 0;
-};
+bool is_setter(const LpcCall& call) { return call.name.starts_with("set_"); }
+bool may_set_up(const LpcCall& call) { return is_setter(call) || (call.is_for_effect && !is_reserved(call.name)); }
 
-struct Function {
-  std::string name;
-  std::size_t begin, end;
-  // Those on the file's own object.
-  std::vector<Call> calls;
-  std::vector<LpcTokens> returns;
-};
+// 0 and 1 only switch things off and on.
+bool is_figure(const Node& value) {
+  for (const Node* entry = value.is_implied ? value.first_child : nullptr; entry != nullptr; entry = entry->next) {
+    if (is_figure(*entry)) return true;
+  }
+  return !value.is_implied && value.kind != NodeKind::variable && value.text != "0" && value.text != "1";
+}
 
-struct Object {
-  // What follows the file's path in its id.
-  std::string suffix;
-  std::size_t offset = 0;
-  // What it inherits or is cloned from: the last step, in lower case.
-  std::vector<std::string> kinds;
-  std::vector<Call> calls;
-  // It is the file's own, or was handed that, so the file's functions are its hooks.
-  bool has_functions = false;
-};
+bool leads_to(const Path& path, std::string_view call, NameMatch match) {
+  return !path.steps.empty() && !is_reserved(path.steps[0].name) && path.steps[0].matches(call, match);
+}
 
-bool is_this_object(LpcTokens tokens) { return tokens.size() == 3 && tokens[0].text == "this_object"; }
+bool is_read(const Request& request, std::string_view call) {
+  return std::ranges::any_of(request.fields, [&](const FieldPaths& field) {
+    return std::ranges::any_of(field.from, [&](const Path& path) { return leads_to(path, call, request.match); });
+  });
+}
+
+// Whether a path such as `set/wc`, or a map, takes these calls by their first argument.
+bool is_read_by_name(const Request& request, std::string_view call) {
+  return std::ranges::any_of(request.fields, [&](const FieldPaths& field) {
+    return std::ranges::any_of(field.from, [&](const Path& path) {
+      if (!leads_to(path, call, request.match)) return false;
+      return path.steps.size() == 1 ? field.has_named_parts : !path.steps[1].position && path.steps[1].name != "*";
+    });
+  });
+}
+
+bool gives(const Node& record, const FieldPaths& field, NameMatch match) {
+  for (const Node& call : record) {
+    for (const Path& path : field.from) {
+      if (!leads_to(path, call.name, match)) continue;
+      if (path.steps.size() == 1 || Selector{path.steps[1].name, {}}.find(call, match) != nullptr) return true;
+    }
+  }
+  return false;
+}
+
+// It sets a default or two for others to inherit, and has not the name, or whatever else, that each record needs.
+bool is_base_class(const Node& record, const Request& request) {
+  constexpr std::size_t most_defaults = 3;
+  const auto is_needed = [](const FieldPaths& field) {
+    return field.is_required && std::ranges::all_of(field.from, [](const Path& path) {
+             return !path.steps.empty() && !is_reserved(path.steps[0].name);
+           });
+  };
+  const bool needs_text =
+      std::ranges::any_of(request.fields, [&](const FieldPaths& field) { return is_needed(field) && field.is_text; });
+  std::size_t given = 0;
+  for (const FieldPaths& field : request.fields) {
+    if (!gives(record, field, request.match)) continue;
+    if (is_needed(field) && (field.is_text || !needs_text)) return false;
+    ++given;
+  }
+  return given <= most_defaults && std::ranges::any_of(request.fields, is_needed);
+}
 
 class LpcReader {
  public:
-  explicit LpcReader(const SourceFile& file)
-      : file_(file), source_(lex_lpc(file.text)), tokens_(source_.tokens), objects_(1) {
-    pair_brackets();
-    read_top_level();
-    for (Function& function : functions_) read_body(function);
-    find_own_calls();
-  }
+  LpcReader(const SourceFile& file, const LpcProgram& program) : file_(file), program_(program) {}
 
   ReadReport read(Requests requests, const RecordSink& sink) {
     if (!requests.empty() && requests[0].purpose == Purpose::outline) return outline(sink);
     ReadReport report;
-    for (const Object& object : objects_) {
+    for (const LpcObject& object : program_.objects()) {
+      const Request* wanting = nullptr;
+      bool is_taken = false;
       for (std::size_t i = 0; i < requests.size(); ++i) {
         const Path* path = requests[i].records;
         const Step* step = path != nullptr && !path->steps.empty() ? path->steps.data() : nullptr;
         const auto is_wanted = [&](const std::string& kind) {
           return step == nullptr || step->matches(kind, NameMatch::any_case);
         };
-        if (std::ranges::none_of(object.kinds, is_wanted)) continue;
+        if (std::ranges::none_of(object.kinds, is_wanted) && std::ranges::none_of(object.other_kinds, is_wanted))
+          continue;
         // A file's faults matter only if it has something that a table wants.
-        if (source_.problem) {
-          report.fail(built_in::lpc, file_.at(source_.problem->second), source_.problem->first).with_length(1);
+        if (const std::optional<LpcProblem>& problem = program_.problem()) {
+          report.fail(built_in::lpc, file_.at(problem->offset), problem->message).with_length(1);
           return report;
         }
-        arena_.reset();
-        const Node* record = record_of(object, requests[i].path);
-        if (record != nullptr && (step == nullptr || step->selects(*record, requests[i].match))) sink.take(i, *record);
+        wanting = &requests[i];
+        is_taken = take(object, requests[i], step, [&](const Node& record) { sink.take(i, record); }) || is_taken;
       }
+      if (wanting != nullptr && !is_taken)
+        report.unselected[{Unselected::By::object, id_of(object, *wanting)}].add({range_at(object.at), 1});
     }
     return report;
   }
 
  private:
+  const LpcVariables& variables() {
+    if (!variables_) variables_.emplace(program_);
+    return *variables_;
+  }
+
+  Range range_at(std::size_t token) const {
+    if (token >= program_.tokens().size()) return file_.start;
+    return {file_.at(program_.tokens()[token].offset), file_.at(program_.tokens()[token].end)};
+  }
+
+  static std::string id_of(const LpcObject& object, const Request& request) {
+    return std::string(request.path.substr(0, request.path.rfind('.'))) + object.suffix;
+  }
+
+  // False if it gives no record, and is not one that the selectors turn down either.
+  bool take(const LpcObject& object, const Request& request, const Step* step,
+            const std::function<void(const Node&)>& sink) {
+    std::vector<const LpcCall*> read;
+    for (const LpcCall& call : object.calls) {
+      if (may_set_up(call) && is_read(request, call.name)) read.push_back(&call);
+    }
+    bool is_taken = false;
+    int version = 0;
+    for (const LpcSpan branch : variables().branches_for(read)) {
+      arena_.reset();
+      branch_ = branch;
+      const Node* record =
+          record_of(object, id_of(object, request) + (++version > 1 ? "~" + std::to_string(version) : ""), request);
+      if (record == nullptr) continue;
+      const bool is_selected = step == nullptr || step->selects(*record, request.match);
+      if (is_selected && object.suffix.empty() && is_base_class(*record, request)) continue;
+      if (is_selected) sink(*record);
+      is_taken = true;
+    }
+    return is_taken;
+  }
+
   // Each object with all of its calls, and each function with what it returns.
   ReadReport outline(const RecordSink& sink) {
-    for (const Object& object : objects_) sink.take(0, *outline_of(object));
-    for (const Function& function : functions_) {
-      Node* returns = named(function.name, tokens_[function.begin].offset, NodeKind::list);
-      returns->end_position = file_.at(function.end < tokens_.size() ? tokens_[function.end].end : file_.text.size());
+    for (const LpcObject& object : program_.objects()) sink.take(0, *outline_of(object));
+    for (const LpcFunction& function : program_.functions()) {
+      Node* returns = named(function.name, function.body.begin, NodeKind::list);
+      returns->end_position = range_at(function.body.end).end();
       ChildAppender values(*returns);
-      for (const LpcTokens tokens : function.returns) values.add(lpc_constant(tokens, source_, file_, arena_));
+      for (const LpcTokens tokens : function.returns) values.add(lpc_constant(tokens, file_, arena_));
       sink.take(0, *returns);
     }
-    return {.is_inexact = source_.problem.has_value()};
+    return {.is_inexact = program_.problem().has_value()};
   }
 
   // Only the statements that surely run with the object's first setter have a name's position and an end, so that no
   // other is taken out, or taken as the neighbour of a new one.
-  Node* outline_of(const Object& object) {
-    const auto is_setter = [](const Call& call) { return call.name.starts_with("set_"); };
-    const auto first = std::ranges::find_if(object.calls, is_setter);
+  Node* outline_of(const LpcObject& object) {
+    const auto is_model = [](const LpcCall& call) { return is_setter(call) || call.name.starts_with("Set"); };
+    const auto first = std::ranges::find_if(object.calls, is_model);
     std::size_t least_depth = SIZE_MAX;
-    for (const Call& call : object.calls) {
-      if (is_setter(call) && call.function == first->function) least_depth = std::min(least_depth, call.depth);
+    for (const LpcCall& call : object.calls) {
+      if (is_model(call) && call.function == first->function) least_depth = std::min(least_depth, call.depth);
     }
 
-    Node* record = named("object", object.offset, NodeKind::map);
+    Node* record = named("object", object.at, NodeKind::map);
     ChildAppender calls(*record);
-    for (const Call& call : object.calls) {
-      if (!is_setter(call)) continue;
-      Node& value = calls.add(value_of(call));
+    for (const LpcCall& call : object.calls) {
+      if (!may_set_up(call)) continue;
+      Node& value = calls.add(value_of(call.name, call.arguments, call.at));
       value.name_position = {};
-      if (call.statement.empty() || call.function != first->function || call.depth != least_depth) continue;
+      if (!is_model(call) || call.statement.empty() || call.function != first->function || call.depth != least_depth)
+        continue;
+      // A variable's value is written elsewhere.
+      if (value.position.begin < file_.at(call.statement.front().offset) ||
+          value.position.begin >= file_.at(call.statement.back().end))
+        continue;
       value.name_position = file_.at(call.statement.front().offset);
       value.end_position = file_.at(call.statement.back().end);
     }
     return record;
   }
 
-  // Empty if the call whose name is at `call` is only a part of one.
-  LpcTokens statement_of(std::size_t call) const {
-    std::size_t first = call;
-    if (is(call - 1, "->")) first = is(call - 2, "]") || is(call - 2, ")") ? partner_[call - 2] - 1 : call - 2;
-    const std::size_t last = partner_[call + 1] + 1;
-    const bool starts_well = first > 0 && (is(first - 1, ";") || is(first - 1, "{") || is(first - 1, "}"));
-    return starts_well && is(last, ";") ? between(first, last + 1) : LpcTokens();
-  }
-
-  bool is(std::size_t at, std::string_view symbol) const { return at < tokens_.size() && tokens_[at].is(symbol); }
-  bool is_call(std::size_t at) const { return is(at + 1, "(") && tokens_[at].kind == Kind::name; }
-  LpcTokens between(std::size_t begin, std::size_t end) const {
-    return tokens_.subspan(begin, std::max(begin, end) - begin);
-  }
-  std::vector<LpcTokens> arguments_of(std::size_t call) const {
-    return split_at_commas(between(call + 2, partner_[call + 1]));
-  }
-
-  std::size_t end_of_statement(std::size_t at) const {
-    while (at < tokens_.size() && !is(at, ";") && !is(at, "}")) at = std::max(at, partner_[at]) + 1;
-    return std::min(at, tokens_.size());
-  }
-
-  // Tokens from the first bracket that does not pair up are dropped.
-  void pair_brackets() {
-    partner_.resize(tokens_.size());
-    std::vector<std::size_t> open;
-    std::size_t at = 0;
-    for (; at < tokens_.size() && open.size() < limits::nesting; ++at) {
-      if (is(at, "(") || is(at, "{") || is(at, "[")) open.push_back(at);
-      if (!is(at, ")") && !is(at, "}") && !is(at, "]")) continue;
-      if (open.empty() || !is(open.back(), is(at, ")") ? "(" : is(at, "}") ? "{" : "[")) break;
-      partner_[partner_[at] = open.back()] = at;
-      open.pop_back();
-    }
-    if (open.empty() && at == tokens_.size()) return;
-    const LpcToken& culprit = tokens_[open.empty() ? at : open.back()];
-    if (!source_.problem)
-      source_.problem = {"this " + quote(culprit.text) + (open.empty() ? " closes nothing" : " is never closed"),
-                         culprit.offset};
-    tokens_ = tokens_.first(at);
-    for (const std::size_t bracket : open) partner_[bracket] = at;
-  }
-
-  // A macro that the file does not define stands for itself: `WEAPON` is `weapon`.
-  std::string kind_of(LpcTokens tokens) {
-    const Node* value = lpc_constant(tokens, source_, file_, arena_);
-    return lower(file_stem(value->kind == NodeKind::scalar ? std::string(value->text) : tokens.back().text));
-  }
-
-  void read_top_level() {
-    for (std::size_t at = 0; at < tokens_.size(); at = std::max(at, partner_[at]) + 1) {
-      if (tokens_[at].kind == Kind::name && tokens_[at].text == "inherit" && end_of_statement(at) > at + 1) {
-        if (objects_[0].kinds.empty()) objects_[0].offset = tokens_[at].offset;
-        objects_[0].kinds.push_back(kind_of(between(at + 1, end_of_statement(at))));
-        at = end_of_statement(at) - 1;
-      } else if (is_call(at) && is(partner_[at + 1] + 1, "{")) {
-        functions_.push_back({tokens_[at].text, partner_[at + 1] + 1, partner_[partner_[at + 1] + 1]});
-      }
-    }
-  }
-
-  // The variable, such as `w` or `w[0]`, that ends before `end`.
-  std::string variable_before(std::size_t end) const {
-    const std::size_t last = end - 1;
-    const bool is_bracketed = (is(last, "]") || is(last, ")")) && partner_[last] > 0 && last - partner_[last] < 16;
-    std::string name;
-    for (const LpcToken& token : between(is_bracketed ? partner_[last] - 1 : last, end)) name += token.text;
-    return name;
-  }
-
-  void read_assignment(std::size_t equals) {
-    const std::string variable = variable_before(equals);
-    const std::size_t value = is(equals + 1, "(") && partner_[equals + 1] == equals + 3 ? equals + 4 : equals + 1;
-    clones_.erase(variable);
-    if (!is_call(value) || (tokens_[value].text != "clone_object" && tokens_[value].text != "new") ||
-        arguments_of(value).empty())
-      return;
-    const int use = ++uses_[variable];
-    clones_[variable] = &objects_.emplace_back(Object{"#" + variable + (use > 1 ? "-" + std::to_string(use) : ""),
-                                                      tokens_[equals - 1].offset,
-                                                      {kind_of(arguments_of(value)[0])}});
-  }
-
-  void read_call(std::size_t at, std::size_t depth, Function& function) {
-    Call call{tokens_[at].text, tokens_[at].offset, arguments_of(at), statement_of(at), depth, function.begin};
-    std::string receiver = is(at - 1, "->") ? variable_before(at - 1) : "";
-    if (call.name == "call_other" && call.arguments.size() >= 2 && call.arguments[1][0].kind == Kind::text) {
-      for (const LpcToken& token : call.arguments[0]) receiver += token.text;
-      call.name = call.arguments[1][0].text;
-      call.arguments.erase(call.arguments.begin(), call.arguments.begin() + 2);
-    }
-    if (const auto clone = clones_.find(receiver); clone != clones_.end()) {
-      clone->second->has_functions =
-          clone->second->has_functions || std::ranges::any_of(call.arguments, is_this_object);
-      clone->second->calls.push_back(call);
-    }
-    // What a function calls counts whatever the receiver, but only its own object is set up by it.
-    if (!receiver.empty() && receiver != "this_object()") call.arguments = {LpcTokens()};
-    function.calls.push_back(std::move(call));
-  }
-
-  void read_body(Function& function) {
-    std::size_t depth = 0;
-    for (std::size_t at = function.begin + 1; at < function.end; ++at) {
-      if (is(at, "{")) {
-        ++depth;
-      } else if (is(at, "}")) {
-        --depth;
-      } else if (is(at, "=")) {
-        read_assignment(at);
-      } else if (tokens_[at].kind == Kind::name && tokens_[at].text == "return") {
-        if (end_of_statement(at) > at + 1) function.returns.push_back(between(at + 1, end_of_statement(at)));
-      } else if (is_call(at)) {
-        read_call(at, depth, function);
-      }
-    }
-  }
-
-  static bool is_on_another(const Call& call) { return call.arguments.size() == 1 && call.arguments[0].empty(); }
-
-  // What sets the file's own object up: its constructors, and the functions of the file that they call.
-  void find_own_calls() {
-    objects_[0].has_functions = true;
-    std::vector<std::string> pending{"create", "reset", "setup"};
-    std::map<std::string_view, const Function*> unvisited;
-    for (const Function& function : functions_) unvisited.emplace(function.name, &function);
-    for (std::size_t i = 0; i < pending.size(); ++i) {
-      const auto function = unvisited.extract(pending[i]);
-      for (const Call& call : function ? std::span(function.mapped()->calls) : std::span<const Call>()) {
-        if (is_on_another(call)) continue;
-        objects_[0].calls.push_back(call);
-        pending.push_back(call.name);
-      }
-    }
-  }
-
-  Node* named(std::string_view name, std::size_t offset, NodeKind kind, std::string_view text = "") {
-    const auto token = std::ranges::lower_bound(tokens_, offset, {}, &LpcToken::offset);
-    const Range range(file_.at(offset), token != tokens_.end() && token->offset == offset ? token->end - offset : 0);
+  Node* named(std::string_view name, std::size_t token, NodeKind kind, std::string_view text = "") {
+    const Range range = range_at(token);
     return arena_.make(
         Node{.name = name, .text = text, .name_position = range, .position = range, .kind = kind, .repeatable = true});
   }
 
-  Node* value_of(const Call& call) {
-    Node* value = call.arguments.size() == 1
-                      ? lpc_constant(call.arguments[0], source_, file_, arena_)
-                      : named("", call.offset, call.arguments.empty() ? NodeKind::scalar : NodeKind::list,
-                              call.arguments.empty() ? "1" : "");
+  Node* constant_of(LpcTokens tokens) {
+    Node* value = lpc_constant(variables().with_values(tokens, branch_), file_, arena_);
+    return value->kind != NodeKind::variable ? value : lpc_constant(tokens, file_, arena_);
+  }
+
+  Node* value_of(std::string_view name, std::span<const LpcTokens> arguments, std::size_t token) {
+    if (arguments.empty()) return named(name, token, NodeKind::scalar, "1");
+    Node* value = arguments.size() == 1 ? constant_of(arguments[0]) : named(name, token, NodeKind::list);
+    value->name = name;
+    if (arguments.size() == 1) return value;
     ChildAppender items(*value);
-    for (const LpcTokens argument :
-         std::span(call.arguments).first(call.arguments.size() > 1 ? call.arguments.size() : 0))
-      items.add(lpc_constant(argument, source_, file_, arena_));
-    value->name = call.name;
+    for (const LpcTokens argument : arguments) items.add(constant_of(argument));
     return value;
   }
 
-  Node* calls_of(std::string_view name, std::span<const Call> calls, std::size_t offset) {
-    Node* map = named(name, offset, NodeKind::map);
+  // All calls of one name, as a map from their first arguments. A macro there counts by its name and by its value.
+  Node* entries_of(const LpcObject& object, const LpcCall& first, bool takes_both) {
+    Node* map = named(first.name, first.at, NodeKind::map);
+    map->is_implied = true;
     ChildAppender entries(*map);
-    std::set<std::string_view> seen;
-    for (const Call& call : calls) {
-      if (seen.insert(call.name).second) entries.add(named(call.name, call.offset, NodeKind::scalar, "true"));
+    std::set<std::string> seen;
+    for (const LpcCall& call : object.calls) {
+      if (call.name != first.name || !may_set_up(call) || call.arguments.empty()) continue;
+      const LpcTokens key = call.arguments[0];
+      std::vector<std::string> names;
+      if (key.size() == 1 && key[0].kind == LpcToken::Kind::name) names.push_back(key[0].text);
+      if (auto text = lpc_text(key, HeaderMacros::followed); text && (names.empty() || takes_both))
+        names.push_back(std::move(*text));
+      for (const std::string& name : names) {
+        if (seen.insert(name).second)
+          entries.add(value_of(arena_.copy(name), std::span(call.arguments).subspan(1), call.at));
+      }
     }
     return map;
   }
 
-  Node* node_of(const Function& function) {
-    const std::size_t offset = tokens_[function.begin].offset;
-    Node* node = named(function.name, offset, NodeKind::map);
+  Node* calls_of(std::string_view name, std::span<const LpcCall> calls, std::size_t token) {
+    Node* map = named(name, token, NodeKind::map);
+    ChildAppender entries(*map);
+    std::set<std::string_view> seen;
+    for (const LpcCall& call : calls) {
+      if (seen.insert(call.name).second) entries.add(named(call.name, call.at, NodeKind::scalar, "true"));
+    }
+    return map;
+  }
+
+  Node* node_of(const LpcFunction& function) {
+    Node* node = named(function.name, function.body.begin, NodeKind::map);
     ChildAppender parts(*node);
-    parts.add(calls_of("calls", function.calls, offset));
-    ChildAppender returns(parts.add(named("returns", offset, NodeKind::list)));
+    parts.add(calls_of("calls", function.calls, function.body.begin));
+    ChildAppender returns(parts.add(named("returns", function.body.begin, NodeKind::list)));
     Node* highest = nullptr;
     for (const LpcTokens tokens : function.returns) {
-      Node& value = returns.add(lpc_constant(tokens, source_, file_, arena_));
-      if (value.quoted || value.kind == NodeKind::list || (highest != nullptr && highest->kind == NodeKind::variable))
-        continue;
-      if (highest == nullptr || value.kind == NodeKind::variable ||
-          parse_integer(value.text) > parse_integer(highest->text))
+      Node& value = returns.add(lpc_constant(tokens, file_, arena_));
+      if (value.quoted || value.is_container() || (highest != nullptr && highest->kind == NodeKind::variable)) continue;
+      if (highest == nullptr || value.kind == NodeKind::variable || parse_real(value.text) > parse_real(highest->text))
         highest = &value;
     }
     if (highest != nullptr) parts.add(arena_.make(*highest)).name = "highest_return";
     return node;
   }
 
-  // Null for an object that is given nothing but switches, as a base class or a plain clone is.
-  const Node* record_of(const Object& object, std::string_view path) {
-    Node* record = named("object", object.offset, NodeKind::map);
+  // Null for an object that is given nothing but switches and unknown values, as a plain clone or a command's is.
+  const Node* record_of(const LpcObject& object, const std::string& id, const Request& request) {
+    Node* record = named("object", object.at, NodeKind::map);
     ChildAppender fields(*record);
-    fields.add(named("id", object.offset, NodeKind::scalar,
-                     arena_.copy(std::string(path.substr(0, path.rfind('.'))) + object.suffix)));
-    for (const std::string& kind : object.kinds) fields.add(named("kind", object.offset, NodeKind::scalar, kind));
+    fields.add(named("id", object.at, NodeKind::scalar, arena_.copy(id)));
+    for (const std::string& kind : object.kinds) fields.add(named("kind", object.at, NodeKind::scalar, kind));
     bool is_set_up = false;
     std::set<std::string_view> seen;
-    for (const Call& call : object.calls) {
-      if (!call.name.starts_with("set_") || !seen.insert(call.name).second) continue;
-      const Node& value = fields.add(value_of(call));
-      is_set_up = is_set_up || (value.kind != NodeKind::variable && value.text != "0" && value.text != "1");
+    for (const LpcCall& call : object.calls) {
+      if (!may_set_up(call) || !seen.insert(call.name).second) continue;
+      const Node* value = &fields.add(value_of(call.name, call.arguments, call.at));
+      if (value->kind != NodeKind::map && is_read_by_name(request, call.name)) {
+        const auto takes_whole = [&](const FieldPaths& field) {
+          return field.from.size() == 1 && field.from[0].steps.size() == 1 &&
+                 leads_to(field.from[0], call.name, request.match);
+        };
+        value = &fields.add(entries_of(object, call, std::ranges::none_of(request.fields, takes_whole)));
+      }
+      is_set_up = is_set_up || (is_figure(*value) && (is_setter(call) || is_read(request, call.name)));
     }
     if (!is_set_up) return nullptr;
-    fields.add(calls_of("called", object.calls, object.offset));
-    ChildAppender functions(fields.add(named("functions", object.offset, NodeKind::map)));
-    for (const Function& function : std::span(functions_).first(object.has_functions ? functions_.size() : 0))
-      functions.add(node_of(function));
+    fields.add(calls_of("called", object.calls, object.at));
+    ChildAppender functions(fields.add(named("functions", object.at, NodeKind::map)));
+    for (const LpcFunction& function : program_.functions()) {
+      if (object.has_functions && !function.name.empty()) functions.add(node_of(function));
+    }
     return record;
   }
 
   const SourceFile& file_;
-  LpcSource source_;
-  LpcTokens tokens_;
-  // For each bracket, the one that pairs with it.
-  std::vector<std::size_t> partner_;
-  std::vector<Function> functions_;
-  // The file's own comes first.
-  std::deque<Object> objects_;
-  std::map<std::string, Object*> clones_;
-  std::map<std::string, int> uses_;
+  const LpcProgram& program_;
+  std::optional<LpcVariables> variables_;
+  // Of the version that is being read.
+  LpcSpan branch_;
   Arena arena_;
 };
 
 }  // namespace
 
 ReadReport read_lpc(const SourceFile& file, Requests requests, const RecordSink& sink) {
-  return LpcReader(file).read(requests, sink);
+  const IncludeFinder none;
+  std::optional<LpcProgram> program;
+  program.emplace(preprocess_lpc(file.text, file.path, requests.empty() ? none : requests[0].find_include));
+  // A header that is wrongly guessed, or that takes another branch in the driver, is no fault of this file.
+  if (program->problem()) program.emplace(preprocess_lpc(file.text));
+  return LpcReader(file, *program).read(requests, sink);
 }
 
 }  // namespace tabard

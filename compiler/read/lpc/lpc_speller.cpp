@@ -16,7 +16,10 @@ Result<std::string> spell(const Plain& value, const Node* model) {
   if (const std::optional<std::int64_t> number = parse_integer(value.text);
       !is_text && number && std::to_string(*number) == value.text)
     return value.text;
-  if (!is_text && value.kind == Plain::Kind::number) return Failure{"only whole numbers are read from LPC"};
+  if (!is_text && value.kind == Plain::Kind::number) {
+    if (value.text.find_first_not_of("-.0123456789") != npos) return Failure{"LPC writes a real without an exponent"};
+    return value.text;
+  }
 
   std::string spelt = "\"";
   for (const char c : value.text) {
@@ -45,7 +48,7 @@ class LpcSpeller final : public Speller {
   Result<Spelling> insert(const Spot& object, std::span<const NewEntry> entries) override {
     Spelling spelling;
     for (const NewEntry& entry : entries) {
-      if (!entry.name.starts_with("set_") || !entry.inner.empty() ||
+      if ((!entry.name.starts_with("set_") && !entry.name.starts_with("Set")) || !entry.inner.empty() ||
           !std::ranges::all_of(entry.name, is_word_character))
         return Failure{"no call of LPC sets this value"};
       const Node* previous =
@@ -89,7 +92,7 @@ class LpcSpeller final : public Speller {
 
   // An item that a macro gave to an array is written in that macro, where other code may use it.
   bool is_literal(const Spot& spot) const {
-    const std::vector<LpcToken> tokens = lex_lpc(file_.text_in(spot.node->position)).tokens;
+    const std::vector<LpcToken> tokens = LpcLexer(file_.text_in(spot.node->position)).rest_of_line();
     const bool is_negative = tokens.size() == 2 && tokens[0].is("-") && tokens[0].end == tokens[1].offset;
     if (tokens.size() != (is_negative ? 2U : 1U) || spot.node->kind != NodeKind::scalar) return false;
     const std::size_t at = offset(spot.node->position);

@@ -8,8 +8,13 @@ std::vector<Range> find_lpc_statements(const SourceFile& file) {
   std::vector<Range> statements;
   // The statement that is under way inside each open bracket.
   std::vector<std::size_t> open{none};
-  for (const LpcToken& token : lex_lpc(file.text).tokens) {
-    if ((token.is(")") || token.is("]") || token.is("}")) && open.size() > 1) open.pop_back();
+  for (LpcLexer lexer(file.text); lexer.has_more();) {
+    if (lexer.is_at_directive()) {
+      lexer.skip_line();
+      continue;
+    }
+    const LpcToken token = lexer.token();
+    if (token.closes() && open.size() > 1) open.pop_back();
     if (open.back() == none) {
       open.back() = statements.size();
       statements.emplace_back(file.at(token.offset));
@@ -17,7 +22,7 @@ std::vector<Range> find_lpc_statements(const SourceFile& file) {
     Range& statement = statements[open.back()];
     statement = {statement.begin, file.at(token.end)};
     if (token.is(";") || token.is(",") || token.is("}")) open.back() = none;
-    if (token.is("(") || token.is("[") || token.is("{")) open.push_back(none);
+    if (token.opens()) open.push_back(none);
   }
   return statements;
 }

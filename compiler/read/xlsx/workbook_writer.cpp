@@ -68,7 +68,9 @@ class SheetWriter {
     }
 
     const bool has_next = near != cells_.end() && near->first.first == cell.row;
-    if (!has_next && (near == cells_.begin() || (--near)->first.first != cell.row)) return false;
+    if (!has_next && near == cells_.begin()) return false;
+    if (!has_next) --near;
+    if (near->first.first != cell.row) return false;
     const std::size_t at = has_next ? start_of(near->second) : end_of_element(text_, start_of(near->second));
     const auto model = cells_.find({cell.model_row, cell.model_column});
     splices_.push_back({at, at, spell(cell, near->second, model != cells_.end() ? attribute(model->second, "s") : "")});
@@ -130,7 +132,7 @@ Result<std::string> write_workbook(std::string_view bytes, const SourceFile& fil
   ZipArchive zip(bytes);
   std::map<std::string, std::string> parts;
   for (const auto& [name, writes] : by_part) {
-    const Result<std::string> text = zip.read(name);
+    Result<std::string> text = zip.read(name);
     if (!text) return text;
     std::optional<std::string> written = SheetWriter(*text, writes).write();
     if (!written) return Failure{"the sheet is stored in a form that cannot be written"};

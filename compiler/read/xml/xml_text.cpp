@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/text.h"
+#include "read/xml/xml.h"
 
 namespace tabard {
 namespace {
@@ -177,6 +178,16 @@ void fail_malformed_tag(const SourceFile& file, std::size_t offset, const std::s
   } else {
     report.fail(built_in::xml, file.at(offset), error).with_length(1);
   }
+}
+
+std::string_view find_xml_root(std::string_view text) {
+  for (std::size_t at = text.find('<'); at != npos && at + 1 < text.size(); at = text.find('<', at + 1)) {
+    if (text.substr(at).starts_with("<!--")) at = text.find("-->", at);
+    if (at == npos) break;
+    if (text[at] == '<' && text[at + 1] != '?' && text[at + 1] != '!')
+      return text.substr(at + 1, text.find_first_of(" \t\r\n/>", at) - at - 1);
+  }
+  return {};
 }
 
 }  // namespace tabard

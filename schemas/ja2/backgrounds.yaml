@@ -1,0 +1,104 @@
+# Each tag has the type in which the engine stores it, whatever its prefix says.
+since: "1.1"
+
+tables:
+  backgrounds:
+    from: {files: "TableData/Backgrounds.xml", records: BACKGROUNDS/BACKGROUND}
+    key: uiIndex
+    <<: &engine_table {optional: true, patch: file, missing: zero, ignore_case: [files], unknown: warning, group_unknown: true}
+    fields:
+      uiIndex: u16
+      szName: string
+      szShortName: string
+      szDescription: string
+      ap_polar: i8
+      ap_desert: i8
+      ap_swamp: i8
+      ap_urban: i8
+      ap_forest: i8
+      ap_plains: i8
+      ap_river: i8
+      ap_coastal: i8
+      ap_tropical: i8
+      ap_mountain: i8
+      ap_height: i8
+      ap_swimming: i8
+      ap_fortify: i8
+      ap_artillery: i8
+      ap_inventory: i8
+      ap_airdrop: i8
+      ap_assault: i8
+      agility: i8
+      strength: i8
+      dexterity: i8
+      mechanical: i8
+      medical: i8
+      wisdom: i8
+      explosives: i8
+      leadership: i8
+      marksmanship: i8
+      travel_foot: i8
+      travel_car: i8
+      travel_air: i8
+      travel_boat: i8
+      resistance_fear: i8
+      resistance_suppression: i8
+      resistance_physical: i8
+      resistance_alcohol: i8
+      resistance_disease: i8
+      interrogation: i16
+      prisonguard: i16
+      betterprices_guns: i16
+      betterprices: i16
+      capitulation: i16
+      speed_run: i16
+      speed_bandaging: i16
+      drink_energyregen: i16
+      carrystrength: i16
+      food: i16
+      water: i16
+      sleep: i16
+      meleedamage: i16
+      cth_blades: i16
+      camo: i16
+      stealth: i16
+      increased_maxcth: i16
+      hearing_night: i16
+      hearing_day: i16
+      disarm_trap: i16
+      SAM_cth: i16
+      approach_friendly: i16
+      approach_direct: i16
+      approach_threaten: i16
+      approach_recruit: i16
+      breachingcharge: i16
+      cth_vs_creatures: i16
+      insurance: i16
+      spotter: i16
+      disease_diagnose: i16
+      disease_treatment: i16
+      tracker_ability: i16
+      ambush_radius: i16
+      snake_defense: i16
+      dislikebackground: i16
+      smoker: i16
+      croucheddefense: i16
+      fortify_assignment: i16
+      hackerskill: i16
+      burial_assignment: i16
+      administration_assignment: i16
+      exploration_assignment: i16
+      druguse: u16
+      xenophobic: u16
+      corruptionspread: u16
+      level_underground: u16
+      scrounging: u16
+      traplevel: u16
+      no_male: u16
+      no_female: u16
+      loyalitylossondeath: u16
+      animal_friend: u16
+      civgroup_loyal: u16
+      alt_impcreation: u16
+      drugtypes: {type: list<i16>, from: drugtypes/drugtype}
+      drugitems: {type: list<ref<items>>, from: "drugitems/drugitem", none: [0]}
