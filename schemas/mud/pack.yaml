@@ -46,7 +46,9 @@ tables:
     doc: A builder's weapons. Numbers are plain integers, since the rules judge them.
     from:
       - "**/weapons.{yaml,yml,csv,xml,json,xlsx}"
-      - {files: "**/*.{c,lpc}", records: "{weapon,m_weapon,magic_weapon}"}
+      - {files: "**/*.{c,lpc}", records: &weapon_kinds "{weapon,m_weapon,magic_weapon}"}
+      # The driver loads a file that a wizard has hidden like any other.
+      - {files: "**/.*.c", exclude: ["**/._*", "**/.#*"], records: *weapon_kinds}
     key: id
     fields:
       id: string

@@ -66,7 +66,19 @@ TEST_CASE("Jagged Alliance's data has its known faults, and no other error", "[o
       found.insert(join({top, finding.file, place, finding.rule}, ","));
     }
   }
-  CHECK(found == rows_of("ja2/expected.csv"));
+  std::set<std::string> expected = rows_of("ja2/expected.csv");
+  // That list leaves out the table of pockets, one of which gives a capacity twice.
+  expected.insert("Data-1.13,Data-1.13/TableData/Items/Pockets.xml,493,,data/duplicate-field");
+  CHECK(found == expected);
+}
+
+TEST_CASE("every file under Jagged Alliance's `Items` is read", "[outside]") {
+  if (is_absent()) return;
+  for (const std::string layers : {"Data", "Data --layer Data-1.13"}) {
+    for (const Found& finding : Sandbox(outside + "/ja2").findings("check --pack ja2 --coverage --layer " + layers)) {
+      if (finding.rule == "coverage/unread-file") CHECK_FALSE(contains(finding.file, "/Items/"));
+    }
+  }
 }
 
 TEST_CASE("The Forgotten Server has its known faults", "[outside]") {

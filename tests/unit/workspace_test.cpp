@@ -137,6 +137,20 @@ TEST_CASE("a workspace reads only what changed, keeps its last good schema, and 
   CHECK(workspace.last_good_schema()->tables[0].name == "t");
 }
 
+TEST_CASE("a workspace reads a file again when a header of it changes or appears", "[unit]") {
+  CoarseFiles files;
+  files.write("/p/tabard.yaml", "tables: {t: {from: {files: \"*.c\", records: weapon}, fields: {set_wc: int}}}");
+  files.write("/p/a.c", "#include <wc.h>\ninherit \"weapon\"; create() { set_id(\"a\"); set_wc(WC); }");
+  Workspace workspace(files);
+  outcome(Compilation(workspace, {}));
+  for (const int wc : {5, 6}) {
+    files.write("/p/include/wc.h", "#define WC " + std::to_string(wc));
+    Compilation compilation(workspace, {});
+    REQUIRE(check(compilation));
+    CHECK((*compilation.database()->tables[0].records[0])[0].integer == wc);
+  }
+}
+
 TEST_CASE("a file that is read-only, or was saved meanwhile, is left as it is, and the others are fixed", "[unit]") {
   CoarseFiles files;
   files.write("/p/tabard.yaml",

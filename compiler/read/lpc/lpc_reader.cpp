@@ -136,11 +136,10 @@ class LpcReader {
     for (const LpcSpan branch : variables().branches_for(read)) {
       arena_.reset();
       branch_ = branch;
-      const Node* record =
+      const auto [record, is_set_up] =
           record_of(object, id_of(object, request) + (++version > 1 ? "~" + std::to_string(version) : ""), request);
-      if (record == nullptr) continue;
       const bool is_selected = step == nullptr || step->selects(*record, request.match);
-      if (is_selected && object.suffix.empty() && is_base_class(*record, request)) continue;
+      if (is_selected && (!is_set_up || (object.suffix.empty() && is_base_class(*record, request)))) continue;
       if (is_selected) sink(*record);
       is_taken = true;
     }
@@ -256,8 +255,13 @@ class LpcReader {
     return node;
   }
 
-  // Null for an object that is given nothing but switches and unknown values, as a plain clone or a command's is.
-  const Node* record_of(const LpcObject& object, const std::string& id, const Request& request) {
+  struct Reading {
+    const Node* record;
+    // False for an object that is given nothing but switches and unknown values, as a plain clone or a command's is.
+    bool is_set_up;
+  };
+
+  Reading record_of(const LpcObject& object, const std::string& id, const Request& request) {
     Node* record = named("object", object.at, NodeKind::map);
     ChildAppender fields(*record);
     fields.add(named("id", object.at, NodeKind::scalar, arena_.copy(id)));
@@ -276,13 +280,13 @@ class LpcReader {
       }
       is_set_up = is_set_up || (is_figure(*value) && (is_setter(call) || is_read(request, call.name)));
     }
-    if (!is_set_up) return nullptr;
+
     fields.add(calls_of("called", object.calls, object.at));
     ChildAppender functions(fields.add(named("functions", object.at, NodeKind::map)));
     for (const LpcFunction& function : program_.functions()) {
       if (object.has_functions && !function.name.empty()) functions.add(node_of(function));
     }
-    return record;
+    return {record, is_set_up};
   }
 
   const SourceFile& file_;
