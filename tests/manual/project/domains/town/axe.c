@@ -1,0 +1,7 @@
+inherit LIB_ITEM;
+
+static void create() {
+    item::create();
+    SetKeyName("axe");
+    SetClass(30);
+}
