@@ -18,7 +18,7 @@ class Program {
 
   std::string spell(int value, int depth) {
     const int part = random_.between(1, 9);
-    const std::string name = "N" + std::to_string(++names_);
+    std::string name = "N" + std::to_string(++names_);
     switch (depth == 0 ? 0 : random_.between(0, 6)) {
       case 1: return "(" + spell(value - part, depth - 1) + " + " + spell(part, depth - 1) + ")";
       case 2: return "(" + spell(value * part, depth - 1) + " / " + spell(part, depth - 1) + ")";
