@@ -96,6 +96,12 @@ class RecordReader {
   Value read_value(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
                    const Frame& frame);
   Value read_plain(const Node& node, const Type& type, const Field& field, const Trail& trail);
+  const Node& splittable(const Node* node, const Field& field);
+  Value fail_form(const Node& node, std::string_view wanted, const Trail& trail);
+  Finding& report_problem(const Problem& problem, Range position, const Trail& trail);
+  void report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail);
+
+  // In record_collections.cpp: making lists, maps and flags.
   Value read_flags(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail);
   Value read_list(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
                   const Frame& frame);
@@ -104,11 +110,7 @@ class RecordReader {
   void collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items);
   bool is_wrapper(const Node& node, const Type& element);
   bool is_gap(const Node& item, const Field& field) const;
-  const Node& splittable(const Node* node, const Field& field);
   const Node& part_of(const Node& node, std::string_view text);
-  Value fail_form(const Node& node, std::string_view wanted, const Trail& trail);
-  Finding& report_problem(const Problem& problem, Range position, const Trail& trail);
-  void report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail);
 
   const Schema& schema_;
   Arena arena_;

@@ -83,7 +83,7 @@ class LpcSpeller final : public Speller {
     return contains(code, "/*") || contains(code, "//") || contains(code, "#");
   }
 
-  // A statement up to its one argument, such as `knife->set_wc(`. Empty if the call is not that simple.
+  // A statement up to its one argument, such as `object->setter(`. Empty if the call is not that simple.
   std::string_view opening_of(const Node& call) const {
     if (call.name_position == Position::none) return {};
     const std::string_view opening = file_.text_in({call.name_position.begin, call.position.begin});
