@@ -37,7 +37,8 @@ def without_defaults(record: dict[str, object]) -> dict[str, object]:
 def build_flatbuffer(tabard: Path, bundle: Path) -> Path:
     with open(Path(__file__).with_name("engine-fields.csv"), newline="") as file:
         types = {row["tag"]: TYPES.get(row["cast"] or row["member_type"], "string") for row in csv.DictReader(file)}
-    types["BR_ROF"] = "short"  # The list lacks this one.
+    # The list lacks these and the newer tags. The rest get the narrowest type; flatc refuses what does not fit it.
+    types |= {"BR_ROF": "short", "AlcoholContent": "float", "RobotDamageReduction": "float"}
     items = json.loads(subprocess.check_output([tabard, "dump", bundle]))["items"]
     for item in items:
         item["AvailableAttachmentPoint"] = sum(1 << int(name.split("_")[1]) for name in item["AvailableAttachmentPoint"])
@@ -46,7 +47,8 @@ def build_flatbuffer(tabard: Path, bundle: Path) -> Path:
         def type_of(field: str, value: object) -> str:
             if isinstance(value, (dict, str)):
                 return "Stance" if isinstance(value, dict) else "string"
-            return f"[{types[field]}]" if isinstance(value, list) else types[field]
+            scalar = types.get(field, "ubyte")
+            return f"[{scalar}]" if isinstance(value, list) else scalar
 
         return f"table {name}{{{''.join(f'{field}:{type_of(field, value)};' for field, value in record.items())}}}\n"
 
