@@ -27,4 +27,17 @@ std::optional<std::string_view> Pattern::extract(std::string_view text) const {
   return group.empty() ? text.substr(0, 0) : std::string_view(group.data(), group.size());
 }
 
+std::string Pattern::find_fault(std::string_view form) const {
+  std::string fault;
+  compiled_->CheckRewriteString({form.data(), form.size()}, &fault);
+  return fault;
+}
+
+std::optional<std::string> Pattern::rewrite(std::string_view text, std::string_view form) const {
+  std::string result;
+  if (!re2::RE2::Extract({text.data(), text.size()}, *compiled_, {form.data(), form.size()}, &result))
+    return std::nullopt;
+  return result;
+}
+
 }  // namespace tabard

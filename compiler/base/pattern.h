@@ -24,6 +24,10 @@ class Pattern {
   bool matches(std::string_view text) const;
   // The first group of the first match.
   std::optional<std::string_view> extract(std::string_view text) const;
+  // Why `form` cannot be used in `rewrite`; empty if it can.
+  std::string find_fault(std::string_view form) const;
+  // `form`, with the groups of the first match in place of `\1` to `\9`.
+  std::optional<std::string> rewrite(std::string_view text, std::string_view form) const;
 
  private:
   std::shared_ptr<const re2::RE2> compiled_;

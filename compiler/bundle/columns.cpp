@@ -28,11 +28,11 @@ class Gatherer {
           result_.shapes.emplace_back(ShapeValues{shape, static_cast<std::uint32_t>(result_.columns.size())});
       if (shape->table != nullptr)
         values.records.assign(database[*shape->table].records.begin(), database[*shape->table].records.end());
-      for (const Field& field : shape->fields) {
-        if (!field.is_bundled(audience)) continue;
-        values.fields.push_back(&field);
-        add_column(field.name, *field.type, field);
-        result_.columns.back().values.reserve(values.records.size());
+      for (const Field* field : shape->all_fields()) {
+        if (!field->is_bundled(audience)) continue;
+        values.fields.push_back(field);
+        add_column(field->name, *field->type, *field);
+        if (!field->is_variant()) result_.columns.back().values.reserve(values.records.size());
       }
     }
     for (std::size_t i = 0; i < result_.columns.size(); ++i) add_children(i);
@@ -59,7 +59,8 @@ class Gatherer {
     std::vector<std::pair<ColumnValues*, std::size_t>> cells;
     for (std::size_t i = 0; i < shape.fields.size(); ++i) {
       ColumnValues& column = result_.columns[shape.first_column + i];
-      if (stands_alone(column) == alone) cells.emplace_back(&column, shape.fields[i]->index);
+      if (stands_alone(column) == alone && !column.field->is_variant())
+        cells.emplace_back(&column, shape.fields[i]->index);
     }
     for (; row < shape.records.size() && !cells.empty(); ++row) {
       if (row + 8 < shape.records.size()) {
@@ -71,6 +72,20 @@ class Gatherer {
     return shape.records.size();
   }
 
+  // The variants' columns are the shape's last.
+  void add_variants(ShapeValues& shape) {
+    const std::size_t first = shape.first_column + shape.fields.size() - shape.shape->variants.size();
+    for (std::size_t row = shape.variant_rows.size(); row < shape.records.size(); ++row) {
+      const Record& record = *shape.records[row];
+      const Field* variant = variant_of(record);
+      shape.variant_rows.push_back(0);
+      if (variant == nullptr) continue;
+      ColumnValues& column = result_.columns[first + variant->member];
+      column.present.push_back(static_cast<std::uint32_t>(row));
+      shape.variant_rows.back() = cell_of(column, last_cell(record));
+    }
+  }
+
   // A nested record joins its pool when it is met, and its fields are added when the pool's turn comes.
   void gather_in_order() {
     std::vector<std::size_t> done(result_.shapes.size());
@@ -79,6 +94,7 @@ class Gatherer {
       for (std::size_t i = 0; i < done.size(); ++i) {
         if (done[i] == result_.shapes[i].records.size()) continue;
         done[i] = add_records(result_.shapes[i], false, done[i]);
+        if (result_.shapes[i].shape->by != nullptr) add_variants(result_.shapes[i]);
         is_changed = true;
       }
     }
@@ -187,6 +203,7 @@ Kind kind_in_bundle(const Type& type) {
     case TypeKind::flags: return Kind::flags;
     case TypeKind::record:
     case TypeKind::reference: return type.is_nested_record() ? Kind::record : Kind::reference;
+    case TypeKind::either: return Kind::record;
     case TypeKind::list: return Kind::list;
     case TypeKind::map: return Kind::map;
     default: return Kind::boolean;

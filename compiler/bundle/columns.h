@@ -25,6 +25,8 @@ struct alignas(64) ColumnValues {
   std::uint32_t target = 0, child = runtime::format::none;
   std::vector<std::uint64_t> values;
   std::vector<std::uint32_t> absent;
+  // A variant's column has neither of those, but the rows that are of this variant.
+  std::vector<std::uint32_t> present;
 };
 
 struct ShapeValues {
@@ -32,6 +34,8 @@ struct ShapeValues {
   std::uint32_t first_column = 0;
   std::vector<const Field*> fields;
   std::vector<const Record*> records;
+  // For each record, its row among those of its variant. These are the cells of all the variants' columns.
+  std::vector<std::uint64_t> variant_rows;
 
   std::uint32_t position_of(const Field* field) const;
 };

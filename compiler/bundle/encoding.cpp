@@ -38,6 +38,20 @@ Index make_index(const ShapeValues& shape, const BundleValues& values) {
   return index;
 }
 
+PackedColumn pack_variant_rows(const ShapeValues& shape) {
+  PackedColumn packed;
+  if (!shape.variant_rows.empty()) packed.highest = std::ranges::max(shape.variant_rows);
+  packed.cell_bits = bits_for(packed.highest);
+  packed.cells = pack_bits(shape.variant_rows, packed.cell_bits);
+  return packed;
+}
+
+std::string pack_presence(const ColumnValues& variant, std::size_t rows) {
+  std::string bits((rows + 7) / 8, '\0');
+  for (const std::uint32_t row : variant.present) bits[row / 8] = static_cast<char>(bits[row / 8] | 1 << (row % 8));
+  return bits;
+}
+
 EncodedColumn encode(ColumnValues& column) {
   EncodedColumn encoded{static_cast<std::uint32_t>(column.values.size())};
   const Table* table = column.field->owner->table;

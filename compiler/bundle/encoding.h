@@ -22,6 +22,11 @@ struct EncodedColumn {
   std::string presence;
 };
 
+// The cells that a shape's variants share.
+PackedColumn pack_variant_rows(const ShapeValues& shape);
+// Which of the shape's rows are of a variant.
+std::string pack_presence(const ColumnValues& variant, std::size_t rows);
+
 // Takes the column's values, unless an index is being made of them.
 EncodedColumn encode(ColumnValues& column);
 

@@ -37,7 +37,14 @@ class Writer {
     for (const Enumeration* enumeration : values_.visible.enumerations) add_enumeration(*enumeration);
     for (std::size_t i = 0; i < indexes.size(); ++i) add_shape(values_.shapes[i], indexes[i]);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      add_column(values_.columns[i], columns[i]);
+      if (values_.columns[i].field->is_variant()) {
+        add_variant(values_.columns[i]);
+        continue;
+      }
+      const EncodedColumn& encoded = columns[i];
+      add_column(
+          values_.columns[i], encoded,
+          {encoded.presence.empty() ? format::none : add_data(encoded.presence), add_data(encoded.packed.cells)});
       if (values_.columns[i].type->is_collection()) rows_ += columns[values_.columns[i].child].rows;
     }
     // Eight bytes for the last load, and a bit for each row, which readers insist on.
@@ -104,6 +111,24 @@ class Writer {
   }
 
  private:
+  // Offsets in the data.
+  struct Places {
+    std::size_t presence, cells;
+  };
+  // What the variants of one shape share. Those that no record has share their presence bits too.
+  struct SharedCells {
+    const Shape* holder = nullptr;
+    EncodedColumn encoded;
+    std::size_t cells = 0;
+    std::optional<std::size_t> no_presence;
+  };
+
+  static std::uint32_t flags_of(const Shape& shape) {
+    if (shape.variant != nullptr) return format::shape_is_variant;
+    if (shape.table == nullptr) return shape.is_either ? format::shape_is_either : 0;
+    return format::shape_is_table | (shape.table->ignore_case.keys ? format::shape_ignores_case : 0);
+  }
+
   void put_name(std::string& bytes, std::string_view name) { put<8>(bytes, std::rotl(values_.text.add(name), 32)); }
 
   std::size_t add_data(const std::string& bytes) {
@@ -126,8 +151,7 @@ class Writer {
     const Table* table = shape.shape->table;
     const std::vector<const Field*> key = table != nullptr ? table->key : std::vector<const Field*>();
     put_name(shapes_, shape.shape->name);
-    put(shapes_,
-        table == nullptr ? 0 : format::shape_is_table | (table->ignore_case.keys ? format::shape_ignores_case : 0));
+    put(shapes_, flags_of(*shape.shape));
     for (const std::size_t number : std::initializer_list<std::size_t>{
              shape.records.size(), shape.first_column, shape.fields.size(), keys_.size() / 4, key.size(), index.slots,
              add_data(index.bytes), index.bits}) {
@@ -137,7 +161,22 @@ class Writer {
     rows_ += shape.records.size();
   }
 
-  void add_column(const ColumnValues& column, const EncodedColumn& encoded) {
+  // A shape's variants come one after the other.
+  void add_variant(const ColumnValues& column) {
+    if (shared_.holder != column.field->owner) {
+      const ShapeValues& holder = *std::ranges::find(values_.shapes, column.field->owner, &ShapeValues::shape);
+      shared_ = {holder.shape,
+                 {.rows = static_cast<std::uint32_t>(holder.records.size()), .packed = pack_variant_rows(holder)}};
+      shared_.cells = add_data(shared_.encoded.packed.cells);
+    }
+    const bool is_unused = column.present.empty();
+    if (is_unused && !shared_.no_presence) shared_.no_presence = add_data(pack_presence(column, shared_.encoded.rows));
+    const std::size_t presence =
+        is_unused ? *shared_.no_presence : add_data(pack_presence(column, shared_.encoded.rows));
+    add_column(column, shared_.encoded, {presence, shared_.cells});
+  }
+
+  void add_column(const ColumnValues& column, const EncodedColumn& encoded, Places places) {
     const PackedColumn& packed = encoded.packed;
     const Field* target_field = column.type->target;
     put_name(columns_, column.name);
@@ -147,9 +186,8 @@ class Writer {
     put<1>(columns_, packed.cell_bits);
     put(columns_, packed.dictionary_bits);
     for (const std::size_t number : std::initializer_list<std::size_t>{
-             encoded.rows, column.target, column.child,
-             encoded.presence.empty() ? format::none : add_data(encoded.presence), add_data(packed.cells),
-             add_data(packed.dictionary), packed.dictionary_size,
+             encoded.rows, column.target, column.child, places.presence, places.cells, add_data(packed.dictionary),
+             packed.dictionary_size,
              target_field != nullptr ? values_.shapes[column.target].position_of(target_field) : format::none}) {
       put(columns_, number);
     }
@@ -160,6 +198,7 @@ class Writer {
   BundleValues values_;
   std::string enumerations_, members_, shapes_, keys_, columns_, data_, assets_, blob_;
   std::size_t rows_ = 0;
+  SharedCells shared_;
 };
 
 Result<std::string> compress(const std::string& bundle) {

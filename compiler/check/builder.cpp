@@ -23,6 +23,7 @@ bool fits(const Type& found, const Type& wanted) {
     case coin: return found.is(coin) || found.is(boolean);
     case string: return found.is_text();
     case record:
+    case either:
     case reference: return found.has_fields() && found.shape == wanted.shape;
     case list: return found.is(list) && fits(*found.element, *wanted.element);
     case map:
@@ -97,7 +98,7 @@ const Expression* Builder::fail_needing(const Expression* found, std::string_vie
 }
 
 const Expression* Builder::plain(const Expression* value) {
-  if (!value->type->is(reference)) return value;
+  if (!value->type->is_link()) return value;
   const Type* written = written_type(*value->type);
   return make(Operation::key_of,
               schema_.with_optional(written != nullptr ? written : type(string), value->type->optional), span_of(value),
@@ -141,13 +142,18 @@ const Expression* Builder::convert(const Expression* value, const Type* wanted) 
       (value->operation == Operation::conditional && !found.is_chance())) {
     return convert_parts(value, wanted);
   }
+  if (const Field* target = found.is(either) && wanted->has_fields() ? target_in(found, *wanted->shape) : nullptr) {
+    Expression* node = make(Operation::field, target->type, span_of(value), {value});
+    node->field = target;
+    return node;
+  }
   if (wanted->has_fields()) {
     const Field* key =
         wanted->shape->table != nullptr && wanted->target == nullptr ? wanted->shape->table->single_key() : nullptr;
     const Expression* converted = key != nullptr && !found.has_fields() ? convert(value, key->type) : nullptr;
     return converted != nullptr ? lookup(*wanted->shape->table, {converted}, span_of(value)) : nullptr;
   }
-  if (found.is(reference)) return convert(plain(value), wanted);
+  if (found.is_link()) return convert(plain(value), wanted);
   if (found.is(enumeration) && wanted->is(string))
     return make(Operation::name_of, type(string, found.optional), span_of(value), {value});
   if (found.is(string) && (wanted->is(enumeration) || wanted->is(flags))) return convert_to_member(value, wanted);
@@ -176,9 +182,15 @@ const Type* Builder::unify(const Expression*& a, const Expression*& b) {
   const auto is_names = [](const Expression* e) {
     return e->operation == Operation::text || e->operation == Operation::list || e->operation == Operation::conditional;
   };
-  if (a->type->is(reference) || b->type->is(reference)) {
-    if (a->type->has_fields() && b->type->has_fields() && !(a->type->is(reference) && b->type->is(reference)))
-      return nullptr;
+  for (const auto& [one, other] : {std::pair(&a, b), std::pair(&b, a)}) {
+    const Type& wanted = *other->type;
+    if (!(*one)->type->is(either) || !wanted.has_fields() || target_in(*(*one)->type, *wanted.shape) == nullptr)
+      continue;
+    *one = convert(*one, &wanted);
+    return common_type(a->type, b->type);
+  }
+  if (a->type->is_link() || b->type->is_link()) {
+    if (a->type->has_fields() && b->type->has_fields() && !(a->type->is_link() && b->type->is_link())) return nullptr;
     a = plain(a);
     b = plain(b);
     return unify(a, b);

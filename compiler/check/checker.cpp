@@ -60,9 +60,11 @@ Checker::Checker(Definitions& definitions, const Shape* self, const Shape* argum
     : definitions_(definitions),
       schema_(definitions.schema()),
       settings_(definitions.settings()),
-      builder_(schema_, settings_) {
+      builder_(schema_, settings_),
+      scope_(self) {
   if (self != nullptr) {
-    self_ = bind_variable("self", schema_.make(Type{.kind = TypeKind::record, .shape = self}), 0);
+    const Shape* holder = self->variant != nullptr ? self->variant->owner : self;
+    self_ = bind_variable("self", schema_.make(Type{.kind = TypeKind::record, .shape = holder}), 0);
     locals_.clear();
   }
   slots_ = arguments != nullptr ? 0 : 1;
@@ -124,10 +126,8 @@ const Expression* Checker::check_condition(const Node* node) {
 
 const Expression* Checker::check_name(const Node& entry) {
   // A field's name may be no expression, as `equip-1hand` is not.
-  if (const Field* own = self_ ? self_->type->shape->find(entry.name) : nullptr) {
-    const Span at{entry.name_position, static_cast<std::uint32_t>(entry.name.size()), entry.name};
-    return field(use(*self_, at), *own, at);
-  }
+  if (const Field* own = find_own(entry.name))
+    return own_field(*own, {entry.name_position, static_cast<std::uint32_t>(entry.name.size()), entry.name});
   const Node text{.text = entry.name, .position = entry.name_position};
   return check(&text);
 }

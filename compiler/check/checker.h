@@ -30,11 +30,16 @@ class Definitions {
 class Checker {
  public:
   // `self` is the record whose fields are in scope, if there is one. It has slot 0 either way, unless `arguments`
-  // take the first slots.
+  // take the first slots. For a variant, slot 0 is its holder, and the fields of both are in scope.
   Checker(Definitions& definitions, const Shape* self, const Shape* arguments = nullptr);
 
   Builder& builder() { return builder_; }
   std::uint32_t slots() const { return slots_; }
+
+  // Among the fields that are in scope.
+  const Field* find_own(std::string_view name) const;
+  // The variant that is in scope.
+  const Expression* own_variant(Span at);
 
   // These give an error node, having reported why, for a `node` that is null or wrong.
   const Expression* check(const Node* node);
@@ -77,6 +82,7 @@ class Checker {
   const Expression* unknown_name(const Syntax& syntax);
   const Expression* member(const Syntax& syntax);
   const Expression* field(const Expression* record, const Field& field, Span at);
+  const Expression* own_field(const Field& own, Span at);
   const Expression* param(const Field& param, Span at);
   const Expression* table(const Table& table, Span at);
   const Expression* call(const Syntax& syntax);
@@ -89,6 +95,8 @@ class Checker {
   Settings& settings_;
   Builder builder_;
   std::optional<Local> self_;
+  // What `self` was given as.
+  const Shape* scope_;
   std::vector<Local> locals_;
   std::uint32_t slots_ = 0;
   std::uint64_t next_bit_ = 1;

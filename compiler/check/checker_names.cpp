@@ -9,6 +9,16 @@
 #include "check/checker.h"
 
 namespace tabard {
+namespace {
+
+// The first that has a field of this name.
+const Field* variant_with(const Shape& holder, std::string_view name) {
+  const auto has_it = [&](const Field& variant) { return variant.type->shape->find(name) != nullptr; };
+  const auto found = std::ranges::find_if(holder.variants, has_it);
+  return found != holder.variants.end() ? &*found : nullptr;
+}
+
+}  // namespace
 
 const Expression* Checker::field(const Expression* record, const Field& field, Span at) {
   if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
@@ -21,6 +31,24 @@ const Expression* Checker::field(const Expression* record, const Field& field, S
                                    schema_.with_optional(type, type->optional || record->type->optional), at, {record});
   node->field = &field;
   return node;
+}
+
+const Field* Checker::find_own(std::string_view name) const {
+  if (!self_) return nullptr;
+  const Field* own = scope_->find(name);
+  return own != nullptr ? own : self_->type->shape->find(name);
+}
+
+const Expression* Checker::own_variant(Span at) {
+  Expression* node =
+      builder_.make(Operation::field, schema_.with_optional(scope_->variant->type, false), at, {use(*self_, at)});
+  node->field = scope_->variant;
+  return node;
+}
+
+const Expression* Checker::own_field(const Field& own, Span at) {
+  if (&own == scope_->variant) return own_variant(at);
+  return field(own.owner->variant != nullptr ? own_variant(at) : use(*self_, at), own, at);
 }
 
 const Expression* Checker::param(const Field& param, Span at) {
@@ -40,7 +68,7 @@ const Expression* Checker::name(const Syntax& syntax) {
   const std::string& name = syntax.token.text;
   const Span at = span(syntax.token);
   if (const Local* local = find_local(name)) return use(*local, at);
-  if (const Field* own = self_ ? self_->type->shape->find(name) : nullptr) return field(use(*self_, at), *own, at);
+  if (const Field* own = find_own(name)) return own_field(*own, at);
   if (name == "self" && self_) return use(*self_, at);
   if (const Field* found = schema_.params->find(name)) return param(*found, at);
   if (const Table* found = find_named(schema_.tables, name)) return table(*found, at);
@@ -53,7 +81,9 @@ const Expression* Checker::unknown_name(const Syntax& syntax) {
   const std::string& name = syntax.token.text;
   const std::string_view rest = text_.substr(syntax.token.begin);
   if (rest.data() < unquoted_until_) return builder_.error(span(syntax.token));
-  for (const Shape* shape : {self_ ? self_->type->shape : schema_.params, schema_.params}) {
+  std::vector<const Shape*> scopes{schema_.params};
+  if (self_) scopes.insert(scopes.begin(), {scope_, self_->type->shape});
+  for (const Shape* shape : scopes) {
     for (const Field& known : shape->fields) {
       if (!known.name.starts_with(name + "-") || !rest.starts_with(known.name)) continue;
       unquoted_until_ = rest.data() + known.name.size();
@@ -64,8 +94,8 @@ const Expression* Checker::unknown_name(const Syntax& syntax) {
   }
   Suggestion suggestion(name);
   for (const Local& local : locals_) suggestion.consider(local.name);
-  for (const Shape* shape : {self_ ? self_->type->shape : schema_.params, schema_.params}) {
-    for (const Field& known : shape->fields) suggestion.consider(known.name);
+  for (const Shape* shape : scopes) {
+    for (const Field* known : shape->all_fields()) suggestion.consider(known->name);
   }
   for (const Table& known : schema_.tables) suggestion.consider(known.name);
   for (const std::string_view word : {"true", "false", "null"}) suggestion.consider(word);
@@ -81,10 +111,13 @@ const Expression* Checker::unknown_name(const Syntax& syntax) {
     if (help.empty() && !self_ && other.shape->find(name) != nullptr)
       help = fmt::format("it is a field of {}, and no record is at hand here", quote(other.name));
   }
-  return builder_.fail(span(syntax.token),
-                       self_ ? fmt::format("{} has no field {}", quote(self_->type->shape->name), quote(name))
-                             : "there is no value " + quote(name),
-                       help, built_in::unknown_name);
+  if (const Field* variant = self_ ? variant_with(*self_->type->shape, name) : nullptr)
+    help = fmt::format("it is a variant's: write `{0}.{1}`, or use `for: {2}`", variant->name, name,
+                       variant->type->shape->name);
+  return builder_.fail(
+      span(syntax.token),
+      self_ ? fmt::format("{} has no field {}", quote(scope_->name), quote(name)) : "there is no value " + quote(name),
+      help, built_in::unknown_name);
 }
 
 const Expression* Checker::member(const Syntax& syntax) {
@@ -106,6 +139,8 @@ const Expression* Checker::member(const Syntax& syntax) {
     const Table* found = find_named(schema_.tables, name);
     return found != nullptr ? table(*found, span(syntax)) : unknown("there is no table", names_of(schema_.tables));
   }
+  if (const Field* own = is_word("self") ? find_own(name) : nullptr; own != nullptr && scope_->variant != nullptr)
+    return own_field(*own, span(syntax));
   const Expression* record = is_word("self") && self_ ? use(*self_, span(base)) : check(base);
   const Type& type = *record->type;
   if (type.is(TypeKind::map) && type.key->is(TypeKind::string)) {
@@ -119,8 +154,13 @@ const Expression* Checker::member(const Syntax& syntax) {
   }
   if (!type.has_fields()) return builder_.fail_needing(record, "a record");
   const Field* found = type.shape->find(name);
-  return found != nullptr ? field(record, *found, span(syntax))
-                          : unknown(quote(type.shape->name) + " has no field", names_of(type.shape->fields));
+  if (found != nullptr) return field(record, *found, span(syntax));
+  if (const Field* variant = variant_with(*type.shape, name)) {
+    return builder_.fail(span(syntax.token), fmt::format("{} has no field {}", quote(type.shape->name), quote(name)),
+                         fmt::format("it is a variant's: write `{}.{}.{}`", record->written, variant->name, name),
+                         built_in::unknown_name);
+  }
+  return unknown(quote(type.shape->name) + " has no field", type.shape->field_names());
 }
 
 // Puts named arguments in their places. Those that are not given stay null.
@@ -234,11 +274,11 @@ const Expression* Checker::referrers(const Syntax& syntax) {
   const Type* type = node->type;
   for (; !steps.empty(); steps.pop_back()) {
     const Type& held = type->innermost();
-    const bool can_enter = node->path.empty() || held.is_nested_record();
+    const bool can_enter = node->path.empty() || held.is_nested_record() || held.is(TypeKind::either);
     const Field* next = can_enter ? held.shape->find(steps.back()->text) : nullptr;
     if (next == nullptr) {
       return builder_.fail(span(*steps.back()), "there is no field " + quote(steps.back()->text),
-                           can_enter ? suggest_or_list(steps.back()->text, names_of(held.shape->fields)) : "",
+                           can_enter ? suggest_or_list(steps.back()->text, held.shape->field_names()) : "",
                            built_in::unknown_name);
     }
     if (next->is_computed()) return builder_.fail(span(*steps.back()), "`referrers` cannot follow a computed field");
@@ -246,6 +286,7 @@ const Expression* Checker::referrers(const Syntax& syntax) {
     type = next->type;
   }
   const auto refers_here = [&](const Type* one) {
+    if (one != nullptr && one->is(TypeKind::either)) return target_in(*one, *self_->type->shape) != nullptr;
     return one != nullptr && one->is(TypeKind::reference) && one->shape == self_->type->shape;
   };
   if (refers_here(&type->innermost()) || refers_here(type->key)) return node;

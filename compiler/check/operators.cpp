@@ -54,7 +54,7 @@ const Expression* check_comparison(Operation operation, const Expression* left, 
   const bool is_equality = operation == Operation::equal || operation == Operation::unequal;
   const bool has_null = left->type->is(null) || right->type->is(null);
   if (has_null && is_equality) return builder.make(operation, builder.type(boolean), span, {left, right});
-  const auto folds = [](const Expression* e) { return e->type->is(reference) && ignores_case(*e->type); };
+  const auto folds = [](const Expression* e) { return e->type->is_link() && ignores_case(*e->type); };
   const bool is_any_case = folds(left) || folds(right);
   if (!is_equality) {
     left = builder.plain(left);

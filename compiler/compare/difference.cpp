@@ -41,6 +41,7 @@ class RecordComparer {
   RecordComparer(const std::string& key, std::vector<Difference::Change>& changes) : key_(key), changes_(changes) {}
 
   void compare(const std::string& path, const Datum* before, const Datum* after) {
+    if (before == nullptr && after == nullptr) return;
     const bool are_both = before != nullptr && after != nullptr;
     if (are_both && before->kind == after->kind && !before->has_parts() && before->text == after->text) return;
     if (are_both && before->identity() == after->identity()) return;
@@ -103,7 +104,7 @@ Name name_of(const Datum& record, const Names& key, const Names& shared) {
   std::string identity;
   for (const std::string& field : key.empty() ? shared : key) {
     const Datum* value = record.find(field);
-    if (key.empty()) identity += value->identity() + ",";
+    if (key.empty()) identity += (value != nullptr ? value->identity() : "") + ",";
     if (!key.empty()) parts.push_back(is_absent(value) ? "" : value->text);
     if (key.empty() && !is_absent(value) && (!value->has_parts() || !value->parts.empty()))
       parts.push_back(field + ": " + value->shown());

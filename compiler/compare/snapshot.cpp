@@ -69,7 +69,7 @@ bool is_chance_field(const Field& field) { return field.is_computed() && field.t
 
 Details details_of(const Record& record, const SourceSet& sources) {
   Details details;
-  for (const Field& field : record.shape->fields) {
+  for (const Field& field : FieldsOf(record)) {
     const Value& cell = record[field.index];
     if (is_chance_field(field))
       details.push_back({field.name, to_text(cell, *field.type), chance_identity(cell, *field.type)});
@@ -108,19 +108,20 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
     Snapshot::Table& taken = snapshot.tables.emplace_back(Snapshot::Table{table.name});
     taken.is_incomplete = database[table].is_incomplete;
     std::vector<const Field*> fields;
-    for (const Field& field : table.shape->fields) {
-      if (is_chance_field(field)) {
-        taken.chance_fields.push_back(field.name);
+    for (const Field* field : table.shape->all_fields()) {
+      if (is_chance_field(*field)) {
+        taken.chance_fields.push_back(field->name);
         continue;
       }
-      fields.push_back(&field);
-      taken.fields.push_back(field.name);
+      fields.push_back(field);
+      taken.fields.push_back(field->name);
     }
     for (const Field* field : table.key) taken.key.push_back(field->name);
     json.key(table.name).open_array();
     for (const Record* record : database[table].records) {
       json.open_object();
       for (const Field* field : fields) {
+        if (field->is_variant() && variant_of(*record) != field) continue;
         const Value& cell = (*record)[field->index];
         if (cell.is_known()) {
           write_cell(json.key(field->name), cell, *field->type);

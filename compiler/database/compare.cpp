@@ -6,7 +6,7 @@
 
 #include "base/hash_index.h"
 #include "base/numbers.h"
-#include "schema/table.h"
+#include "database/cells.h"
 
 namespace tabard {
 namespace {
@@ -42,7 +42,8 @@ std::optional<bool> are_equal(const Value& a, const Value& b) {
   }
   if (!a.is(record)) return a.is(null) || a.integer == b.integer;
   if (a.record->shape->table != nullptr) return a.record == b.record;
-  for (const Field& field : a.record->shape->fields) {
+  if (a.record->shape != b.record->shape) return false;
+  for (const Field& field : FieldsOf(*a.record)) {
     if (field.is_computed()) continue;
     if (const auto same = are_equal((*a.record)[field.index], (*b.record)[field.index]); same != true) return same;
   }
@@ -73,7 +74,7 @@ std::optional<std::uint64_t> hash_value(const Value& value, bool may_be_real, st
   if (value.is_collection()) {
     for (const Value& item : value.items()) hash = hash ? hash_value(item, may_be_real, *hash) : hash;
   } else if (value.is(record) && value.record->shape->table == nullptr) {
-    for (const Field& field : value.record->shape->fields) {
+    for (const Field& field : FieldsOf(*value.record)) {
       if (hash && !field.is_computed()) hash = hash_value((*value.record)[field.index], false, *hash);
     }
   } else if (value.is_present()) {

@@ -1,7 +1,6 @@
 #include "database/database.h"
 
-#include <set>
-
+#include "base/text.h"
 #include "database/value_text.h"
 
 namespace tabard {
@@ -10,6 +9,16 @@ std::size_t Database::count_records() const {
   std::size_t count = 0;
   for (const TableContent& table : tables) count += table.records.size();
   return count;
+}
+
+std::span<Record* const> TableContent::parents_of(const Record& record) const {
+  if (const auto several = parents.find(&record); several != parents.end()) return several->second;
+  return {&record.parent, record.parent != nullptr ? 1U : 0U};
+}
+
+std::string TableContent::name_of(const Record& record) const {
+  const auto name = parent_names.find(&record);
+  return name != parent_names.end() ? quote(name->second) : record_name(record);
 }
 
 Elsewhere Database::look_elsewhere(const Table& table, std::string_view key, const Field* target) const {
@@ -30,23 +39,17 @@ bool is_spelt_out(const Field& field) {
 }
 
 Value written_value(const Record& record, const Field* target, Arena& arena) {
+  if (record.shape->is_either) {
+    const Field& chosen = chosen_in(record);
+    const Value& reference = record[chosen.index];
+    if (written_type({.kind = TypeKind::either, .shape = record.shape}) == nullptr)
+      return Value::of_text(arena.text(to_text(reference, *chosen.type)));
+    return written_value(*reference.record, chosen.type->target, arena);
+  }
   const Field* field = target != nullptr ? target : record.shape->table->single_key();
   if (field == nullptr) return Value::of_text(arena.text(key_text(record).value_or("")));
   const Value& cell = record[field->index];
   return cell.is(ValueKind::record) ? written_value(*cell.record, field->type->target, arena) : cell;
-}
-
-bool holds_field(const Field& field, const std::function<bool(const Field&)>& test) {
-  std::set<const Shape*> seen;
-  for (std::vector<const Field*> pending{&field}; !pending.empty();) {
-    const Field* next = pending.back();
-    pending.pop_back();
-    if (test(*next)) return true;
-    const Type& held = next->type->innermost();
-    if (!held.is_nested_record() || !seen.insert(held.shape).second) continue;
-    for (const Field& inner : held.shape->fields) pending.push_back(&inner);
-  }
-  return false;
 }
 
 }  // namespace tabard

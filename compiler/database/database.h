@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "database/cells.h"
 #include "database/key_index.h"
 #include "database/losses.h"
 #include "schema/schema.h"
@@ -37,6 +38,14 @@ struct TableContent {
   // Some records could not be read.
   bool is_incomplete = false;
   Losses losses;
+  // The parents of those that have several, in their written order; `Record::parent` is only the first.
+  std::map<const Record*, std::vector<Record*>> parents;
+  // Of the parents that have no key.
+  std::map<const Record*, std::string_view> parent_names;
+
+  std::span<Record* const> parents_of(const Record& record) const;
+  // In quotes, as `record_name` gives it.
+  std::string name_of(const Record& record) const;
 };
 
 // Where a key that a table lacks may be after all.
@@ -80,11 +89,13 @@ inline void prefetch_record(const Record& record, const Shape& shape) {
 // Whether each value of a field stands in its file or the file's path, word for word.
 bool is_spelt_out(const Field& field);
 
-// What a reference to `record` is written as. Text is made in `arena` only for a key of several fields.
+// What a reference to `record`, or the `either` that it is, is written as. Text is made in `arena` only where that is
+// not the key's own value.
 Value written_value(const Record& record, const Field* target, Arena& arena);
 
 // Calls `visit(value, type, field)` for each value in a cell that is no list, map or nested record, map keys included.
-// `field` is the innermost one that holds it. Computed fields of nested records are passed over.
+// `field` is the innermost one that holds it. Computed fields of nested records are passed over, and an `either` is its
+// one reference.
 template <class Cell, class Visit>
 void for_each_plain_value(Cell& value, const Type& type, const Field& field, Visit&& visit) {
   if (value.is_collection()) {
@@ -93,15 +104,15 @@ void for_each_plain_value(Cell& value, const Type& type, const Field& field, Vis
                                  field, visit);
     }
   } else if (value.is(ValueKind::record) && type.is_nested_record()) {
-    for (const Field& inner : type.shape->fields) {
+    for (const Field& inner : FieldsOf(*value.record)) {
       if (!inner.is_computed()) for_each_plain_value<Cell>((*value.record)[inner.index], *inner.type, inner, visit);
     }
+  } else if (value.is(ValueKind::record) && type.is(TypeKind::either)) {
+    const Field& chosen = chosen_in(*value.record);
+    visit((*value.record)[chosen.index], *chosen.type, field);
   } else {
     visit(value, type, field);
   }
 }
-
-// Whether `test(field)` holds for `field`, or for any field of the nested records that it holds.
-bool holds_field(const Field& field, const std::function<bool(const Field&)>& test);
 
 }  // namespace tabard

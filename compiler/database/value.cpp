@@ -19,7 +19,7 @@ Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind) {
 }
 
 Record* make_record(const Shape& shape, Range position, Arena& arena) {
-  const std::size_t fields = shape.fields.size();
+  const std::size_t fields = shape.count_cells();
   auto* record = new (arena.allocate(sizeof(Record) + fields * sizeof(Value))) Record{&shape, nullptr, position};
   std::uninitialized_value_construct_n(reinterpret_cast<Value*>(record + 1), fields);
   return record;

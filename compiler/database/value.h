@@ -16,10 +16,11 @@ struct Expression;
 struct Shape;
 struct List;
 struct Record;
+struct Unsettled;
 
 enum class ValueKind : std::uint8_t {
   absent,     // not set, while loading
-  pending,    // a computed field that is not worked out yet
+  pending,    // a computed field that is not worked out yet; while loading, what waits for its variant to be known
   computing,  // one that is being worked out, so that to read it is a circle
   unknown,    // it failed to read, and has been reported
   failed,     // an expression has no result; its evaluator says why
@@ -56,6 +57,7 @@ struct Value {
     List* list;
     Record* record;
     const Distribution* distribution;
+    const Unsettled* unsettled;
     // Of an unknown value: the expression that first met it, if any has.
     const Expression* cause;
   };
@@ -128,7 +130,7 @@ enum class Lack : std::uint8_t { nothing, outside_record, lost_record };
 
 inline Lack worse(Lack a, Lack b) { return a == Lack::lost_record || b == Lack::nothing ? a : b; }
 
-// A cell for each field of its shape follows it in memory.
+// Its shape's cells follow it in memory.
 struct Record {
   const Shape* shape = nullptr;
   // Of a table's record, the one that it inherits from. Of a nested record, the table's record that holds it.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "database/cells.h"
 
 namespace tabard {
 namespace {
@@ -33,9 +34,10 @@ std::string collection_text(const Value& value, const Type& type) {
 
 std::string record_text(const Record& record, const Type& type) {
   if (type.target != nullptr) return to_text(record[type.target->index], *type.target->type);
+  if (record.shape->is_either) return to_text(record[chosen_in(record).index], *chosen_in(record).type);
   if (record.shape->table != nullptr) return key_text(record).value_or(fmt::format("{}", record.row));
   std::vector<std::string> parts;
-  for (const Field& field : record.shape->fields) {
+  for (const Field& field : FieldsOf(record)) {
     const Value& cell = record[field.index];
     if (!field.is_computed() && !cell.is(ValueKind::null))
       parts.push_back(field.name + ": " + to_text(cell, *field.type));

@@ -12,9 +12,9 @@ using Kind = Chart::Kind;
 std::optional<Plot> read_plot(const Node& node, Kind kind, Definitions& definitions) {
   Settings& settings = definitions.settings();
   bool is_wrong = false;
-  const Table* table = read_subject(node, definitions, is_wrong);
-  Checker checker(definitions, table != nullptr ? table->shape : nullptr);
-  std::optional<Sweep> sweep = is_wrong ? std::nullopt : read_sweep(node, table, checker, settings);
+  const Shape* subject = read_subject(node, definitions, is_wrong);
+  Checker checker(definitions, subject);
+  std::optional<Sweep> sweep = is_wrong ? std::nullopt : read_sweep(node, subject, checker, settings);
   if (!sweep) return std::nullopt;
   // `wanted` is `error` for an axis of names, which any value can be.
   const auto axis = [&](std::string_view key, TypeKind wanted) {

@@ -1,10 +1,13 @@
 // Reads a field's type and options, and refuses options that could have no effect on that type.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/paths.h"
 #include "base/text.h"
 #include "declare/table_reader.h"
 #include "declare/type_reader.h"
+#include "declare/variant_reader.h"
 #include "project/keys.h"
 
 namespace tabard {
@@ -19,6 +22,12 @@ std::optional<Bound> read_bound(const Node* node, Settings& settings) {
   return std::nullopt;
 }
 
+bool may_refer_back(const Type& link, const Shape& owner) {
+  if (link.is(TypeKind::either))
+    return std::ranges::any_of(link.shape->fields, [&](const Field& one) { return may_refer_back(*one.type, owner); });
+  return link.is(TypeKind::reference) && (owner.table == nullptr || link.shape == &owner);
+}
+
 void check_options_fit(const Node& node, const Field& field, Settings& settings) {
   const Type& type = *field.type;
   const Type& held = type.innermost();
@@ -30,16 +39,17 @@ void check_options_fit(const Node& node, const Field& field, Settings& settings)
   };
   for (const char* key : {"min", "max"}) needs(key, held.is_number() || held.is(TypeKind::dice), "numbers and dice");
   for (const char* key : {"min_items", "max_items"}) needs(key, type.is_collection(), "lists and maps");
-  needs("pattern", held.is_text() || held.is(TypeKind::reference), "text");
+  needs("pattern", held.is_text() || held.is_link(), "text");
   needs("unique", !held.is(TypeKind::record) && !held.is(TypeKind::flags), "plain values");
   needs("extract", !held.is(TypeKind::record), "plain values");
-  needs("split", type.is_collection() || type.is(TypeKind::flags), "lists, maps and flags");
+  needs("split", type.is_collection() || type.is(TypeKind::flags) || type.is(TypeKind::record),
+        "lists, maps, flags and records");
+  needs("numbered", type.is(TypeKind::list), "lists");
   needs("keys", type.is(TypeKind::map), "maps");
   needs("key", type.is(TypeKind::list) && type.element->is(TypeKind::record) && !type.element->optional,
         "lists of records");
   needs("merge", type.is(TypeKind::list) || type.is(TypeKind::flags), "lists and flags");
-  needs("acyclic", held.is(TypeKind::reference) && (field.owner->table == nullptr || held.shape == field.owner),
-        "references to the same table");
+  needs("acyclic", may_refer_back(held, *field.owner), "references to the same table");
   needs("root", held.is(TypeKind::asset), "assets");
   if (field.min && field.max && field.min->real > field.max->real)
     settings.fail(*node.child("min"), "`min` is above `max`");
@@ -71,15 +81,79 @@ void read_collection_options(const Node& node, Field& field, Schema& schema, Set
   }
 }
 
+void read_separators(const Node* node, Field& field, Settings& settings) {
+  const std::vector<std::string> separators = settings.texts(node);
+  if (separators.size() == 1 && !field.type->is(TypeKind::record)) {
+    field.split = separators[0];
+    return;
+  }
+  field.separators = separators;
+  for (const std::string& separator : separators) {
+    if (!separator.empty() && std::ranges::count(separators, separator) == 1) continue;
+    settings.fail(*node, "each level needs a separator of its own");
+    return;
+  }
+}
+
+void add_numbered(std::string_view name, const Node& node, Field& field, Settings& settings) {
+  std::optional<Path> path = settings.path(&node);
+  if (!path) return;
+  if (path->steps.empty() || path->steps.back().is_glob || std::ranges::count(path->steps.back().name, '#') != 1) {
+    settings.fail(node, "a numbered name has one `#`, where its number stands, and no wildcard")
+        .with_help("write it in quotes, as in `\"Item#\"`");
+    return;
+  }
+  path->steps.back().is_numbered = true;
+  field.numbered.emplace_back(name, std::move(*path));
+}
+
+void read_numbered(const Node& node, Field& field, Settings& settings) {
+  const Node* numbered = node.child("numbered");
+  if (!is_given(numbered) || !field.type->is(TypeKind::list)) return;
+  if (is_given(node.child("from"))) settings.fail(*node.child("from"), "`numbered` takes the place of `from`");
+  field.from.clear();
+  if (numbered->kind != NodeKind::map) return add_numbered("", *numbered, field, settings);
+  if (!field.type->element->is(TypeKind::record)) {
+    settings.fail(*numbered, "the items of " + quote(field.name) + " have no fields")
+        .with_help("give one name, as in `numbered: \"Item#\"`");
+    return;
+  }
+
+  const Shape& item = *field.type->element->shape;
+  std::vector<std::string> known;
+  const auto add_names = [&](const Shape& shape) {
+    for (const Field& inner : shape.fields) {
+      if (!inner.is_computed()) known.push_back(inner.name);
+    }
+  };
+  add_names(item);
+  for (const Field& variant : item.variants) add_names(*variant.type->shape);
+  for (const Node& entry : *numbered) {
+    if (std::ranges::count(known, entry.name) == 0) settings.fail_unknown(entry, "field", entry.name, known);
+    add_numbered(entry.name, entry, field, settings);
+  }
+}
+
+void read_rewrite(const Node* node, Field& field, Settings& settings) {
+  if (settings.scalar(node) == nullptr) return;
+  field.rewrite = node->text;
+  if (field.extract && !field.extract->find_fault(node->text).empty()) {
+    settings.fail(*node, "`rewrite` has a backslash that names no group of `extract`")
+        .with_help("write `\\1` for the first group, and `\\\\` for a backslash");
+  }
+}
+
 void read_source_options(const Node& node, Field& field, Settings& settings) {
   field.from = settings.paths(node.child("from"));
   if (node.child("from") == nullptr && !field.is_computed()) field.from.push_back(Path::of_name(field.name));
   field.none = settings.texts(node.child("none"));
-  field.split = settings.text(node.child("split"));
   field.extract = settings.pattern(node.child("extract"));
   if (field.extract && !field.extract->has_group()) {
     settings.fail(*node.child("extract"), "`extract` needs a group in parentheses, which is the value");
   }
+  read_rewrite(node.child("rewrite"), field, settings);
+  if (field.rewrite && !is_given(node.child("extract")))
+    settings.fail(built_in::missing_key, node.child("rewrite")->name_position, "`rewrite` needs `extract`");
   field.root = resolve_path("", settings.text(node.child("root")));
   if (is_absolute(field.root) || field.root.starts_with(".."))
     settings.fail(*node.child("root"), "`root` must lie inside the layers");
@@ -106,12 +180,15 @@ void read_field(const Node& node, Field& field, Schema& schema, Settings& settin
   field.default_value = node.child("default");
   if (field.default_value != nullptr && field.default_value->kind == NodeKind::null)
     field.type = schema.with_optional(field.type, true);
+  read_separators(node.child("split"), field, settings);
+  read_numbered(node, field, settings);
   read_collection_options(node, field, schema, settings);
   check_options_fit(node, field, settings);
 }
 
 void read_fields(const Node& node, Shape& shape, Schema& schema, Settings& settings) {
   auto field = shape.fields.begin();
+  if (shape.by != nullptr) read_by(*node.child("by"), *field++, schema, settings);
   for (const Node& entry : settings.entries(node.child("fields"))) {
     const bool is_computed = field->is_computed();
     if (!settings.has_only(entry, is_computed ? keys::computed_field : keys::field,

@@ -76,6 +76,9 @@ void declare_function(const Node& node, Schema& schema, Settings& settings) {
     argument.default_value = entry.child("default");
     argument.type =
         read_type(is_valid ? settings.required(entry, "type", "an argument") : nullptr, true, schema, settings);
+    const Type& held = argument.type->innermost();
+    if (is_given(argument.default_value) && held.is(TypeKind::record) && held.shape->variant != nullptr)
+      settings.fail(*argument.default_value, "a variant has no literal without its holder");
     if (argument.default_value != nullptr && !is_given(argument.default_value))
       argument.type = schema.with_optional(argument.type, true);
   }
@@ -90,17 +93,29 @@ void read_function(const Node& node, Function& function, Definitions& definition
   }
 }
 
-const Table* read_subject(const Node& node, Definitions& definitions, bool& is_wrong) {
+const Shape* read_subject(const Node& node, Definitions& definitions, bool& is_wrong) {
+  const Schema& schema = definitions.schema();
   const Node* name = definitions.settings().scalar(node.child("for"));
-  const Table* table = name != nullptr ? find_named(definitions.schema().tables, name->text) : nullptr;
-  is_wrong = table == nullptr && is_given(node.child("for"));
-  if (is_wrong && name != nullptr)
-    definitions.settings().fail_unknown(*name, "table", name->text, names_of(definitions.schema().tables));
-  return table;
+  is_wrong = name == nullptr && is_given(node.child("for"));
+  if (name == nullptr) return nullptr;
+  if (const Table* table = find_named(schema.tables, name->text)) return table->shape;
+  std::vector<std::string> known = names_of(schema.tables);
+  for (const Shape* type : schema.nested_types) {
+    if (type->name == name->text) return type;
+    known.push_back(type->name);
+  }
+  is_wrong = true;
+  definitions.settings().fail_unknown(*name, schema.nested_types.empty() ? "table" : "table or type", name->text,
+                                      known);
+  return nullptr;
 }
 
-std::optional<Sweep> read_sweep(const Node& node, const Table* table, Checker& checker, Settings& settings) {
-  Sweep sweep{table, checker.bind_loops(node.child("each"))};
+std::optional<Sweep> read_sweep(const Node& node, const Shape* subject, Checker& checker, Settings& settings) {
+  Sweep sweep{subject};
+  if (subject != nullptr && subject->variant != nullptr)
+    sweep.variant =
+        checker.own_variant({node.child("for")->position, node.child("for")->position.length, subject->variant->name});
+  sweep.loops = checker.bind_loops(node.child("each"));
   if (std::ranges::any_of(sweep.loops, is_error) || !settings.has_whole_values(node.child("let"))) return std::nullopt;
   for (const Node& entry : settings.entries(node.child("let"))) checker.bind_name(entry.name, checker.check(&entry));
   if (node.child("when") != nullptr) sweep.when = checker.check_condition(node.child("when"));
@@ -122,15 +137,14 @@ void read_rule(const Node& node, Definitions& definitions) {
   Rule& rule = schema.rules.emplace_back(Rule{std::string(node.name), settings.text(node.child("doc")),
                                               node.name_position, severity.value_or(Severity::error)});
   bool is_wrong = false;
-  const Table* table = read_subject(node, definitions, is_wrong);
-  Checker checker(definitions, table != nullptr ? table->shape : nullptr);
-  std::optional<Sweep> sweep = is_wrong ? std::nullopt : read_sweep(node, table, checker, settings);
+  const Shape* subject = read_subject(node, definitions, is_wrong);
+  Checker checker(definitions, subject);
+  std::optional<Sweep> sweep = is_wrong ? std::nullopt : read_sweep(node, subject, checker, settings);
   if (!sweep) return;
   rule.sweep = std::move(*sweep);
   rule.require = checker.check_condition(settings.required(node, "require", "a rule"));
   if (const Node* at = settings.scalar(node.child("at"))) {
-    const bool is_field = table != nullptr && table->shape->find(at->text) != nullptr &&
-                          !std::ranges::all_of(at->text, is_word_character);
+    const bool is_field = checker.find_own(at->text) != nullptr && !std::ranges::all_of(at->text, is_word_character);
     rule.at = is_field ? checker.check_name({.name = at->text, .name_position = at->position}) : checker.check(at);
   }
   rule.message = checker.check_message(node.child("message"));

@@ -11,9 +11,9 @@ void read_function(const Node& node, Function& function, Definitions& definition
 
 void read_rule(const Node& node, Definitions& definitions);
 
-// The table of `for`; `is_wrong` if it names none.
-const Table* read_subject(const Node& node, Definitions& definitions, bool& is_wrong);
+// The table, type or variant of `for`; `is_wrong` if it names none.
+const Shape* read_subject(const Node& node, Definitions& definitions, bool& is_wrong);
 // `each`, `let` and `when`. Empty if a loop is wrong, since its variable would then be reported as unknown everywhere.
-std::optional<Sweep> read_sweep(const Node& node, const Table* table, Checker& checker, Settings& settings);
+std::optional<Sweep> read_sweep(const Node& node, const Shape* subject, Checker& checker, Settings& settings);
 
 }  // namespace tabard

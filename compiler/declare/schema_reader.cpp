@@ -1,11 +1,15 @@
 #include "declare/schema_reader.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "base/text.h"
 #include "declare/audience_checks.h"
 #include "declare/chart_reader.h"
 #include "declare/rule_reader.h"
 #include "declare/table_reader.h"
 #include "declare/type_reader.h"
+#include "declare/variant_reader.h"
 #include "declare/waiver_reader.h"
 #include "project/keys.h"
 
@@ -53,6 +57,8 @@ void read_declarations(const ProjectFiles& project, Schema& schema, Settings& se
   std::vector<std::pair<const Node*, Shape*>> shapes;
   for (const Node& node : section("tables")) shapes.emplace_back(&node, declare_table(node, schema, settings).shape);
   for (const Node& node : section("types")) shapes.emplace_back(&node, &declare_type(node, schema, settings));
+  for (const auto& [node, holder] : std::vector(shapes))
+    std::ranges::copy(declare_variants(*node, *holder, schema, settings), std::back_inserter(shapes));
   if (settings.has_failed()) return;
 
   for (const auto& [node, shape] : shapes) read_fields(*node, *shape, schema, settings);

@@ -7,11 +7,23 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "declare/type_reader.h"
+#include "declare/variant_reader.h"
 #include "project/keys.h"
 #include "source/encoding.h"
 
 namespace tabard {
 namespace {
+
+void read_header_rows(const Node& list, SheetOptions& options, Settings& settings) {
+  for (const Node& item : list) {
+    const std::optional<std::size_t> row = settings.count(&item);
+    if (!row) return;
+    if (*row <= options.header.value_or(0))
+      settings.fail(item, "a header's rows count from 1, and go from the top down");
+    if (options.header) options.upper_header.push_back(*options.header);
+    options.header = row;
+  }
+}
 
 SheetOptions read_sheet_options(const Node& node, Settings& settings) {
   SheetOptions options;
@@ -19,7 +31,12 @@ SheetOptions read_sheet_options(const Node& node, Settings& settings) {
   options.columns = settings.texts(node.child("columns"));
   options.comment = settings.text(node.child("comment"));
   options.decimal = settings.choice<DecimalMark>(node.child("decimal"), {".", ","});
-  if (const Node* header = node.child("header"); is_given(header)) {
+  options.skip = settings.count(node.child("skip")).value_or(0);
+  options.is_continued = settings.boolean(node.child("continued")).value_or(false);
+  options.is_transposed = settings.boolean(node.child("transpose")).value_or(false);
+  if (const Node* header = node.child("header"); is_given(header) && header->kind == NodeKind::list) {
+    read_header_rows(*header, options, settings);
+  } else if (is_given(header)) {
     const std::optional<bool> is_there = parse_integer(header->text) ? std::nullopt : parse_boolean(header->text);
     options.header = is_there ? std::optional<std::size_t>(*is_there ? 1 : 0) : settings.count(header);
   }
@@ -64,17 +81,19 @@ Source read_source(const Node& node, Settings& settings) {
   return source;
 }
 
-Shape& declare_shape(const Node& node, std::string_view what, Schema& schema, Settings& settings) {
+Shape& declare_holder(const Node& node, std::string_view what, Schema& schema, Settings& settings) {
   Shape& shape = schema.add_shape(node.name, node.name_position);
-  shape.doc = settings.text(node.child("doc"));
-  shape.unknown = settings.choice<UnknownNames>(node.child("unknown"), {"error", "warning", "typos", "ignore"});
-  shape.ignore = settings.texts(node.child("ignore"));
-  for (const Node& entry : settings.entries(settings.required(node, "fields", what))) {
-    Field& field = schema.add_field(shape, entry.name, entry.name_position);
-    field.unique = settings.boolean(entry.child("unique")).value_or(false);
-    field.formula = entry.child("value");
-  }
+  declare_by(node, shape, schema, settings);
+  if (!is_given(node.child("variants")) && shape.by == nullptr) settings.required(node, "fields", what);
+  declare_fields(node, shape, schema, settings);
   return shape;
+}
+
+void read_inherit(const Node* node, Table& table, Settings& settings) {
+  if (!is_given(node) || !settings.has_only(*node, keys::inherit, "`inherit`")) return;
+  table.inherit = settings.path(settings.required(*node, "from", "`inherit`"));
+  table.parent_name = settings.path(node->child("by"));
+  table.last_parent_wins = settings.choice<int>(node->child("wins"), {"first", "last"}) == 1;
 }
 
 void read_key(const Node& node, Table& table, Settings& settings) {
@@ -94,6 +113,24 @@ bool can_be_key(const Type& type) {
   using enum TypeKind;
   return type.is(error) || type.is(integer) || type.is(string) || type.is(boolean) || type.is(enumeration) ||
          type.is(reference);
+}
+
+bool has_column(const Field* field) {
+  return std::ranges::any_of(field->from, [](const Path& path) { return !path.steps.empty(); });
+}
+
+// How many separators a value of this type could use.
+std::size_t count_levels(const Type& type, std::size_t most) {
+  if (most == 0) return 0;
+  if (type.is_collection()) return (type.is(TypeKind::map) ? 2 : 1) + count_levels(*type.element, most - 1);
+  if (!type.is(TypeKind::record)) return type.is(TypeKind::flags) ? 1 : 0;
+  std::size_t deepest = 0;
+  for (const Field* field : type.shape->all_fields()) {
+    if (field->is_computed() || deepest + 1 >= most) continue;
+    deepest = std::max(
+        deepest, field->is_variant() ? count_levels(*field->type, most) - 1 : count_levels(*field->type, most - 1));
+  }
+  return deepest + 1;
 }
 
 // Whether following references from key to key, from `field`, never ends.
@@ -130,10 +167,21 @@ Audiences read_audiences(const Node* only, const Schema& schema, Settings& setti
   return settings.texts(only);
 }
 
+void declare_fields(const Node& node, Shape& shape, Schema& schema, Settings& settings) {
+  shape.doc = settings.text(node.child("doc"));
+  shape.unknown = settings.choice<UnknownNames>(node.child("unknown"), {"error", "warning", "typos", "ignore"});
+  shape.ignore = settings.texts(node.child("ignore"));
+  for (const Node& entry : settings.entries(node.child("fields"))) {
+    Field& field = schema.add_field(shape, entry.name, entry.name_position);
+    field.unique = settings.boolean(entry.child("unique")).value_or(false);
+    field.formula = entry.child("value");
+  }
+}
+
 Shape& declare_type(const Node& node, Schema& schema, Settings& settings) {
   check_type_name(node, schema, settings);
   settings.has_only(node, keys::type, "a type");
-  Shape& shape = declare_shape(node, "a type", schema, settings);
+  Shape& shape = declare_holder(node, "a type", schema, settings);
   schema.nested_types.push_back(&shape);
   return shape;
 }
@@ -146,7 +194,7 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
     table.shape = &schema.add_shape(node.name, node.name_position);
     return table;
   }
-  table.shape = &declare_shape(node, "a table", schema, settings);
+  table.shape = &declare_holder(node, "a table", schema, settings);
   table.shape->table = &table;
   for (const Node* source : Settings::items(settings.required(node, "from", "a table")))
     table.sources.push_back(read_source(*source, settings));
@@ -167,7 +215,7 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
   }
   table.merge_if = settings.paths(node.child("merge_if"));
   table.deletes = settings.path(node.child("delete"));
-  table.inherit = settings.path(node.child("inherit"));
+  read_inherit(node.child("inherit"), table, settings);
   table.abstract = settings.path(node.child("abstract"));
   if (const std::vector<const Node*> ends = Settings::items(node.child("span")); ends.size() == 2) {
     table.span_first = settings.path(ends[0]);
@@ -189,9 +237,13 @@ void check_table(const Node& node, const Table& table, Settings& settings) {
     }
   }
   for (const std::string_view key : {"merge_if", "delete", "inherit", "span", "external"}) {
-    if (is_given(node.child(key)) && table.key.empty())
+    if (is_given(node.child(key)) && table.key.empty() && !(key == "inherit" && table.parent_name))
       settings.fail(built_in::missing_key, node.child(key)->name_position,
                     quote(key) + " needs the table to have a `key`");
+  }
+  for (const Source& source : table.sources) {
+    if (source.sheet.is_continued && std::ranges::none_of(table.key, has_column))
+      settings.fail(built_in::missing_key, source.position, "`continued` needs the table to have a `key` in a column");
   }
   if (table.assumes_defaults && !table.open && table.external.empty() && !is_given(node.child("open"))) {
     settings.fail(built_in::missing_key, node.child("assume_defaults")->name_position,
@@ -215,6 +267,12 @@ void check_containment(const Schema& schema, Settings& settings) {
       settings.fail(built_in::bad_setting, field->position,
                     quote(field->name) + " refers to a key that is only ever another reference");
       return;
+    }
+    if (const std::size_t count = field->separators.size(); count > 0 && count_levels(*field->type, count) < count) {
+      settings.fail(
+          built_in::bad_setting, field->position,
+          fmt::format("{} has {}, but {} has only {} to split", quote(field->name), counted(count, "separator"),
+                      quote(field->type->name()), counted(count_levels(*field->type, count), "level")));
     }
     if (field->item_key != nullptr && !can_be_key(*field->item_key->type)) {
       settings.fail(

@@ -9,6 +9,8 @@ namespace tabard {
 // The name, and the names of the fields. For a table, also everything else that needs no type.
 Shape& declare_type(const Node& node, Schema& schema, Settings& settings);
 Table& declare_table(const Node& node, Schema& schema, Settings& settings);
+// The part of that which a variant has too.
+void declare_fields(const Node& node, Shape& shape, Schema& schema, Settings& settings);
 
 // The type and the options that `node` gives; its keys have been checked.
 void read_field(const Node& node, Field& field, Schema& schema, Settings& settings);

@@ -59,7 +59,8 @@ class TypeParser {
       return fail(quote(node_.text) + " is not a type", "a `<` lacks its `>`");
     const std::string_view outer = trim(text.substr(0, open));
     const std::string_view inner = trim(text.substr(open + 1, text.size() - open - 2));
-    if (outer == "ref") return reference(inner);
+    if (outer == "ref")
+      return contains(inner, "|") && find_named(schema_.tables, inner) == nullptr ? either(inner) : reference(inner);
     if (outer != "optional" && outer != "list" && outer != "map")
       return unknown(outer, {"list", "map", "optional", "ref"});
     if (outer == "map" && contains(inner, ","))
@@ -96,7 +97,11 @@ class TypeParser {
     if (const Enumeration* enumeration = find_named(schema_.enumerations, name)) {
       return {.kind = enumeration->is_flags ? TypeKind::flags : TypeKind::enumeration, .enumeration = enumeration};
     }
-    if (const Shape* shape = find_nested_type(schema_, name)) return {.kind = TypeKind::record, .shape = shape};
+    if (const Shape* shape = find_nested_type(schema_, name)) {
+      if (shape->variant == nullptr || is_for_function_) return {.kind = TypeKind::record, .shape = shape};
+      return fail(quote(name) + " is a variant, which a field cannot hold by itself",
+                  "hold " + quote(shape->variant->owner->name) + ", or declare a type with these fields");
+    }
     if (const Table* table = find_named(schema_.tables, name)) {
       if (is_for_function_) return {.kind = TypeKind::record, .shape = table->shape};
       return fail(quote(name) + " is a table, which a field can only refer to", fmt::format("write `ref<{}>`", name));
@@ -135,6 +140,32 @@ class TypeParser {
                   "give that field `unique: true`");
     }
     return type;
+  }
+
+  // All that name the same tables in the same order share one shape, and so are of one type.
+  Type either(std::string_view written) {
+    std::vector<Type> targets;
+    std::vector<std::string> names;
+    for (const std::string_view part : split(written, "|")) {
+      const Type target = reference(trim(part));
+      if (target.is(TypeKind::error)) return target;
+      if (std::ranges::count(targets, target.shape, &Type::shape) > 0)
+        return fail(quote(target.shape->name) + " is named twice", "name each table once");
+      names.push_back(target.shape->name + (target.target != nullptr ? "." + target.target->name : ""));
+      targets.push_back(target);
+    }
+
+    const std::string name = join(names, "|");
+    for (const Shape& shape : schema_.shapes) {
+      if (shape.is_either && shape.name == name) return {.kind = TypeKind::either, .shape = &shape};
+    }
+    Shape& shape = schema_.add_shape(name, node_.position);
+    shape.is_either = true;
+    for (Type& target : targets) {
+      target.optional = true;
+      schema_.add_field(shape, target.shape->name, node_.position).type = schema_.make(target);
+    }
+    return {.kind = TypeKind::either, .shape = &shape};
   }
 
   const Node& node_;

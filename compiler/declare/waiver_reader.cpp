@@ -30,7 +30,7 @@ void read_waivers(const Node& project, Schema& schema, Settings& settings) {
       settings.fail(*reason, "a waiver needs a `reason`");
     } else if (!waiver.table.empty() && find_named(schema.tables, waiver.table) == nullptr) {
       settings.fail_unknown(*node->child("table"), "table", waiver.table, names_of(schema.tables));
-    } else if (!waiver.key && waiver.file.empty() && (named == nullptr || named->sweep.table != nullptr) &&
+    } else if (!waiver.key && waiver.file.empty() && (named == nullptr || named->sweep.subject != nullptr) &&
                !waiver.rule.starts_with("coverage/")) {
       settings.fail(built_in::missing_key, node->position, "a waiver needs a `key` or a `file`")
           .with_help("to switch a rule off everywhere, give it `severity: off`");

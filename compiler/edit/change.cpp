@@ -18,7 +18,7 @@ const Value* find_nested(const Value& value, const Record* wanted, std::vector<c
   }
   if (!value.is(ValueKind::record) || (value.record->shape->table != nullptr && !holders.empty())) return nullptr;
   if (value.record == wanted) return &value;
-  for (const Field& field : value.record->shape->fields) {
+  for (const Field& field : FieldsOf(*value.record)) {
     holders.push_back(&field);
     if (const Value* found = field.is_computed() ? nullptr : find_nested((*value.record)[field.index], wanted, holders))
       return found;
@@ -36,7 +36,7 @@ bool is_own_value(const Field& field) {
 
 template <class Visit>
 void for_each_own_value(const Record& record, Visit visit) {
-  for (const Field& field : record.shape->fields) {
+  for (const Field& field : FieldsOf(record)) {
     if (field.is_computed()) continue;
     for_each_plain_value(record[field.index], *field.type, field,
                          [&](const Value& value, const Type& /*type*/, const Field& /*holder*/) {
@@ -94,6 +94,8 @@ Result<Change> ChangeChecker::check(const Edit& edit) {
   const Field& field = *edit.field;
   ensure(!field.type->is_collection() && !field.type->is(TypeKind::record), "an edit is of one plain value");
   if (edit.record == nullptr) return Failure{"the record that would hold " + quote(field.name) + " is not there"};
+  if (field.names_variant()) return Failure{quote(field.name) + " decides which fields the record has"};
+  if (field.owner->is_either) return Failure{"a reference to several tables is written as a whole"};
   if (!is_own_value(field)) return Failure{quote(field.name) + " is not written as a value of its own"};
 
   Change change{.edit = &edit, .root = edit.record->shape->table != nullptr ? edit.record : edit.record->parent};

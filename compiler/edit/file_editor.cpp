@@ -28,6 +28,24 @@ const Node* find_result(const FileEditor::Prepared& prepared, const Counterparts
   return node;
 }
 
+// A record that names no variant is read, as the database has it, for each of `variants` that it could be.
+void for_each_late_record(const Value& value, const std::set<const Field*>& variants, RecordReader& reader,
+                          const std::function<void(const Record&)>& visit) {
+  for (const Value& item : value.is_collection() ? value.items() : std::span<Value>())
+    for_each_late_record(item, variants, reader, visit);
+  if (!value.is(ValueKind::record)) return;
+  const Record& record = *value.record;
+  for (const Field& field : FieldsOf(record)) for_each_late_record(record[field.index], variants, reader, visit);
+  for (const Field* variant : variants) {
+    if (variant->owner != record.shape || !last_cell(record).is(ValueKind::list)) continue;
+    Findings ignored;
+    const Value late = reader.read_late(*last_cell(record).items()[0].unsettled, *variant->type->shape,
+                                        RecordReader::Foreign::dropped, ignored);
+    visit(*late.record);
+    for_each_late_record(late, variants, reader, visit);
+  }
+}
+
 }  // namespace
 
 FileEditor::Version::Version(const FileOrder& order, const Schema& schema, std::string_view bytes) {
@@ -168,16 +186,23 @@ void FileEditor::check_values(const Batch& batch, const Counterparts& counterpar
                               Attempt& attempt) const {
   std::map<std::pair<Position, const Field*>, const Prepared*> unconfirmed;
   std::set<Position> edited;
+  std::set<const Field*> variants;
   for (const Prepared* prepared : batch) {
+    std::ranges::copy_if(prepared->change->holders, std::inserter(variants, variants.end()), &Field::is_variant);
     if (!is_insertion(prepared)) edited.insert(prepared->target.spot.node->position);
     if (const Node* result = find_result(*prepared, counterparts))
       unconfirmed[{result->position, prepared->change->edit->field}] = prepared;
   }
-  for_each_statement(after.statements, [&](const Record& record) {
+  const auto confirm = [&](const Record& record) {
     for_each_stated_value(record, [&](const Value& value, const Field& field) {
       const auto found = unconfirmed.find({value.position, &field});
       if (found != unconfirmed.end() && is_exactly(value, found->second->change->value)) unconfirmed.erase(found);
     });
+  };
+  RecordReader reader(schema_);
+  for_each_statement(after.statements, [&](Record& record) {
+    confirm(record);
+    if (!variants.empty()) for_each_late_record(Value::of_record(&record), variants, reader, confirm);
   });
   for (const auto& [place, prepared] : unconfirmed)
     attempt.failure = attempt.culprits[prepared] = "the field would not read the value back as it was meant";

@@ -153,6 +153,7 @@ std::optional<EditTarget> Locator::follow(const Entry& record, std::span<const S
 std::optional<EditTarget> Locator::follow_in_row(const Entry& row, const Change& change, const Path& path) const {
   std::vector<Step> steps;
   for (const Field* holder : change.holders) {
+    if (holder->is_variant()) continue;
     const auto plain = std::ranges::find_if(holder->from, is_plain);
     const bool is_whole_row = std::ranges::any_of(holder->from, [](const Path& one) { return one.steps.empty(); });
     if (holder->type->is_collection() || (plain == holder->from.end() && !is_whole_row)) return std::nullopt;

@@ -76,7 +76,7 @@ void for_each_statement(const ReadFile& file, Visit visit) {
 // Calls `visit(value, field)` for each plain value that a statement has.
 template <class Visit>
 void for_each_stated_value(const Record& record, Visit visit) {
-  for (const Field& outer : record.shape->fields) {
+  for (const Field& outer : FieldsOf(record)) {
     for_each_plain_value(record[outer.index], *outer.type, outer,
                          [&](const Value& value, const Type& /*type*/, const Field& field) {
                            if (value.is_present()) visit(value, field);

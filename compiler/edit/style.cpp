@@ -59,7 +59,7 @@ const Node* find_predecessor(const Node& container, const Outline::Entry& model)
 
 Plain word_value(const Value& value, const Type& type, const Node* model) {
   const std::string_view written = model != nullptr ? model->text : "";
-  const Type* plain = type.is(TypeKind::reference) ? written_type(type) : &type;
+  const Type* plain = type.is_link() ? written_type(type) : &type;
   if (value.is(ValueKind::text) || value.is(ValueKind::dice)) return {Kind::text, std::string(value.view())};
   if (value.is(ValueKind::boolean)) return word_boolean(value.integer != 0, written);
   if (value.is(ValueKind::real)) return word_real(value.real);

@@ -26,7 +26,7 @@ class FieldComputer {
   bool computes(const Field& field) const { return computes_[field.id]; }
 
   void visit(Record& record, const Field& field) {
-    const Value& cell = record[field.index];
+    const Value& cell = cell_of(record, field);
     if (cell.is(ValueKind::pending)) {
       compute_all(record, field);
     } else if (!field.is_computed()) {
@@ -38,7 +38,7 @@ class FieldComputer {
     if (value.is_collection()) {
       for (const Value& item : value.items()) visit(item);
     } else if (value.is(ValueKind::record) && value.record->shape->table == nullptr) {
-      for (const Field& field : value.record->shape->fields) {
+      for (const Field& field : FieldsOf(*value.record)) {
         if (computes(field)) visit(*value.record, field);
       }
     }
@@ -78,7 +78,7 @@ class FieldComputer {
     Assumptions assumed;
     ++depth_;
     Value value = costly_failures_[field.id] < most_costly_failures
-                      ? evaluator_.evaluate_apart(field.value, &record, assumed)
+                      ? evaluator_.evaluate_apart(field.value, &self_of(record), assumed)
                       : unknown_value;
     --depth_;
     if (evaluator_.is_put_off()) return false;
@@ -132,10 +132,8 @@ class FieldComputer {
 void compute_fields(Database& database, SharedWork& shared, Findings& findings) {
   FieldComputer computer(database, shared, findings);
   for (const Table& table : database.schema.tables) {
-    std::vector<const Field*> fields;
-    for (const Field& field : table.shape->fields) {
-      if (computer.computes(field)) fields.push_back(&field);
-    }
+    const std::vector<const Field*> fields =
+        fields_that(*table.shape, [&](const Field& field) { return computer.computes(field); });
     if (fields.empty()) continue;
     for (Record* record : database[table].records) {
       for (const Field* field : fields) computer.visit(*record, *field);

@@ -87,7 +87,7 @@ Value Evaluator::field(const Expression& e) {
   const Expression& base = *e.operands[0];
   const Value record = base.operation == O::local ? slot(base.slot) : evaluate(base);
   if (!record.is(ValueKind::record)) return blamed(record, base);
-  const Value& cell = (*record.record)[e.field->index];
+  const Value& cell = cell_of(*record.record, *e.field);
   if (cell.is_known() && !cell.has(Value::outside)) return cell;
   if (cell.is(ValueKind::computing)) return fail(e, quote(e.field->name) + " is computed from itself");
   if (cell.is(ValueKind::pending) && (is_put_off_ || !solver_(*record.record, *e.field))) {

@@ -45,6 +45,8 @@ struct TargetFinder {
       const Value& cell = (*value.record)[path[0]->index];
       if (cell.is_known() && cell.has(Value::outside)) index.assumed.add(*path[0]);
       add(cell, path.subspan(1), row);
+    } else if (value.is(ValueKind::record) && path.empty() && value.record->shape->is_either) {
+      add((*value.record)[chosen_in(*value.record).index], path, row);
     } else if (value.is(ValueKind::record) && path.empty() && value.record->shape == target) {
       index.add(row, value.record->row);
     }

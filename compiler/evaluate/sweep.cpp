@@ -27,9 +27,46 @@ bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator,
 
 }  // namespace
 
+Subjects::Subjects(const Sweep& sweep, const Database& database) : sweep_(sweep) {
+  if (sweep.subject == nullptr) {
+    found_ = {nullptr};
+    return;
+  }
+  if (sweep.table() != nullptr && sweep.variant == nullptr) {
+    table_ = &database[*sweep.table()];
+    return;
+  }
+  for (const Field* field : database.schema.fields) leads_there_.push_back(holds_shape(*field, *sweep.shape()));
+  for (const Table& table : database.schema.tables) {
+    const auto leads_there = [&](const Field& field) { return leads_there_[field.id]; };
+    if (&table != sweep.table() && fields_that(*table.shape, leads_there).empty()) continue;
+    for (Record* record : database[table].records) add(Value::of_record(record), *record);
+  }
+}
+
+void Subjects::add(const Value& value, const Record& root) {
+  if (value.is(ValueKind::unknown)) hidden_.emplace_back(&root, value);
+  const std::size_t step = value.is(ValueKind::map) ? 2 : 1;
+  for (std::size_t i = step - 1; value.is_collection() && i < value.list->size; i += step) add(value.items()[i], root);
+  if (!value.is(ValueKind::record)) return;
+
+  Record& record = *value.record;
+  const bool is_subject = record.shape == sweep_.shape() &&
+                          (sweep_.variant == nullptr || !cell_of(record, *sweep_.subject->variant).is(ValueKind::null));
+  if (is_subject) found_.push_back(&record);
+  for (const Field& field : FieldsOf(record)) {
+    if (leads_there_[field.id]) add(record[field.index], root);
+  }
+}
+
 void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
                const std::function<bool(const Value&)>& visit) {
   evaluator.begin(sweep.slots, record);
+  if (const Value variant = sweep.variant != nullptr ? evaluator.evaluate(*sweep.variant) : null_value;
+      !variant.is_known()) {
+    visit(variant);
+    return;
+  }
   run_loops(sweep, 0, evaluator, visit);
 }
 

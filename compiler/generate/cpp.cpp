@@ -58,7 +58,7 @@ class CppWriter {
     names.reserve(model.enumerations.size());
     for (const Enumeration* enumeration : model.enumerations) names.push_back(camel_identifier(enumeration->name));
     for (const CodeModel::Records& records : model.shapes)
-      names.push_back(camel_identifier(records.shape->name) + (records.shape->table != nullptr ? "Record" : ""));
+      names.push_back(camel_identifier(records.type_name()) + (records.shape->table != nullptr ? "Record" : ""));
     type_names_ = distinct_identifiers(names, plain_identifier, taken);
   }
 
@@ -160,6 +160,7 @@ class CppWriter {
     const std::vector<std::string> names = model_.field_names(records);
     std::set<std::string> taken = reserved_words();
     taken.insert(name);
+    if (records.shape->by != nullptr) taken.insert("visit");
     const std::vector<std::string> identifiers = distinct_identifiers(names, plain_identifier, taken);
     std::string text = "\n" + comment("", records.shape->doc) +
                        fmt::format(
@@ -180,7 +181,29 @@ class CppWriter {
         "/// Calls `visit(name, value)` for each field.\ntemplate <class TabardVisit>\n"
         "void visit_fields([[maybe_unused]] const {0}& record, [[maybe_unused]] TabardVisit&& visit) {{\n{2}}}\n\n",
         name, string_literal(records.shape->table != nullptr ? records.shape->name : ""), visits);
-    return text + "};\n";
+    if (records.shape->by == nullptr) return text + "};\n";
+    definitions_ += visit_definition(number, identifiers);
+    return text +
+           "  /// Calls `visitor` with the variant that this is, or with an `Other` or `Unrecognised` of the runtime.\n"
+           "  template <class TabardVisit>\n  decltype(auto) visit(TabardVisit&& visitor) const;\n};\n";
+  }
+
+  // The variants are the record's last fields, and `by` is its first.
+  std::string visit_definition(std::size_t number, const std::vector<std::string>& identifiers) const {
+    const Shape& shape = *model_.shapes[number].shape;
+    const auto fields = model_.fields_of(model_.shapes[number]);
+    std::string cases;
+    for (std::size_t i = fields.size() - shape.variants.size(); i < fields.size(); ++i) {
+      cases += fmt::format("    case {}: return visitor(this->{}().value_or({}()));\n", fields[i].field->member,
+                           identifiers[i], type_of(fields[i], false));
+    }
+    if (shape.other_variants != OtherVariants::error)
+      cases += fmt::format("    case {}: return visitor(::tabard::runtime::Other());\n", shape.variants.size());
+    return fmt::format(
+        "template <class TabardVisit>\ndecltype(auto) {}::visit(TabardVisit&& visitor) const {{\n"
+        "  switch (static_cast<::std::int64_t>(this->{}())) {{\n{}"
+        "    default: return visitor(::tabard::runtime::Unrecognised());\n  }}\n}}\n\n",
+        shape_name(number), identifiers[0], cases);
   }
 
   std::string descriptors() const {

@@ -43,7 +43,7 @@ class CsharpWriter {
     names.reserve(model.enumerations.size());
     for (const Enumeration* enumeration : model.enumerations) names.push_back(enumeration->name);
     for (const CodeModel::Records& records : model.shapes)
-      names.push_back(records.shape->name + (records.shape->table != nullptr ? " record" : ""));
+      names.push_back(records.type_name() + (records.shape->table != nullptr ? " record" : ""));
     type_names_ = distinct_identifiers(names, camel_identifier, taken);
   }
 
@@ -160,6 +160,41 @@ class CsharpWriter {
            "    }\n\n";
   }
 
+  // The variants are the record's last fields, and `by` is its first.
+  std::string visit_method(const CodeModel::Records& records, const std::vector<std::string>& identifiers) const {
+    const Shape& shape = *records.shape;
+    const auto fields = model_.fields_of(records);
+    std::set<std::string> taken{"Other", "Unrecognised"};
+    const std::vector<std::string> handlers = distinct_identifiers(names_of(shape.variants), camel_identifier, taken);
+    std::string parameters;
+    std::string cases;
+    for (const Field& variant : shape.variants) {
+      const std::size_t i = fields.size() - shape.variants.size() + variant.member;
+      parameters += fmt::format("            global::System.Func<{}, TResult> on{},\n", type_of(fields[i], false),
+                                handlers[variant.member]);
+      cases += fmt::format("                case {}: if ({}.HasValue) return on{}({}.Value); break;\n", variant.member,
+                           identifiers[i], handlers[variant.member], identifiers[i]);
+    }
+    if (shape.other_variants != OtherVariants::error) {
+      parameters += "            global::System.Func<TResult> onOther,\n";
+      cases += fmt::format("                case {}: return onOther();\n", shape.variants.size());
+    }
+    return "\n" +
+           comment(
+               8,
+               "Calls the function for the variant that this is. The last is for one that only a newer bundle has.") +
+           fmt::format(R"(        public TResult Visit<TResult>(
+{}            global::System.Func<TResult> onUnrecognised)
+        {{
+            switch ((long){})
+            {{
+{}            }}
+            return onUnrecognised();
+        }}
+)",
+                       parameters, identifiers[0], cases);
+  }
+
   std::string record(std::size_t number) const {
     const CodeModel::Records& records = model_.shapes[number];
     const std::string& name = type_names_[shape_type(number)];
@@ -167,6 +202,7 @@ class CsharpWriter {
     const std::vector<std::string> names = model_.field_names(records);
     std::set<std::string> taken = inherited_names();
     taken.insert(name);
+    if (records.shape->by != nullptr) taken.insert({"Visit", "TResult"});
     const std::vector<std::string> identifiers = distinct_identifiers(names, camel_identifier, taken);
     std::string properties;
     std::string visits;
@@ -176,6 +212,7 @@ class CsharpWriter {
                                 read_or(fields[i], fmt::format("records[{}]", i), "row", 0));
       visits += fmt::format("            visit({}, {});\n", string_literal(names[i]), identifiers[i]);
     }
+    if (records.shape->by != nullptr) properties += visit_method(records, identifiers);
     return comment(4, records.shape->doc) +
            fmt::format(R"(    public struct {0} : global::Tabard.IRecord
     {{

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "bundle/columns.h"
 #include "load/completer.h"
 
@@ -12,7 +13,8 @@ CodeModel::CodeModel(const Database& database, const std::string& audience) {
   enumerations = visible.enumerations;
   for (const Shape* shape : visible.shapes) {
     Records records{shape, static_cast<std::uint32_t>(columns.size()), 0};
-    for (const Field& field : shape->fields) {
+    for (const Field* one : shape->all_fields()) {
+      const Field& field = *one;
       if (!field.is_bundled(audience)) continue;
       const Value fallback =
           field.is_computed()
@@ -46,6 +48,10 @@ std::vector<std::string> CodeModel::field_names(const Records& records) const {
   std::vector<std::string> names;
   for (const Column& column : fields_of(records)) names.push_back(column.field->name);
   return names;
+}
+
+std::string CodeModel::Records::type_name() const {
+  return shape->is_either ? replace_all(shape->name, "|", " or ") : shape->name;
 }
 
 }  // namespace tabard

@@ -26,6 +26,8 @@ struct CodeModel {
     std::uint32_t first_column, column_count;
     // The names of its key's fields, each followed by a comma.
     std::string key;
+    // What its identifier is made of.
+    std::string type_name() const;
     bool may_be_missing() const { return shape->table == nullptr || shape->table->optional; }
   };
 

@@ -8,17 +8,18 @@
 #include "base/text.h"
 #include "database/value_text.h"
 #include "load/completer.h"
-#include "load/merge.h"
 #include "load/scalar.h"
 
 namespace tabard {
 
-Assembler::Assembler(const Table& table, Database& database, const SourceSet& sources, Arena& arena, Findings& findings)
+Assembler::Assembler(const Table& table, Database& database, const SourceSet& sources, RecordReader& reader,
+                     Findings& findings, Findings& late_findings)
     : table_(table),
       database_(database),
       content_(database[table]),
       sources_(sources),
-      arena_(arena),
+      arena_(reader.arena()),
+      merger_(&table, reader, late_findings),
       misses_(sources),
       findings_(findings) {
   std::vector<bool> any_case;
@@ -26,6 +27,7 @@ Assembler::Assembler(const Table& table, Database& database, const SourceSet& so
   for (const Field* field : table.key)
     any_case.push_back(table.ignore_case.keys || (field->type->is(TypeKind::reference) && ignores_case(*field->type)));
   content_.index.keys = KeyIndex(any_case);
+  names_.keys = KeyIndex({table.ignore_case.keys});
 }
 
 void Assembler::reserve(std::size_t statements) {
@@ -182,7 +184,17 @@ std::uint32_t Assembler::find(std::string_view key) {
   return number == KeyIndex::none || entries_[entry_of_key_[number]].record == nullptr ? none : entry_of_key_[number];
 }
 
-Lack Assembler::report_missing(const Value& key, std::string_view written, const Record* record, std::string message) {
+std::uint32_t Assembler::find_parent(const Value& name) {
+  if (!name.is_present()) return none;
+  if (!table_.parent_name) return find(name.view());
+  const std::uint32_t number = names_.keys.find({&name, 1});
+  if (number == KeyIndex::none) return none;
+  const std::uint32_t entry = entry_of_name_[number].first;
+  return entries_[entry].record != nullptr ? entry : none;
+}
+
+Lack Assembler::report_missing(const Value& key, std::string_view written, const Record* record,
+                               const RecordIndex& known, std::string message) {
   const Elsewhere where = database_.look_elsewhere(table_, written);
   Finding* finding = where == Elsewhere::nowhere
                          ? &report(findings_, built_in::unknown_reference, key.range(), std::move(message))
@@ -190,7 +202,7 @@ Lack Assembler::report_missing(const Value& key, std::string_view written, const
   if (finding != nullptr) {
     finding->table = table_.name;
     if (record != nullptr) attribute(*finding, *record);
-    misses_.suggest_later(findings_, content_.index, key);
+    misses_.suggest_later(findings_, known, key);
   }
   return where == Elsewhere::open || where == Elsewhere::external ? Lack::outside_record : Lack::lost_record;
 }
@@ -199,7 +211,7 @@ void Assembler::remove(const Value& key) {
   if (!key.is_present()) return;
   const std::uint32_t entry = find(key.view());
   if (entry == none) {
-    report_missing(key, key.view(), nullptr,
+    report_missing(key, key.view(), nullptr, content_.index,
                    fmt::format("{} has no {} to delete", quote(table_.name), quote(key.view())));
     return;
   }
@@ -207,122 +219,145 @@ void Assembler::remove(const Value& key) {
 }
 
 void Assembler::place(Record& record, const Directives* directives, std::size_t layer) {
-  const bool merges = directives != nullptr && directives->merge_if.is_present();
-  const Value* parent_key =
-      directives != nullptr && !directives->inherit.is(ValueKind::absent) ? &directives->inherit : nullptr;
-  const Entry entry{&record, parent_key, static_cast<std::uint32_t>(layer)};
+  static const Directives no_directives{};
+  const Directives& given = directives != nullptr ? *directives : no_directives;
+  const bool merges = given.merge_if.is_present();
+  const Entry entry{&record, given.parents.is_present() ? &given.parents : nullptr, static_cast<std::uint32_t>(layer)};
+  if (!given.name.is_present()) {
+    place_by_key(entry, merges);
+    return;
+  }
+  // Where the table says what is abstract, a record that is not must have its key.
+  const auto is_left_out = [&](const Field* part) {
+    return record[part->index].is(ValueKind::absent) && !record[part->index].has(Value::misspelt);
+  };
+  const bool lacks_key = !table_.key.empty() && std::ranges::all_of(table_.key, is_left_out);
+  if (lacks_key && (record.is_abstract || !table_.abstract)) return place_mere_parent(entry, given.name, merges);
+  give_name(place_by_key(entry, merges), given.name, layer);
+}
+
+void Assembler::place_mere_parent(const Entry& entry, const Value& name, bool merges) {
+  entry.record->is_abstract = true;
+  content_.parent_names.emplace(entry.record, name.view());
+  const std::uint32_t earlier = find_parent(name);
+  if (earlier != none && content_.parent_names.contains(entries_[earlier].record) && restate(earlier, entry, merges))
+    return;
+  entries_.push_back(entry);
+  give_name(static_cast<std::uint32_t>(entries_.size() - 1), name, entry.layer);
+}
+
+void Assembler::give_name(std::uint32_t entry, const Value& name, std::size_t layer) {
+  const std::uint32_t number = names_.keys.add({&name, 1});
+  if (number == entry_of_name_.size()) {
+    entry_of_name_.emplace_back(entry, layer);
+    names_.records.push_back(entries_[entry].record);
+    return;
+  }
+  const auto [old, old_layer] = entry_of_name_[number];
+  if (old == entry || old_layer != layer || entries_[old].record == nullptr ||
+      table_.duplicates != Table::Duplicates::error) {
+    entry_of_name_[number] = {entry, layer};
+    return;
+  }
+  Finding& finding = report(findings_, built_in::duplicate_key, name.range(),
+                            fmt::format("{} already has a parent named {}", quote(table_.name), quote(name.view())));
+  attribute(finding, *entries_[entry].record)
+      .with_note(entries_[old].record->position, "first defined here")
+      .with_help("give one of them another name, or delete one");
+}
+
+std::uint32_t Assembler::place_by_key(const Entry& entry, bool merges) {
+  Record& record = *entry.record;
   const auto next = static_cast<std::uint32_t>(entries_.size());
   if (!table_.key.empty() && !take_key(record)) {
     lose_key(record);
     // It may have been meant as a patch of anything.
-    if (merges || (!entries_.empty() && entries_[0].layer < layer)) record.lack = Lack::lost_record;
+    if (merges || (!entries_.empty() && entries_[0].layer < entry.layer)) record.lack = Lack::lost_record;
   } else if (!table_.key.empty()) {
     const std::uint32_t number = content_.index.keys.add(key_);
     if (number == entry_of_key_.size()) entry_of_key_.push_back(next);
     const std::uint32_t earlier = entry_of_key_[number];
-    if (earlier != next && entries_[earlier].record != nullptr) return restate(earlier, entry, merges);
+    if (earlier != next && entries_[earlier].record != nullptr) {
+      if (!restate(earlier, entry, merges)) report_duplicate(*entries_[earlier].record, record);
+      return earlier;
+    }
 
     entry_of_key_[number] = next;
-    const bool may_patch_lost = lossy_layer_ && *lossy_layer_ < layer && table_.patch == Table::Patch::merge;
+    const bool may_patch_lost = lossy_layer_ && *lossy_layer_ < entry.layer && table_.patch == Table::Patch::merge;
     if (may_patch_lost && content_.losses.may_hold(key_text(key_, table_))) record.lack = Lack::lost_record;
   }
   entries_.push_back(entry);
-  if (!merges || !std::ranges::all_of(key_, &Value::is_known)) return;
+  if (!merges || !std::ranges::all_of(key_, &Value::is_known)) return next;
   record.lack =
-      report_missing(key_[0], key_text(key_, table_), &record,
+      report_missing(key_[0], key_text(key_, table_), &record, content_.index,
                      fmt::format("{} has no earlier {} to merge into", quote(table_.name), record_name(record)));
+  return next;
 }
 
-void Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) {
+bool Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) {
   Entry& old = entries_[earlier];
   const bool is_same_layer = old.layer == entry.layer;
-  if (entry.parent_key != nullptr && entry.parent_key->is_present() && find(entry.parent_key->view()) == earlier) {
+  const std::span<const Value> parents = entry.parents != nullptr ? entry.parents->items() : std::span<Value>();
+  const auto itself = std::ranges::find(parents, earlier, [&](const Value& name) { return find_parent(name); });
+  if (itself != parents.end()) {
     // Naming itself means its earlier definition, which stays as a parent that nothing else can name.
-    Entry hidden =
-        std::exchange(old, {entry.record, nullptr, entry.layer, static_cast<std::uint32_t>(entries_.size())});
+    const Entry hidden =
+        std::exchange(old, {entry.record, entry.parents, entry.layer, static_cast<std::uint32_t>(entries_.size()),
+                            static_cast<std::uint32_t>(itself - parents.begin())});
     hidden.record->is_abstract = true;
     entries_.push_back(hidden);
   } else if (merges ||
              (is_same_layer ? table_.duplicates == Table::Duplicates::merge : table_.patch == Table::Patch::merge)) {
-    apply_patch(*old.record, *entry.record, arena_);
-    old = {old.record, entry.parent_key != nullptr ? entry.parent_key : old.parent_key, entry.layer,
-           entry.parent_key != nullptr ? none : old.parent};
+    merger_.apply_patch(*old.record, *entry.record);
+    if (entry.parents != nullptr) old = {old.record, entry.parents};
+    old.layer = entry.layer;
   } else if (!is_same_layer || table_.duplicates == Table::Duplicates::last) {
     old = entry;
   } else {
-    // The records of two spans that overlap are one mistake.
-    if (table_.span_first && std::exchange(last_overlap_, entry.record->position) == entry.record->position.begin)
-      return;
-    const Field& field = *table_.key[0];
-    Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].range(), entry.record->position),
-                              fmt::format("{} already has {}", quote(table_.name), record_name(*entry.record)));
-
-    attribute(finding, *entry.record, field.name)
-        .with_note(first_known((*old.record)[field.index].range(), old.record->position), "first defined here")
-        .with_help("give one of them another key, or delete one");
+    return false;
   }
+  return true;
 }
 
-void Assembler::report_cycle(std::span<const std::uint32_t> members) {
-  const auto first = std::ranges::min_element(members);
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i <= members.size(); ++i) {
-    Record& member =
-        *entries_[members[(static_cast<std::size_t>(first - members.begin()) + i) % members.size()]].record;
-    member.lack = Lack::lost_record;
-    if (names.size() < 50) names.push_back(record_name(member));
-  }
-  const Entry& entry = entries_[*first];
-  Finding& finding =
-      report(findings_, built_in::inheritance_cycle,
-             entry.parent_key != nullptr ? entry.parent_key->range() : entry.record->position,
-             "these records inherit from each other: " + join(names, " -> ") + (members.size() >= 50 ? " -> ..." : ""));
-  attribute(finding, *entry.record).with_help("give one of them another parent, or none");
+void Assembler::report_duplicate(const Record& old, const Record& record) {
+  // The records of two spans that overlap are one mistake.
+  if (table_.span_first && std::exchange(last_overlap_, record.position) == record.position.begin) return;
+  const Field& field = *table_.key[0];
+  Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].range(), record.position),
+                            fmt::format("{} already has {}", quote(table_.name), record_name(record)));
+  attribute(finding, record, field.name)
+      .with_note(first_known(old[field.index].range(), old.position), "first defined here")
+      .with_help("give one of them another key, or delete one");
 }
 
-void Assembler::resolve_parents() {
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
-    Entry& entry = entries_[i];
-    if (entry.record == nullptr || entry.parent_key == nullptr) continue;
-    entry.parent = entry.parent_key->is_present() ? find(entry.parent_key->view()) : none;
+Heir Assembler::find_parents(std::uint32_t index) {
+  const Entry& entry = entries_[index];
+  Heir heir{entry.record};
+  if (entry.record == nullptr || entry.parents == nullptr) return heir;
+  for (const Value& name : entry.parents->items()) {
+    std::uint32_t parent =
+        entry.earlier != none && heir.parents.size() == entry.earlier_at ? entry.earlier : find_parent(name);
     // In an open table, a record that names itself builds on its definition elsewhere.
-    if (entry.parent == i && database_.look_elsewhere(table_, entry.parent_key->view()) != Elsewhere::nowhere)
-      entry.parent = none;
-    if (entry.parent != none) continue;
+    if (parent == index && database_.look_elsewhere(table_, name.view()) != Elsewhere::nowhere) parent = none;
+    heir.parents.push_back({parent != none ? parent : Heir::missing, name.range()});
+    if (parent != none) continue;
     Lack lack = Lack::lost_record;
-    if (const Value& key = *entry.parent_key; key.is_present()) {
-      lack = report_missing(key, key.view(), entry.record,
-                            fmt::format("{} has no {} to inherit from", quote(table_.name), quote(key.view())));
+    if (name.is_present()) {
+      lack = report_missing(name, name.view(), entry.record, table_.parent_name ? names_ : content_.index,
+                            fmt::format("{} has no {} to inherit from", quote(table_.name), quote(name.view())));
     }
     entry.record->lack = worse(entry.record->lack, lack);
   }
-  enum class State : std::uint8_t { waiting, on_chain, done };
-  std::vector<State> states(entries_.size());
-  std::vector<std::uint32_t> chain;
-  for (std::uint32_t start = 0; start < entries_.size(); ++start) {
-    if (entries_[start].record == nullptr) continue;
-    std::uint32_t at = start;
-    for (; at != none && states[at] == State::waiting; at = entries_[at].parent) {
-      states[at] = State::on_chain;
-      chain.push_back(at);
-    }
-    if (at != none && states[at] == State::on_chain) {
-      const std::span<const std::uint32_t> cycle(std::ranges::find(chain, at), chain.end());
-      report_cycle(cycle);
-      for (const std::uint32_t member : cycle) entries_[member].parent = none;
-    }
-    for (; !chain.empty(); chain.pop_back()) {
-      const Entry& entry = entries_[chain.back()];
-      states[chain.back()] = State::done;
-      if (entry.parent == none) continue;
-      entry.record->parent = entries_[entry.parent].record;
-      apply_parent(*entry.record, *entry.record->parent, arena_);
-    }
-  }
+  return heir;
 }
 
 void Assembler::finish(bool lists_unresolved) {
-  if (table_.inherit) resolve_parents();
+  if (table_.inherit) {
+    std::vector<Heir> heirs;
+    heirs.reserve(entries_.size());
+    for (std::uint32_t i = 0; i < entries_.size(); ++i) heirs.push_back(find_parents(i));
+    inherit_all(heirs, table_, content_, merger_, findings_);
+  }
   content_.index.records.reserve(entry_of_key_.size());
   content_.records.reserve(entries_.size());
   for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);

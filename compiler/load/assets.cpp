@@ -86,8 +86,7 @@ class AssetChecker {
       const std::size_t step = value.is(ValueKind::map) ? 2 : 1;
       for (std::size_t i = step - 1; i < value.list->size; i += step) check_computed(record, value.items()[i], holder);
     } else if (value.is(ValueKind::record) && value.record->shape->table == nullptr && !holder.is_computed()) {
-      for (const Field& inner : value.record->shape->fields)
-        check_computed(record, (*value.record)[inner.index], inner);
+      for (const Field& inner : FieldsOf(*value.record)) check_computed(record, (*value.record)[inner.index], inner);
     } else if (value.is(ValueKind::text) && holder.is_computed_path) {
       check(record, value, holder, record.shape->table->ignore_case.files ? NameMatch::any_case : NameMatch::exact);
     }
@@ -117,10 +116,10 @@ void check_assets(Database& database, const FileSystem& files, FileFinder& finde
 void ComputedAssets::check(Findings& findings) {
   AssetChecker checker(database_, files_, finder_, findings);
   for (const Table& table : database_.schema.tables) {
-    for (const Field& field : table.shape->fields) {
-      if (!holds_field(field, &Field::is_computed_path)) continue;
+    for (const Field* field : table.shape->all_fields()) {
+      if (!holds_field(*field, &Field::is_computed_path)) continue;
       for (const Record* record : database_[table].records)
-        checker.check_computed(*record, (*record)[field.index], field);
+        checker.check_computed(*record, cell_of(*record, *field), *field);
     }
   }
 }

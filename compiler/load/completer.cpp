@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "database/constraints.h"
 #include "database/value_text.h"
-#include "load/merge.h"
 #include "load/scalar.h"
 
 namespace tabard {
@@ -21,7 +20,7 @@ std::string source_name(const Field& field) {
 
 Value zero_of(const Field& field, Arena& arena) {
   const Type& type = *field.type;
-  const Type* written = type.is(TypeKind::reference) ? written_type(type) : &type;
+  const Type* written = type.is_link() ? written_type(type) : &type;
   if (written == nullptr) return {};
   switch (written->kind) {
     case TypeKind::integer: return Value::of_integer(0);
@@ -34,6 +33,19 @@ Value zero_of(const Field& field, Arena& arena) {
     case TypeKind::record: return Value::of_record(make_record(*type.shape, Position::none, arena));
     default: return {};
   }
+}
+
+const RecordIndex& index_for(const Type& reference, const Database& database) {
+  return reference.target != nullptr ? database.unique.at(reference.target) : database[*reference.shape->table].index;
+}
+
+// An optional table that has no records is as good as open.
+Elsewhere look_elsewhere(const Type& reference, std::string_view key, const Database& database) {
+  const Table& table = *reference.shape->table;
+  const TableContent& content = database[table];
+  const Elsewhere where = database.look_elsewhere(table, key, reference.target);
+  const bool is_left_out = content.index.records.empty() && content.losses.is_empty() && table.external.empty();
+  return where == Elsewhere::nowhere && is_left_out ? Elsewhere::open : where;
 }
 
 }  // namespace
@@ -104,8 +116,7 @@ void Completer::complete_fields(Record& record, Lack lack) {
     Value& cell = record[field.index];
     if (Use& use = uses[field.id]; use != Use::set && root_ != nullptr && defaulting_.empty())
       use = cell.is(ValueKind::absent) || cell.has(Value::defaulted) ? Use::left_out : Use::set;
-    const bool is_plain =
-        cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is(TypeKind::reference);
+    const bool is_plain = cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is_link();
     if (is_plain) continue;
     if (cell.is(ValueKind::absent) && lack == Lack::nothing && plain_defaults_[field.id].is_known()) {
       cell = plain_defaults_[field.id].at(cell.range());
@@ -125,6 +136,29 @@ void Completer::complete_fields(Record& record, Lack lack) {
     }
     trail_.pop_back();
   }
+  if (record.shape->by != nullptr) complete_variant(record, lack);
+}
+
+void Completer::complete_variant(Record& holder, Lack lack) {
+  const Value& by = holder[holder.shape->by->index];
+  Value& cell = last_cell(holder);
+  const Field* variant = by.is_known() ? holder.shape->variant_for(by.integer) : nullptr;
+  if (variant == nullptr) {
+    cell = (by.is_known() ? null_value : unknown_value).at(by.range());
+    return;
+  }
+  // An assumed variant may not be the one that the record was written for.
+  const auto foreign = by.has(Value::outside) ? RecordReader::Foreign::dropped : RecordReader::Foreign::reported;
+  cell = Merger(root_ != nullptr ? root_->shape->table : nullptr, reader_, late_findings)
+             .settle(cell, *variant, foreign, root_ != nullptr ? named_ : nullptr);
+  if (!cell.is(ValueKind::record)) {
+    cell = Value::of_record(make_record(*variant->type->shape, holder.position, arena_));
+    cell.record->is_named = holder.is_named;
+  }
+  last_cell(*cell.record) = Value::of_record(&holder);
+  trail_.push_back({variant, 0});
+  complete_value(cell, *variant->type, lack);
+  trail_.pop_back();
 }
 
 void Completer::assume(Value& cell, const Field& field, Record& record) {
@@ -164,7 +198,7 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, L
       add(*problem->kind, cell.at(first_known(cell.range(), record.position)),
           quote(path()) + " is missing, so it " + problem->predicate);
     }
-    if (!holds_more && !field.type->is(TypeKind::reference) && !field.min_items) {
+    if (!holds_more && !field.type->is_link() && !field.min_items) {
       if (!problem) plain_defaults_[field.id] = cell;
       return;
     }
@@ -180,6 +214,7 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, L
 void Completer::complete_value(Value& value, const Type& type, Lack lack) {
   if (!value.is_present()) return;
   if (type.is(TypeKind::reference)) return resolve(value, type);
+  if (type.is(TypeKind::either)) return resolve_either(value, type);
   if (value.is(ValueKind::record)) {
     value.record->parent = root_;
     return complete_fields(*value.record, worse(lack, value.record->lack));
@@ -198,54 +233,91 @@ void Completer::complete_value(Value& value, const Type& type, Lack lack) {
   }
 }
 
+Record* Completer::find_target(const Value& key, const Type& reference) {
+  const Table& table = *reference.shape->table;
+  const RecordIndex& index = index_for(reference, database_);
+  if (reference.target != nullptr || table.key.size() == 1) return index.find({&key, 1});
+  const std::vector<Value> parts = read_key(key.view(), table, arena_);
+  return parts.empty() ? nullptr : index.find(parts);
+}
+
 void Completer::resolve(Value& value, const Type& type) {
-  const Table& table = *type.shape->table;
-  const TableContent& content = database_[table];
-  const RecordIndex& index = type.target != nullptr ? database_.unique.at(type.target) : content.index;
-  Record* target = nullptr;
-  if (type.target != nullptr || table.key.size() == 1) {
-    target = index.find({&value, 1});
-  } else if (const std::vector<Value> key = read_key(value.view(), table, arena_); !key.empty()) {
-    target = index.find(key);
-  }
-  if (target != nullptr && !target->is_abstract) {
+  Record* target = find_target(value, type);
+  if (target == nullptr || target->is_abstract) return report_miss(value, std::array{&type}, target);
+  value.kind = ValueKind::record;
+  value.record = target;
+}
+
+void Completer::resolve_either(Value& value, const Type& type) {
+  std::vector<const Type*> targets;
+  const Record* abstract = nullptr;
+  for (const Field& field : type.shape->fields) {
+    targets.push_back(field.type);
+    // Where the tables' keys differ in type, it is still text.
+    std::optional<Problem> problem;
+    const Value key = value.is(ValueKind::text) ? read_scalar(value.view(), {}, *field.type, arena_, problem) : value;
+    Record* target = problem ? nullptr : find_target(key, *field.type);
+    if (target != nullptr && target->is_abstract) abstract = target;
+    if (target == nullptr || target->is_abstract) continue;
+
+    Record* either = make_record(*type.shape, value.range(), arena_);
+    either->parent = root_;
+    for (const Field& one : type.shape->fields) (*either)[one.index] = null_value.at(value.range());
     value.kind = ValueKind::record;
     value.record = target;
+    (*either)[field.index] = value;
+    value.record = either;
     return;
   }
-  const std::string key = to_text(value, type);
-  Elsewhere where = database_.look_elsewhere(table, key, type.target);
-  if (where == Elsewhere::nowhere && content.index.records.empty() && content.losses.is_empty() &&
-      table.external.empty())
-    where = Elsewhere::open;
-  if (target != nullptr) {
-    add(built_in::unknown_reference, value,
-        fmt::format("{} is abstract in {}, so it is only a parent", quote(key), quote(table.name)));
-  } else if (where == Elsewhere::nowhere) {
-    add(built_in::unknown_reference, value,
-        fmt::format("{} has no record {}{}", quote(table.name),
-                    type.target != nullptr ? "whose " + quote(type.target->name) + " is " : "", quote(key)));
-    misses.suggest_later(findings, index, value);
-  } else if (Finding* finding = misses.let_pass(findings, table, key, place_of(value), where)) {
-    describe(*finding, value);
-    misses.suggest_later(findings, index, value);
+  report_miss(value, targets, abstract);
+}
+
+void Completer::report_miss(Value& key, std::span<const Type* const> targets, const Record* abstract) {
+  const std::string text = to_text(key, *targets[0]);
+  Elsewhere where = Elsewhere::nowhere;
+  const Table* table = nullptr;
+  std::vector<std::string> names;
+  for (const Type* target : targets) {
+    names.push_back(target->shape->name);
+    if (where != Elsewhere::nowhere) continue;
+    table = target->shape->table;
+    where = look_elsewhere(*target, text, database_);
   }
-  value.kind = ValueKind::unknown;
-  value.cause = nullptr;
-  if (target == nullptr && where == Elsewhere::external) value.marks |= Value::outside;
+
+  bool is_reported = true;
+  if (abstract != nullptr) {
+    add(built_in::unknown_reference, key,
+        fmt::format("{} is abstract in {}, so it is only a parent", quote(text), quote(abstract->shape->name)));
+  } else if (where == Elsewhere::nowhere) {
+    const Field* unique = targets.size() == 1 ? targets[0]->target : nullptr;
+    add(built_in::unknown_reference, key,
+        fmt::format("{} {} no record {}{}", quoted_list(names, "and"), names.size() == 1 ? "has" : "have",
+                    unique != nullptr ? "whose " + quote(unique->name) + " is " : "", quote(text)));
+  } else if (Finding* finding = misses.let_pass(findings, *table, text, place_of(key), where)) {
+    describe(*finding, key);
+  } else {
+    is_reported = false;
+  }
+  for (const Type* target : targets) {
+    if (is_reported && abstract == nullptr) misses.suggest_later(findings, index_for(*target, database_), key);
+  }
+  key.kind = ValueKind::unknown;
+  key.cause = nullptr;
+  if (abstract == nullptr && where == Elsewhere::external) key.marks |= Value::outside;
 }
 
 bool Completer::report_missing_column(const Value& cell, const Field& field, const Record& record,
                                       const std::string& help) {
   const auto header = headers_.lower_bound(record.position);
+  const bool is_row = &record == root_ || (record.shape->variant != nullptr && last_cell(record).record == root_);
   // An empty cell has a position, so a sheet's field that has none has no column.
-  if (cell.position != Position::none || &record != root_ || header == headers_.begin() ||
+  if (cell.position != Position::none || !is_row || header == headers_.begin() ||
       sources_.file_at(std::prev(header)->first) != sources_.file_at(record.position))
     return false;
   if (!missing_columns_.emplace(std::prev(header)->first, &field).second) return true;
   Finding& finding = report(findings, built_in::missing_field, std::prev(header)->second,
                             "this header has no column " + source_name(field));
-  finding.with_help(help).table = record.shape->name;
+  finding.with_help(help).table = root_->shape->name;
   finding.field = field.name;
   return true;
 }

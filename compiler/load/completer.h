@@ -4,6 +4,7 @@
 #include <set>
 
 #include "database/database.h"
+#include "load/merge.h"
 #include "load/misses.h"
 
 namespace tabard {
@@ -22,21 +23,24 @@ class Completer {
   enum class Use : std::uint8_t { not_met, left_out, set };
 
   // In an example, what is left out is unknown, not missing.
-  Completer(const Database& database, const SourceSet& sources, const Headers& headers, bool is_example, Arena& arena)
+  Completer(const Database& database, const SourceSet& sources, const Headers& headers, bool is_example,
+            RecordReader& reader)
       : misses(sources),
         uses(database.schema.fields.size()),
         database_(database),
         sources_(sources),
         headers_(headers),
         is_example_(is_example),
-        arena_(arena),
+        reader_(reader),
+        arena_(reader.arena()),
         plain_defaults_(database.schema.fields.size()) {}
 
   void complete(Record& record);
   // A param's or an argument's value.
   void complete(Value& value, const Field& field);
 
-  Findings findings;
+  // The late ones are on fields that are read only now that their variant is known.
+  Findings findings, late_findings;
   Misses misses;
   // By field id.
   std::vector<Use> uses;
@@ -49,11 +53,17 @@ class Completer {
   };
 
   void complete_fields(Record& record, Lack lack);
+  void complete_variant(Record& holder, Lack lack);
   // Fills in a cell that only a record outside the project could have set.
   void assume(Value& cell, const Field& field, Record& record);
   void complete_cell(Value& cell, const Field& field, Record& record, Lack lack);
   void complete_value(Value& value, const Type& type, Lack lack);
+  // An abstract record too.
+  Record* find_target(const Value& key, const Type& reference);
   void resolve(Value& value, const Type& type);
+  void resolve_either(Value& value, const Type& type);
+  // Makes the key unknown. `targets` are the references that it could have been.
+  void report_miss(Value& key, std::span<const Type* const> targets, const Record* abstract);
   // If the root's sheet has no column for the field, says so once at its header, not for each row.
   bool report_missing_column(const Value& cell, const Field& field, const Record& record, const std::string& help);
   void report_missing(const Value& cell, const Field& field, const Record& record);
@@ -66,6 +76,7 @@ class Completer {
   const SourceSet& sources_;
   const Headers& headers_;
   bool is_example_;
+  RecordReader& reader_;
   Arena& arena_;
   // By field id: what an absent cell was last given, where nothing more had to be done about it.
   std::vector<Value> plain_defaults_;

@@ -10,16 +10,17 @@ namespace tabard {
 template <class Visit>
 void for_values_of(const Database& database, const Table& table, const std::function<bool(const Field&)>& test,
                    Visit visit) {
-  std::vector<const Field*> fields;
-  for (const Field& field : table.shape->fields) {
-    if (!field.is_computed() && holds_field(field, test)) fields.push_back(&field);
-  }
+  const std::vector<const Field*> fields =
+      fields_that(*table.shape, [&](const Field& field) { return !field.is_computed() && holds_field(field, test); });
   if (fields.empty()) return;
   for (Record* record : database[table].records) {
     for (const Field* outer : fields) {
+      if (outer->is_variant() && variant_of(*record) != outer) continue;
       for_each_plain_value(
           (*record)[outer->index], *outer->type, *outer, [&](Value& value, const Type& type, const Field& field) {
-            if (value.is_present() && !value.has(Value::removal) && &type == &field.type->innermost() && test(field))
+            const Type& held = field.type->innermost();
+            const bool is_item = &type == &held || (held.is(TypeKind::either) && &type != field.type->key);
+            if (value.is_present() && !value.has(Value::removal) && is_item && test(field))
               visit(*record, value, type, field);
           });
     }

@@ -63,8 +63,9 @@ bool lists_unresolved(const Schema& schema, const LoadOptions& options) {
 }
 
 void assemble(const Table& table, const std::vector<Contribution*>& contributions, const LoadOptions& options,
-              const SourceSet& sources, Database& database, Arena& arena, Findings& findings) {
-  Assembler assembler(table, database, sources, arena, findings);
+              const SourceSet& sources, Database& database, RecordReader& reader, Findings& findings,
+              Findings& late_findings) {
+  Assembler assembler(table, database, sources, reader, findings, late_findings);
   std::size_t count = 0;
   for (const Contribution* contribution : contributions) {
     for (const auto& piece : contribution->statements) count += piece.size();
@@ -99,7 +100,7 @@ void report_unset_fields(const Schema& schema, std::span<const std::optional<Com
 }
 
 void complete(Database& database, const LoadOptions& options, const SourceSet& sources, const Headers& headers,
-              std::deque<RecordReader>& readers, Findings& findings) {
+              std::deque<RecordReader>& readers, Findings& findings, Findings& late_findings) {
   std::vector<std::span<Record* const>> tasks;
   for (const TableContent& table : database.tables) {
     for (std::size_t at = 0; at < table.records.size(); at += records_per_task) {
@@ -109,14 +110,14 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
   std::vector<std::optional<Completer>> completers(tasks.size() + 1);
   parallel_for(tasks.size(), options.jobs, [&](std::size_t task, unsigned worker) {
     Completer& completer =
-        completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker].arena());
+        completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker]);
     const std::span<Record* const> records = tasks[task];
     for (std::size_t i = 0; i < records.size(); ++i) {
       if (i + 4 < records.size()) prefetch_record(*records[i + 4], *records[i]->shape);
       completer.complete(*records[i]);
     }
   });
-  Completer& last = completers.back().emplace(database, sources, headers, false, database.store.arena);
+  Completer& last = completers.back().emplace(database, sources, headers, false, readers[0]);
   for (const Field* field : database.schema.fields) {
     const bool is_param_or_argument =
         field->owner->table == nullptr && std::ranges::count(database.schema.nested_types, field->owner) == 0;
@@ -129,8 +130,19 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
     for (std::optional<Completer>& completer : completers)
       completer->misses.suggest(completer->findings, *kind, comparisons_left);
   }
-  for (std::optional<Completer>& completer : completers) append(findings, std::move(completer->findings));
+  for (std::optional<Completer>& completer : completers) {
+    append(findings, std::move(completer->findings));
+    append(late_findings, std::move(completer->late_findings));
+  }
   if (options.example == nullptr) report_unset_fields(database.schema, completers, findings);
+}
+
+// A parent that names no variant is read once for each child.
+void add_once(Findings late_findings, Findings& findings) {
+  std::set<std::pair<Position, std::string>> seen;
+  for (Finding& finding : late_findings) {
+    if (seen.emplace(finding.position, finding.message).second) findings.push_back(std::move(finding));
+  }
 }
 
 }  // namespace
@@ -181,13 +193,17 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   std::vector<std::vector<Contribution*>> by_table(schema.tables.size());
   for (Contribution& contribution : contributions) by_table[contribution.table->id].push_back(&contribution);
   std::vector<Findings> found(schema.tables.size());
+  std::vector<Findings> found_late(schema.tables.size());
   parallel_for(schema.tables.size(), options.jobs, [&](std::size_t i, unsigned worker) {
-    assemble(schema.tables[i], by_table[i], options, sources, database, readers[worker].arena(), found[i]);
+    assemble(schema.tables[i], by_table[i], options, sources, database, readers[worker], found[i], found_late[i]);
   });
   for (Findings& some : found) append(findings, std::move(some));
+  Findings late_findings;
+  for (Findings& some : found_late) append(late_findings, std::move(some));
 
   index_unique_fields(database, findings);
-  complete(database, options, sources, headers, readers, findings);
+  complete(database, options, sources, headers, readers, findings, late_findings);
+  add_once(std::move(late_findings), findings);
   for (RecordReader& reader : readers) database.store.arena.adopt(reader.arena());
   check_cycles(database, findings);
   if (!is_example) check_assets(database, files, finder, findings);

@@ -2,14 +2,22 @@
 
 #include <algorithm>
 #include <iterator>
+#include <unordered_set>
 #include <vector>
 
+#include "database/cells.h"
 #include "database/key_index.h"
+#include "database/value_text.h"
 
 namespace tabard {
 namespace {
 
 using enum ValueKind;
+
+// All but the one in which a variant has its holder.
+std::span<Value> own_cells(Record& one) {
+  return {&one[0], one.shape->fields.size() + (one.shape->by != nullptr ? 1 : 0)};
+}
 
 void mark_all(Value& value, Value::Mark mark) {
   if (value.is(absent)) return;
@@ -17,7 +25,7 @@ void mark_all(Value& value, Value::Mark mark) {
   if (value.is_collection()) {
     for (Value& item : value.items()) mark_all(item, mark);
   } else if (value.is(record)) {
-    for (const Field& field : value.record->shape->fields) mark_all((*value.record)[field.index], mark);
+    for (Value& cell : own_cells(*value.record)) mark_all(cell, mark);
   }
 }
 
@@ -38,87 +46,10 @@ Value heritage(Value value, Arena& arena) {
     for (const Field& field : original.shape->fields) {
       if (field.inherits) (*value.record)[field.index] = heritage(original[field.index], arena);
     }
+    if (original.shape->by != nullptr) last_cell(*value.record) = heritage(last_cell(original), arena);
   }
   return value;
 }
-
-class Merger {
- public:
-  Merger(const Table& table, Arena& arena) : any_case_(table.ignore_case.keys), arena_(arena) {}
-
-  // `field` is null for what lies inside a list or a map.
-  Value merge(const Value& lower, const Value& upper, const Field* field) {
-    if (upper.has(Value::replaces) || (lower.is(absent) && !lower.has(Value::replaces))) return upper;
-    if (upper.is(absent)) return lower;
-    Value merged = combine(lower, upper, field);
-    // A lower layer that cut the value off from the parent still does.
-    merged.marks |= lower.marks & Value::replaces;
-    return merged;
-  }
-
- private:
-  Value combine(const Value& lower, Value upper, const Field* field) {
-    const bool appends = field != nullptr && field->appends;
-    if (lower.is(unknown) && upper.is(record)) upper.record->lack = Lack::lost_record;
-    if (lower.is(unknown) && appends) return lower;
-    if (lower.kind != upper.kind) return upper;
-    if (upper.is(record)) {
-      upper.record->lack = worse(upper.record->lack, lower.record->lack);
-      for (const Field& inner : upper.record->shape->fields) {
-        (*upper.record)[inner.index] = merge((*lower.record)[inner.index], (*upper.record)[inner.index], &inner);
-      }
-    } else if (upper.is(map)) {
-      upper.list = merge_maps(lower, upper);
-    } else if (upper.is(list) && field != nullptr && field->item_key != nullptr) {
-      upper.list = merge_keyed(lower, upper, *field->item_key);
-    } else if (upper.is(list) && appends) {
-      std::vector<Value> items(lower.items().begin(), lower.items().end());
-      items.insert(items.end(), upper.items().begin(), upper.items().end());
-      upper.list = make_list(items, arena_).list;
-    } else if (upper.is(integer) && appends) {
-      upper.integer |= lower.integer;
-    }
-    return upper;
-  }
-
-  List* merge_maps(const Value& lower, const Value& upper) {
-    KeyIndex keys({any_case_});
-    std::vector<Value> entries;
-    for (const Value* map : {&lower, &upper}) {
-      const std::span<const Value> items = map->items();
-      for (std::size_t i = 0; i < items.size(); i += 2) {
-        const std::size_t at = std::size_t{keys.add({&items[i], 1})} * 2;
-        if (at == entries.size()) entries.insert(entries.end(), {items[i], Value()});
-        entries[at + 1] = merge(entries[at + 1], items[i + 1], nullptr);
-      }
-    }
-    return make_list(entries, arena_).list;
-  }
-
-  // Removals stay in front, since they must still reach the parent's items after a patch.
-  List* merge_keyed(const Value& lower, const Value& upper, const Field& key_field) {
-    KeyIndex keys({any_case_});
-    std::vector<std::size_t> places;
-    std::vector<Value> removals;
-    std::vector<Value> items;
-    for (const Value* source : {&lower, &upper}) {
-      for (const Value& item : source->items()) {
-        const Value& key = item.is(record) ? (*item.record)[key_field.index] : item;
-        const std::size_t number = key.is_present() ? keys.add({&key, 1}) : KeyIndex::none;
-        if (number == places.size()) places.push_back(items.size());
-        const std::size_t place = number == KeyIndex::none ? items.size() : places[number];
-        if (place == items.size()) items.emplace_back();
-        items[place] = item.has(Value::removal) ? Value() : merge(items[place], item, nullptr);
-        if (item.has(Value::removal)) removals.push_back(item);
-      }
-    }
-    std::ranges::copy_if(items, std::back_inserter(removals), [](const Value& item) { return !item.is(absent); });
-    return make_list(removals, arena_).list;
-  }
-
-  bool any_case_;
-  Arena& arena_;
-};
 
 bool is_key(const Field& field) { return std::ranges::count(field.owner->table->key, &field) > 0; }
 
@@ -135,30 +66,186 @@ Value copy_value(Value value, Arena& arena) {
 Record* copy_record(const Record& record, Arena& arena) {
   Record* copy = make_record(*record.shape, record.position, arena);
   *copy = record;
-  for (const Field& field : record.shape->fields) (*copy)[field.index] = copy_value(record[field.index], arena);
+  const std::span<Value> cells = own_cells(*copy);
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = copy_value(record[i], arena);
   return copy;
 }
 
-void apply_patch(Record& record, Record& patch, Arena& arena) {
-  Merger merger(*record.shape->table, arena);
+Value Merger::merge(const Value& lower, const Value& upper, const Field* field) {
+  if (upper.has(Value::replaces) || (lower.is(absent) && !lower.has(Value::replaces))) return upper;
+  if (upper.is(absent)) return lower;
+  Value merged = combine(lower, upper, field);
+  // A lower layer that cut the value off from the parent still does.
+  merged.marks |= lower.marks & Value::replaces;
+  return merged;
+}
+
+Value Merger::combine(const Value& lower, Value upper, const Field* field) {
+  const bool appends = field != nullptr && field->appends;
+  if (lower.is(unknown) && upper.is(record)) upper.record->lack = Lack::lost_record;
+  if (lower.is(unknown) && appends) return lower;
+  if (lower.kind != upper.kind) return upper;
+  if (upper.is(record)) {
+    const Record& below = *lower.record;
+    Record& above = *upper.record;
+    above.lack = worse(above.lack, below.lack);
+    if (above.shape->by != nullptr)
+      last_cell(above) = merge_variants({below[0], last_cell(below)}, {above[0], last_cell(above)}, *above.shape);
+    for (const Field& inner : above.shape->fields)
+      above[inner.index] = merge(below[inner.index], above[inner.index], &inner);
+  } else if (upper.is(map)) {
+    upper.list = merge_maps(lower, upper);
+  } else if (upper.is(list) && field != nullptr && field->item_key != nullptr) {
+    upper.list = merge_keyed(lower, upper, *field->item_key);
+  } else if (upper.is(list) && appends) {
+    upper.list = append(lower, upper);
+  } else if (upper.is(integer) && appends) {
+    upper.integer |= lower.integer;
+  }
+  return upper;
+}
+
+Value Merger::merge_variants(const Choice& lower, const Choice& upper, const Shape& holder) {
+  const Value& by = upper.by.is(absent) ? lower.by : upper.by;
+  if (by.is(absent)) {
+    if (!lower.cell.is(list) || !upper.cell.is(list)) return upper.cell.is(list) ? upper.cell : lower.cell;
+    std::vector<Value> waiting(lower.cell.items().begin(), lower.cell.items().end());
+    waiting.insert(waiting.end(), upper.cell.items().begin(), upper.cell.items().end());
+    return make_list(waiting, arena_);
+  }
+  if (!by.is_known()) return unknown_value.at(by.range());
+  const Field* variant = holder.variant_for(by.integer);
+  if (variant == nullptr) return upper.by.is(absent) ? lower.cell : upper.cell;
+
+  const Value above = settle(upper.cell, *variant, RecordReader::Foreign::reported, root_);
+  if (lower.by.is_present() && lower.by.integer != by.integer) return above;
+  return merge(settle(lower.cell, *variant, RecordReader::Foreign::dropped, root_), above, nullptr);
+}
+
+Value Merger::settle(const Value& cell, const Field& variant, RecordReader::Foreign foreign, const Record* root) {
+  if (!cell.is(list)) return cell;
+  root_ = root;
+  // What waits is a record's own text, its patches' and its parents', from the weakest up.
+  const bool were_parents = std::exchange(are_parents_, false);
+  Value settled;
+  for (const Value& waiting : cell.items()) {
+    const bool is_inherited = waiting.has(Value::inherited);
+    const std::size_t first_finding = late_findings_.size();
+    Value read = reader_.read_late(*waiting.unsettled, *variant.type->shape,
+                                   is_inherited ? RecordReader::Foreign::dropped : foreign, late_findings_);
+    for (Finding& finding : std::span(late_findings_).subspan(first_finding)) {
+      if (root != nullptr && finding.table.empty()) attribute(finding, *root, finding.field);
+    }
+    if (waiting.has(Value::patched)) mark_all(read, Value::patched);
+    settled = merge(settled, is_inherited ? heritage(read, arena_) : read, nullptr);
+  }
+  are_parents_ = were_parents;
+  return settled;
+}
+
+std::array<const Value*, 2> Merger::in_order(const Value& lower, const Value& upper) const {
+  if (are_parents_ && !table_->last_parent_wins) return {&upper, &lower};
+  return {&lower, &upper};
+}
+
+Value Merger::merge_items(const Value& earlier, const Value& later) {
+  const auto [lower, upper] = in_order(earlier, later);
+  return merge(*lower, *upper, nullptr);
+}
+
+// Two parents have an item from the same place only through an ancestor that they share.
+List* Merger::append(const Value& lower, const Value& upper) {
+  const auto [first, second] = in_order(lower, upper);
+  std::vector<Value> items(first->items().begin(), first->items().end());
+  std::unordered_set<Position> places;
+  for (const Value& item : items) {
+    if (are_parents_ && item.position != Position::none) places.insert(item.position);
+  }
+  std::ranges::copy_if(second->items(), std::back_inserter(items),
+                       [&](const Value& item) { return !places.contains(item.position); });
+  return make_list(items, arena_).list;
+}
+
+List* Merger::merge_maps(const Value& lower, const Value& upper) {
+  KeyIndex keys({ignores_case()});
+  std::vector<Value> entries;
+  for (const Value* map : in_order(lower, upper)) {
+    const std::span<const Value> items = map->items();
+    for (std::size_t i = 0; i < items.size(); i += 2) {
+      const std::size_t at = std::size_t{keys.add({&items[i], 1})} * 2;
+      if (at == entries.size()) entries.insert(entries.end(), {items[i], Value()});
+      entries[at + 1] = merge_items(entries[at + 1], items[i + 1]);
+    }
+  }
+  return make_list(entries, arena_).list;
+}
+
+// Removals stay in front, since they must still reach the parent's items after a patch.
+List* Merger::merge_keyed(const Value& lower, const Value& upper, const Field& key_field) {
+  KeyIndex keys({ignores_case()});
+  std::vector<std::size_t> places;
+  std::vector<Value> removals;
+  std::vector<Value> items;
+  for (const Value* source : in_order(lower, upper)) {
+    for (const Value& item : source->items()) {
+      const Value& key = item.is(record) ? key_of_item(*item.record, key_field) : item;
+      const std::size_t number = key.is_present() ? keys.add({&key, 1}) : KeyIndex::none;
+      if (number == places.size()) places.push_back(items.size());
+      const std::size_t place = number == KeyIndex::none ? items.size() : places[number];
+      if (place == items.size()) items.emplace_back();
+      items[place] = item.has(Value::removal) ? Value() : merge_items(items[place], item);
+      if (item.has(Value::removal)) removals.push_back(item);
+    }
+  }
+  std::ranges::copy_if(items, std::back_inserter(removals), [](const Value& item) { return !item.is(absent); });
+  return make_list(removals, arena_).list;
+}
+
+void Merger::apply_patch(Record& record, Record& patch) {
+  root_ = &record;
   record.is_abstract = record.is_abstract || patch.is_abstract;
+  if (record.shape->by != nullptr) {
+    mark_all(last_cell(patch), Value::patched);
+    last_cell(record) = merge_variants({record[0], last_cell(record)}, {patch[0], last_cell(patch)}, *record.shape);
+  }
   for (const Field& field : record.shape->fields) {
     if (is_key(field)) continue;
     mark_all(patch[field.index], Value::patched);
-    record[field.index] = merger.merge(record[field.index], patch[field.index], &field);
+    record[field.index] = merge(record[field.index], patch[field.index], &field);
   }
 }
 
-void apply_parent(Record& child, const Record& parent, Arena& arena) {
-  Merger merger(*child.shape->table, arena);
-  child.lack = worse(child.lack, parent.lack);
-  for (const Field& field : child.shape->fields) {
+void Merger::apply_parents(Record& child, std::span<Record* const> parents) {
+  root_ = &child;
+  const Shape& shape = *child.shape;
+  for (const Record* parent : parents) child.lack = worse(child.lack, parent->lack);
+  if (shape.by != nullptr) {
+    // A parent of another variant than the child's, or than a stronger parent's, gives none of its fields.
+    Choice given{child[0], {}};
+    are_parents_ = true;
+    for (const Record* parent : parents) {
+      const Value by = heritage((*parent)[0], arena_);
+      given.cell = merge_variants({by, heritage(last_cell(*parent), arena_)}, given, shape);
+      if (given.by.is(absent)) given.by = by;
+    }
+    are_parents_ = false;
+    last_cell(child) = merge_variants(given, {child[0], last_cell(child)}, shape);
+  }
+
+  for (const Field& field : shape.fields) {
     if (is_key(field) || !field.inherits) continue;
-    const Value& given = parent[field.index];
+    Value given;
+    std::uint8_t marks = 0;
+    are_parents_ = true;
+    for (const Record* parent : parents) {
+      const Value& own = (*parent)[field.index];
+      given = merge(heritage(own, arena_), given, &field);
+      if (own.is(absent)) marks |= own.marks & (Value::misspelt | Value::replaces);
+    }
+    are_parents_ = false;
     Value& cell = child[field.index];
-    cell = merger.merge(heritage(given, arena), cell, &field);
-    if (!cell.is(absent) || !given.is(absent)) continue;
-    cell.marks |= given.marks & (Value::misspelt | Value::replaces);
+    cell = merge(given, cell, &field);
+    if (cell.is(absent)) cell.marks |= marks;
   }
 }
 

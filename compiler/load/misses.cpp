@@ -39,7 +39,7 @@ void Misses::suggest_later(const Findings& findings, const RecordIndex& index, c
 void Misses::suggest(Findings& findings, const BuiltIn& kind, std::size_t& comparisons_left) const {
   for (const Miss& miss : misses_) {
     const RecordIndex& index = *miss.index;
-    if (findings[miss.finding].rule != kind.id) continue;
+    if (findings[miss.finding].rule != kind.id || !findings[miss.finding].help.empty()) continue;
     if (comparisons_left < index.records.size()) return;
     comparisons_left -= index.records.size();
     Suggestion suggestion(miss.key->view());

@@ -1,6 +1,7 @@
 #include "load/plan.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/glob.h"
 #include "base/suggest.h"
@@ -16,6 +17,8 @@ void for_each_path(const Shape& shape, Visit visit) {
   for (const Field& field : shape.fields) {
     for (std::size_t i = 0; i < field.from.size(); ++i)
       visit(field.from[i], Target{Role::value, &field, static_cast<std::uint16_t>(i + 1)});
+    for (std::size_t i = 0; i < field.numbered.size(); ++i)
+      visit(field.numbered[i].second, Target{Role::numbered, &field, static_cast<std::uint16_t>(i)});
     if (field.not_inherited_if) visit(*field.not_inherited_if, Target{Role::not_inherited, &field});
     if (field.unset_by) visit(*field.unset_by, Target{Role::unset, &field});
   }
@@ -24,6 +27,7 @@ void for_each_path(const Shape& shape, Visit visit) {
   for (const Path& path : table->merge_if) visit(path, Target{Role::merge_if});
   for (const auto& [path, role] : {std::pair{&table->deletes, Role::deletes},
                                    {&table->inherit, Role::inherit},
+                                   {&table->parent_name, Role::parent_name},
                                    {&table->abstract, Role::abstract},
                                    {&table->span_first, Role::span_first},
                                    {&table->span_last, Role::span_last}}) {
@@ -31,28 +35,56 @@ void for_each_path(const Shape& shape, Visit visit) {
   }
 }
 
+// Those of its variants too.
+template <class Visit>
+void for_every_path(const Shape& shape, Visit visit) {
+  for_each_path(shape, visit);
+  for (const Field& variant : shape.variants) for_each_path(*variant.type->shape, visit);
+}
+
 const Selector* valued_selector(const Step& step) {
   return !step.selectors.empty() && step.selectors[0].value ? step.selectors.data() : nullptr;
 }
 
+// What a step could be written as. A numbered one gets the number that `written` has.
+std::vector<std::string> names_like(const Step& step, std::string_view written) {
+  if (!step.is_numbered) return expand_braces(step.name);
+  std::string digits;
+  std::ranges::copy_if(written, std::back_inserter(digits), is_digit);
+  return {replace_all(step.name, "#", digits.empty() ? "1" : digits)};
+}
+
 }  // namespace
 
-Plan::Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatch match, bool by_name)
-    : nodes_(1), match_(match) {
+Plan::Plan(const Shape& shape, Part part, const std::vector<std::string>& ignored, NameMatch match, bool by_name)
+    : nodes_(1), match_(match), is_by_name_(by_name) {
   root().is_entered = true;
-  for (const auto* globs : {&shape.ignore, &ignored}) {
-    for (const std::string& glob : *globs) ignored_.push_back(comparable_name(glob, match));
+  for (const std::string& glob : ignored) ignored_.push_back(comparable_name(glob, match));
+  const auto is_wanted = [&](const Field* field) { return part == Part::all || field == shape.by; };
+  for (const Shape* one : {shape.variant != nullptr ? shape.variant->owner : nullptr, &shape}) {
+    if (one == nullptr) continue;
+    for (const std::string& glob : one->ignore) ignored_.push_back(comparable_name(glob, match));
+    for_each_path(*one, [&](const Path& path, Target target) {
+      const Field* field = target.field;
+      target.is_simple = target.role == Role::value && !by_name && field->from.size() == 1 && !field->unset_by &&
+                         !field->not_inherited_if && !field->type->is_collection() &&
+                         !field->type->is(TypeKind::record) && !field->type->is(TypeKind::flags);
+      if (is_wanted(field)) add(path, target);
+    });
+    for (const Field& field : one->fields) {
+      if (by_name && !field.is_computed() && is_wanted(&field))
+        add(own_names_.emplace_back(Path::of_name(field.name)), {Role::value, &field});
+    }
   }
-  for_each_path(shape, [&](const Path& path, Target target) {
-    const Field* field = target.field;
-    target.is_simple = target.role == Role::value && !by_name && field->from.size() == 1 && !field->unset_by &&
-                       !field->not_inherited_if && !field->type->is_collection() &&
-                       !field->type->is(TypeKind::record) && !field->type->is(TypeKind::flags);
-    add(path, target);
+
+  for_every_path(shape, [&](const Path& path, Target /*target*/) {
+    if (path.steps.empty()) {
+      reads_text_ = reads_text_ || path.special == Special::text || path.special == Special::none;
+    } else {
+      const Step& step = path.steps[0];
+      reads_items_ = reads_items_ || step.position || step.name == "*" || !step.selectors.empty();
+    }
   });
-  for (const Field& field : shape.fields) {
-    if (by_name && !field.is_computed()) add(own_names_.emplace_back(Path::of_name(field.name)), {Role::value, &field});
-  }
 }
 
 void Plan::add(const Path& path, Target target) {
@@ -66,9 +98,11 @@ void Plan::add(const Path& path, Target target) {
       continue;
     }
     node->has_positions = node->has_positions || step.position;
-    const auto edge = std::ranges::find(node->edges, step, &PlanNode::Edge::step);
-    node = edge != node->edges.end() ? edge->next
-                                     : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()}).next;
+    const auto found = std::ranges::find(node->edges, step, &PlanNode::Edge::step);
+    PlanNode::Edge& edge =
+        found != node->edges.end() ? *found : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()});
+    if (step.name == tag_name && !step.is_quoted) node->tag_edge = &edge;
+    node = edge.next;
   }
   target.special = path.special;
   target.last_step = path.steps.empty() ? nullptr : &path.steps.back();
@@ -119,7 +153,7 @@ void Plan::find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanN
     const Selector* selector = valued_selector(edge.step);
     if (of_name != nullptr && (selector == nullptr || !edge.step.matches(of_name->name, NameMatch::header))) continue;
     for (const std::string& known :
-         of_name != nullptr ? std::vector{*selector->value} : expand_braces(edge.step.name)) {
+         of_name != nullptr ? std::vector{*selector->value} : names_like(edge.step, unknown.name)) {
       if (is_glob(known) || known == unknown.name) continue;
       any.consider(known);
       if (!is_near_miss(unknown.name, known)) continue;
@@ -131,11 +165,47 @@ void Plan::find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanN
   unknown.meant = !unknown.is_near_miss ? any.best() : near.best().empty() ? first_near : near.best();
 }
 
+std::vector<const Shape*> variants_reading(const Shape& holder, std::string_view name, bool is_first, NameMatch match) {
+  const auto names_it = [&](const Step& step) {
+    if (const Selector* selector = valued_selector(step);
+        selector != nullptr && same_name(*selector->value, name, match))
+      return true;
+    return step.name != "*" && !step.is_any_depth() && step.matches(name, match);
+  };
+  std::vector<const Shape*> readers;
+  for (const Field& variant : holder.variants) {
+    bool reads = false;
+    for_each_path(*variant.type->shape, [&](const Path& path, Target /*target*/) {
+      const std::size_t count = is_first ? std::min<std::size_t>(path.steps.size(), 1) : path.steps.size();
+      reads = reads || std::ranges::any_of(std::span(path.steps).first(count), names_it);
+    });
+    if (reads) readers.push_back(variant.type->shape);
+  }
+  return readers;
+}
+
+bool is_named_by_key(const Shape& shape) {
+  const auto is_own_key = [](const Path& path) { return path.steps.empty() && path.special == Special::key; };
+  return shape.by != nullptr && std::ranges::any_of(shape.by->from, is_own_key);
+}
+
+bool is_key_column(const Table& table, std::string_view name, std::size_t position) {
+  const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
+  const auto reads_it = [&](const Path& path) {
+    if (path.steps.empty()) return false;
+    if (name.empty()) return path.steps[0].position == position;
+    if (path.steps.size() == 1) return path.steps[0].matches(name, NameMatch::header);
+    return path.steps[0].matches(group, NameMatch::header) &&
+           path.steps.back().matches(trim(name.substr(name.find_last_of("./") + 1)), NameMatch::header);
+  };
+  return std::ranges::any_of(table.key, [&](const Field* part) { return std::ranges::any_of(part->from, reads_it); });
+}
+
 bool knows_column(const Table& table, std::string_view name) {
   bool knows = std::ranges::any_of(table.shape->ignore, [&](const std::string& glob) {
     return !is_glob(glob) && same_name(glob, name, NameMatch::header);
   });
-  for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
+  for_every_path(*table.shape, [&](const Path& path, Target /*target*/) {
     if (knows || path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
     knows = path.steps[0].matches(name, NameMatch::header);
   });
@@ -145,7 +215,7 @@ bool knows_column(const Table& table, std::string_view name) {
 bool may_read_column(const Table& table, std::string_view name) {
   const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
   bool may_read = false;
-  for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
+  for_every_path(*table.shape, [&](const Path& path, Target /*target*/) {
     if (path.steps.empty()) {
       may_read = may_read || path.special == Special::none;
       return;
@@ -168,7 +238,7 @@ bool is_column_path(const Table& table, std::string_view name) {
     is_named_whole = is_named_whole || same_name(glob, name, NameMatch::header);
     is_group = is_group || same_name(glob, group, NameMatch::header);
   }
-  for_each_path(*table.shape, [&](const Path& path, Target target) {
+  for_every_path(*table.shape, [&](const Path& path, Target target) {
     if (path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
     const Step& step = path.steps[0];
     if (step.matches(name, NameMatch::header)) (step.is_glob ? is_matched_whole : is_named_whole) = true;
@@ -199,7 +269,7 @@ bool needs_header(const Table& table) {
 
 bool reads_special(const Table& table, Special special) {
   bool reads = false;
-  for_each_path(*table.shape, [&](const Path& path, Target /*target*/) {
+  for_every_path(*table.shape, [&](const Path& path, Target /*target*/) {
     reads = reads || (path.special == special && (path.steps.empty() || special == Special::row));
   });
   return reads;

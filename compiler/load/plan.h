@@ -14,18 +14,20 @@ namespace tabard {
 struct Target {
   enum class Role : std::uint8_t {
     value,
+    numbered,
     not_inherited,
     unset,
     merge_if,
     deletes,
     inherit,
+    parent_name,
     abstract,
     span_first,
     span_last
   };
   Role role = Role::value;
   const Field* field = nullptr;
-  // Which of the field's `from` paths this is.
+  // Which of the field's `from` paths this is, from 1; or which of its `numbered` ones, from 0.
   std::uint16_t alternative = 0;
   Special special = Special::none;
   // The path ends in a glob, so in a map each match is an entry.
@@ -76,6 +78,8 @@ struct PlanNode {
     // The known name that it may be a misspelling of, once that has been asked.
     std::optional<std::string> meant;
     bool is_near_miss = false;
+    // The variants that read it, once that has been asked.
+    std::optional<std::vector<const Shape*>> readers;
     // The name that followed it last time, which nearly always does again.
     Name* follower = nullptr;
     std::uint64_t seen_in = 0;
@@ -84,6 +88,7 @@ struct PlanNode {
 
   std::vector<Target> targets;
   std::deque<Edge> edges;
+  Edge* tag_edge = nullptr;
   // Where `**` leads, from here and from every node below.
   PlanNode* any_depth = nullptr;
   bool is_below_any_depth = false, has_positions = false, is_entered = false;
@@ -93,11 +98,18 @@ struct PlanNode {
 
 class Plan {
  public:
+  // A variant's plan has its holder's paths too. A holder has a second plan, with only those of its `by`.
+  enum class Part : std::uint8_t { all, by };
+
   // With `by_name`, as in defaults and examples, a field also answers to its own name, whatever its `from`.
-  Plan(const Shape& shape, const std::vector<std::string>& ignored, NameMatch match, bool by_name);
+  Plan(const Shape& shape, Part part, const std::vector<std::string>& ignored, NameMatch match, bool by_name);
 
   PlanNode& root() { return nodes_.front(); }
   NameMatch match() const { return match_; }
+  bool is_by_name() const { return is_by_name_; }
+  // Whether a record of the shape, whatever its variant, can be made of a text, or of a list.
+  bool reads_text() const { return reads_text_; }
+  bool reads_items() const { return reads_items_; }
 
   PlanNode::Name& look_up(PlanNode& node, std::string_view name);
   // The edges of `name` whose first selector has this value.
@@ -113,7 +125,16 @@ class Plan {
   std::deque<Path> own_names_;
   std::vector<std::string> ignored_;
   NameMatch match_;
+  bool is_by_name_;
+  bool reads_text_ = false, reads_items_ = false;
 };
+
+// The variants of `holder` that have a path with this name or selector value: as its first step, if `is_first`.
+std::vector<const Shape*> variants_reading(const Shape& holder, std::string_view name, bool is_first, NameMatch match);
+// Whether the variant is told by the name of the record's own element or entry.
+bool is_named_by_key(const Shape& shape);
+// Whether a part of the key is read from a column of this name or, if that is empty, of this position.
+bool is_key_column(const Table& table, std::string_view name, std::size_t position);
 
 // Whether the first step of any of the table's paths, or an `ignore`, matches a column of this name.
 bool knows_column(const Table& table, std::string_view name);

@@ -27,6 +27,17 @@ void explain_no_records(const Table& table, const std::vector<ReadReport::TopNam
   }
 }
 
+void add_field_paths(const Shape& shape, bool may_be_required, Request& request) {
+  for (const Field& field : shape.fields) {
+    const Type& type = *field.type;
+    const bool is_required = may_be_required && !type.optional && field.default_value == nullptr &&
+                             !type.is_collection() && !type.is(TypeKind::flags);
+    if (!field.is_computed())
+      request.fields.push_back(
+          {field.from, is_required, type.is_text(), type.is(TypeKind::map) || type.is(TypeKind::record)});
+  }
+}
+
 class FileJob {
  public:
   FileJob(const FileOrder& order, const ReadContext& context) : order_(order), context_(context) {}
@@ -119,7 +130,8 @@ class FileJob {
       const Origin origin{.table = reading.table,
                           .path = reading.path_in_layer,
                           .is_sheet = order_.format->is_sheet(),
-                          .is_code = order_.format->is_code()};
+                          .is_code = order_.format->is_code(),
+                          .is_continued = order_.format->is_sheet() && reading.source->sheet.is_continued};
       part.statements[request].push_back(reader.read(node, origin, part.statements[request].size(), found));
     };
     start_over();
@@ -189,16 +201,12 @@ std::vector<Request> FileOrder::requests() const {
                         .path = reading.path_in_layer,
                         .needs_header = format->is_sheet() && needs_header(table),
                         .may_read = [&table](std::string_view name) { return may_read_column(table, name); },
-                        .is_path = [&table](std::string_view name) { return is_column_path(table, name); }});
+                        .is_path = [&table](std::string_view name) { return is_column_path(table, name); },
+                        .is_key = [&table](std::string_view name,
+                                           std::size_t position) { return is_key_column(table, name, position); }});
     if (!format->is_code()) continue;
-    for (const Field& field : table.shape->fields) {
-      const Type& type = *field.type;
-      const bool is_required = !type.optional && field.default_value == nullptr && !type.is_collection() &&
-                               !type.is(TypeKind::flags) && !table.missing_is_zero;
-      if (!field.is_computed())
-        requests.back().fields.push_back(
-            {field.from, is_required, type.is_text(), type.is(TypeKind::map) || type.is(TypeKind::record)});
-    }
+    add_field_paths(*table.shape, !table.missing_is_zero, requests.back());
+    for (const Field& variant : table.shape->variants) add_field_paths(*variant.type->shape, false, requests.back());
   }
   return requests;
 }

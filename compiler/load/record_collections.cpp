@@ -10,8 +10,6 @@
 namespace tabard {
 namespace {
 
-using Nodes = std::span<const Node* const>;
-
 // An item of a JSON or YAML list, whose place counts, unlike a repeated element's or a column's.
 bool is_listed(const Node& node) {
   return node.name.empty() && !node.repeatable && node.name_position == Position::none;
@@ -82,7 +80,11 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
 }
 
 // `<tags><tag>a</tag><tag>b</tag></tags>`, as opposed to an element that is itself the item.
-bool RecordReader::is_wrapper(const Node& node, const Type& element) {
+bool RecordReader::is_wrapper(const Node& node, const Type& element, const Field& field) {
+  if (element.is(TypeKind::record) && is_named_by_key(*element.shape)) {
+    return (node.kind == NodeKind::element || node.kind == NodeKind::map) && node.text.empty() &&
+           !is_variant_entry(node, *element.shape, field);
+  }
   if (node.kind != NodeKind::element || node.first_child == nullptr || !node.text.empty() || element.is(TypeKind::map))
     return false;
   // A plain item has no use for an attribute that a selector has read.
@@ -96,20 +98,21 @@ bool RecordReader::is_wrapper(const Node& node, const Type& element) {
   }
   if (!element.is(TypeKind::record)) return !element.is(TypeKind::list) || has_child_elements(*first);
   Plan& plan = plan_for(*element.shape);
+  if (!variants_reading(*element.shape, first->name, true, plan.match()).empty()) return false;
   const PlanNode::Name& name = plan.look_up(plan.root(), first->name);
   return name.edges.empty() && !name.by_value && !name.is_ignored && first->first_child != nullptr;
 }
 
 void RecordReader::collect_items(const Node& node, const Type& element, const Field& field,
                                  std::vector<const Node*>& items) {
-  if (node.kind == NodeKind::list || is_wrapper(node, element)) {
+  if (node.kind == NodeKind::list || is_wrapper(node, element, field)) {
     for (const Node& item : node) {
       item.read_in = pass_;
       if (!item.is_attribute) items.push_back(&item);
     }
   } else if (!field.split.empty() && !node.text.empty() && !element.is(TypeKind::list) &&
              (node.kind == NodeKind::scalar || node.kind == NodeKind::element)) {
-    const Node& whole = splittable(&node, field);
+    const Node& whole = splittable(&node, field.split);
     for (const std::string_view part : split(whole.text, field.split)) {
       if (!trim(part).empty() || element.optional) items.push_back(&part_of(whole, trim(part)));
     }
@@ -140,7 +143,9 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     const bool is_unreadable = node->kind == NodeKind::variable || node->kind == NodeKind::error;
     if (is_unreadable && nodes.size() == 1) return fail_form(*node, "a list", trail);
     // A lone empty element or cell is an absent list, not a list of one absent item.
-    if (nodes.size() > 1 || !is_empty(*node) || is_gap(*node, field)) collect_items(*node, *type.element, field, items);
+    const bool may_be_mere_name = type.element->is(TypeKind::record) && is_named_by_key(*type.element->shape);
+    if (nodes.size() > 1 || !is_empty(*node) || is_gap(*node, field) || may_be_mere_name)
+      collect_items(*node, *type.element, field, items);
   }
   bool is_stated =
       !unset.empty() || std::ranges::any_of(nodes, [](const Node* node) { return node->kind == NodeKind::list; });
@@ -150,6 +155,8 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     if (std::ranges::any_of(unset, is_inside)) continue;
     const Trail& step = *scratch_.make(Trail{&trail, "", static_cast<std::int64_t>(values.size() - unset.size())});
     Value value = read_value({&item, 1}, *type.element, field, step, frame);
+    // Not every row of a continued record has an item for each list.
+    if (origin_.is_continued && sets_nothing(value)) continue;
     if (value.is(ValueKind::absent) && !type.element->optional && is_gap(*item, field)) {
       report_problem({&built_in::missing_field, "is empty, but needs a value",
                       "delete the item, or let the list hold gaps: `list<optional<...>>`"},
@@ -178,7 +185,7 @@ Value RecordReader::read_map(Nodes nodes, bool are_entries, const Type& type, co
         if (!is_reserved_attribute(entry)) entries.push_back(&entry);
       }
     } else if (!field.split.empty() && !node->is_container()) {
-      const Node& whole = splittable(node, field);
+      const Node& whole = splittable(node, field.split);
       const std::vector<std::string_view> parts = split_entries(whole.text, field.split);
       if (parts.size() % 2 == 1) return fail_form(*node, "a value after each key", trail);
       for (std::size_t i = 0; i < parts.size(); i += 2) {

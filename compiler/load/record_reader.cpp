@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "database/value_text.h"
+#include "load/node_forms.h"
 
 namespace tabard {
 namespace {
@@ -30,6 +31,12 @@ bool is_asserted(const Node& node) {
   return node.kind != NodeKind::null && (node.first_child != nullptr || parse_boolean(node.text) != false);
 }
 
+Value& cell_for(Role role, Directives& directives) {
+  if (role == Role::deletes) return directives.deletes;
+  if (role == Role::parent_name) return directives.name;
+  return role == Role::span_first ? directives.span_first : directives.span_last;
+}
+
 }  // namespace
 
 std::string RecordReader::Trail::text() const {
@@ -38,24 +45,32 @@ std::string RecordReader::Trail::text() const {
   return item < 0 ? path : fmt::format("{}[{}]", path, item);
 }
 
-Plan& RecordReader::plan_for(const Shape& shape) {
+Plan& RecordReader::plan_for(const Shape& shape, Plan::Part part) {
   const Table* table = origin_.table;
   const NameMatch match = origin_.is_sheet                               ? NameMatch::header
                           : table != nullptr && table->ignore_case.names ? NameMatch::any_case
                                                                          : NameMatch::exact;
-  std::unique_ptr<Plan>& plan = plans_[{&shape, table, match, origin_.by_name}];
+  std::unique_ptr<Plan>& plan = plans_[{&shape, part, table, match, origin_.by_name}];
   if (!plan)
-    plan =
-        std::make_unique<Plan>(shape, table != nullptr ? table->shape->ignore : shape.ignore, match, origin_.by_name);
+    plan = std::make_unique<Plan>(shape, part, table != nullptr ? table->shape->ignore : shape.ignore, match,
+                                  origin_.by_name);
   return *plan;
 }
 
-Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t row, Findings& findings) {
+void RecordReader::begin(const Origin& origin, Findings& findings) {
   origin_ = origin;
   findings_ = &findings;
   directives_ = nullptr;
+  foreign_ = Foreign::reported;
+  parents_.clear();
   ++pass_;
   scratch_.reset();
+}
+
+Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t row, Findings& findings) {
+  if (is_bare_tag(node) && node.tag != nullptr && origin.table->shape->by != nullptr)
+    return read(as_empty_map(node), origin, row, findings);
+  begin(origin, findings);
   const Shape& shape = *origin.table->shape;
   const std::size_t first_finding = findings.size();
   if (node.kind == NodeKind::scalar &&
@@ -66,9 +81,16 @@ Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t
         .table = shape.name;
     return {nullptr, arena_.make(Directives{.unread = node.position})};
   }
-  Record* record = read_record(node, shape, nullptr, UnknownNames::error, row);
-  if (origin.is_code) leftovers_.clear();
-  if (!leftovers_.empty()) report_leftovers();
+  const Node* first = &node;
+  std::vector<const Node*> rows;
+  for (const Node* one = first; origin.is_sheet && node.next != nullptr && one != nullptr; one = one->next)
+    rows.push_back(one);
+  Record* record = read_record(rows.empty() ? Nodes(&first, 1) : rows, shape, nullptr, UnknownNames::error, row);
+  if (!parents_.empty()) {
+    if (directives_ == nullptr) directives_ = arena_.make<Directives>();
+    directives_->parents = make_list(parents_, arena_);
+  }
+  if (!leftovers_.empty() || !unsettled_.empty()) report_leftovers();
   for (Finding& finding : std::span(findings).subspan(first_finding)) {
     // A header belongs to no one record.
     if (finding.table.empty()) attribute(finding, *record, finding.field);
@@ -77,39 +99,52 @@ Statement RecordReader::read(const Node& node, const Origin& origin, std::size_t
 }
 
 Value RecordReader::read_literal(const Node& node, const Field& field, Findings& findings) {
-  origin_ = {.by_name = true};
-  findings_ = &findings;
-  ++pass_;
+  begin({.by_name = true}, findings);
   if (node.kind == NodeKind::null) return null_value;
   // A default is the value itself, not the text that `extract` and `none` expect of content.
   Field bare = field;
   bare.none.clear();
   bare.extract.reset();
-  const Node* nodes = &node;
-  const Value value = field.type->is_text() && node.kind == NodeKind::scalar && node.text.empty()
-                          ? Value::of_text(arena_.text(""))
-                          : read_value({&nodes, 1}, *field.type, bare, {nullptr, field.name},
-                                       {nullptr, nullptr, nullptr, UnknownNames::error, 0});
+  const Node* nodes = &unfold(node, *field.type, field.separators);
+  const Trail trail{nullptr, field.name};
+  const Value value =
+      field.type->is_text() && node.kind == NodeKind::scalar && node.text.empty()
+          ? Value::of_text(arena_.text(""))
+          : read_value({&nodes, 1}, *field.type, bare, trail, {nullptr, nullptr, nullptr, UnknownNames::error, 0});
   report_leftovers();
+  if (field.names_variant() && value.is(ValueKind::text)) return Value::of_integer(std::ssize(field.owner->variants));
   if (!value.is(ValueKind::absent)) return value;
   if (field.type->optional) return null_value;
-  report_problem({&built_in::bad_value, "is empty, but needs a value"}, node.position, {nullptr, field.name});
+  report_problem({&built_in::bad_value, "is empty, but needs a value"}, node.position, trail);
   return unknown_value.at(node.position);
 }
 
-Record* RecordReader::read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown,
+Record* RecordReader::read_record(Nodes nodes, const Shape& shape, const Trail* trail, UnknownNames unknown,
                                   std::size_t row) {
+  const Node& node = *nodes[0];
   const Frame frame{make_record(shape, node.start(), arena_), &plan_for(shape), trail, shape.unknown.value_or(unknown),
                     row};
   frame.record->is_named = node.name_position != Position::none;
+  if (shape.by != nullptr) {
+    read_holder(nodes, frame);
+  } else {
+    walk(nodes, frame);
+  }
+  return frame.record;
+}
+
+void RecordReader::walk(Nodes nodes, Frame frame) {
   const std::size_t first = matches_.size();
-  arrive(node, frame.plan->root(), frame, npos);
-  if (matches_.size() == first) return frame.record;
+  for (const Node* node : nodes) {
+    frame.is_continued = node != nodes[0];
+    arrive(*node, frame.plan->root(), frame, npos);
+  }
+  if (matches_.size() == first) return;
 
   std::vector<Match> matches(matches_.begin() + static_cast<std::ptrdiff_t>(first), matches_.end());
   matches_.resize(first);
   const auto field_of = [](const Match& match) {
-    return match.target->field != nullptr ? match.target->field->index : UINT32_MAX;
+    return match.target->field != nullptr ? match.target->field->id : UINT32_MAX;
   };
   if (!std::ranges::is_sorted(matches, {}, field_of)) std::ranges::stable_sort(matches, {}, field_of);
   for (auto begin = matches.begin(), end = begin; begin != matches.end(); begin = end) {
@@ -122,7 +157,6 @@ Record* RecordReader::read_record(const Node& node, const Shape& shape, const Tr
       read_directive(*begin, *frame.record);
     }
   }
-  return frame.record;
 }
 
 void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, std::size_t occurrence) {
@@ -131,6 +165,8 @@ void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, 
     if (node.first_child != nullptr && !node.text.empty()) report_markup(node, plan, frame);
     return;
   }
+  if (node.tag != nullptr && plan.tag_edge != nullptr && node.child(tag_name) == nullptr)
+    arrive(*node.tag, *plan.tag_edge->next, frame, npos);
   if (plan.has_positions && node.repeatable) {
     for (PlanNode::Edge& edge : plan.edges) {
       if (edge.step.position == occurrence) arrive(node, *edge.next, frame, npos);
@@ -146,13 +182,14 @@ void RecordReader::arrive(const Node& node, PlanNode& plan, const Frame& frame, 
 void RecordReader::report_markup(const Node& node, const PlanNode& plan, const Frame& frame) {
   for (const Target& target : plan.targets) {
     if (target.role != Role::value || target.special != Special::none) continue;
+    if (frame.is_late && !frame.is_of_variant(*target.field)) continue;
     const Type& type = target.field->type->innermost();
     if (type.is(TypeKind::record) || target.field->type->is(TypeKind::map)) continue;
     for (const Node& child : node) {
       if (child.kind != NodeKind::element) continue;
       report_problem({&built_in::bad_value, fmt::format("has `<{}>` in its text, which would be lost", child.name),
                       "put text with markup in `<![CDATA[...]]>`, or write `<` as `&lt;`"},
-                     child.start(), {frame.trail, target.field->name});
+                     child.start(), frame.trail_to(*target.field));
       return;
     }
   }
@@ -187,7 +224,8 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
         // In XML this is not even well-formed, so it is an error whatever the values.
         const bool is_equal = node.kind != NodeKind::element && child.first_child == nullptr &&
                               name.seen->first_child == nullptr && child.text == name.seen->text;
-        report_repeat(child, name.seen->start(), is_equal, {frame.trail, child.name});
+        if (!frame.is_late || &plan != &frame.plan->root())
+          report_repeat(child, name.seen->start(), is_equal, {frame.trail, child.name});
         continue;
       }
       name.seen_in = walk;
@@ -250,6 +288,8 @@ const Node& RecordReader::special_node(const Node& node, Special special, const 
 }
 
 void RecordReader::hit(const Node& node, const Target& target, const Frame& frame) {
+  if (frame.is_late && (target.field == nullptr || !frame.is_of_variant(*target.field))) return;
+  if (frame.is_continued && target.special != Special::none && target.special != Special::text) return;
   const Node& value = target.special == Special::none ? node : special_node(node, target.special, frame);
   // `fx.amount` beside `fx` is for another field.
   if (origin_.is_sheet && target.role == Role::value && value.kind == NodeKind::map && !value.name.empty() &&
@@ -274,6 +314,7 @@ void RecordReader::read_directive(const Match& match, Record& record) {
   node.text_read_in = pass_;
   // What marks a record says no more about it, so nothing inside the mark is unknown.
   for (const Node& child : node) child.read_in = node.start().begin != record.position.begin ? pass_ : child.read_in;
+  if (role == Role::inherit) return read_parents(node);
   if (role == Role::abstract && is_asserted(node) && seems_false(node.text)) {
     report_problem({&built_in::bad_value,
                     fmt::format("is {}, which makes the record abstract, so it is not checked", quote(node.text)),
@@ -289,10 +330,7 @@ void RecordReader::read_directive(const Match& match, Record& record) {
     return;
   }
   const Trail trail{nullptr, node.name};
-  Value& value = role == Role::deletes      ? directives_->deletes
-                 : role == Role::inherit    ? directives_->inherit
-                 : role == Role::span_first ? directives_->span_first
-                                            : directives_->span_last;
+  Value& value = cell_for(role, *directives_);
   if (!value.is(ValueKind::absent)) return report_repeat(node, value.range(), false, trail);
   static const Field no_options;
   static const Type text{TypeKind::string};
@@ -301,59 +339,18 @@ void RecordReader::read_directive(const Match& match, Record& record) {
                      is_span ? *record.shape->table->key[0] : no_options, trail);
 }
 
-void RecordReader::report_leftovers() {
-  for (const Leftover& leftover : leftovers_) {
-    const Node& node = *leftover.node;
-    if (leftover.name != nullptr) {
-      if (node.read_in != pass_) report_unknown(leftover);
-      node.read_in = pass_;
-    } else if (node.text_read_in != pass_ && !leftover.plan->is_below_any_depth) {
-      node.text_read_in = pass_;
-      if (trim(node.text).empty() && node.kind == NodeKind::element) continue;
-      if (node.kind == NodeKind::element) {
-        report(*findings_, built_in::stray_text, node.position,
-               fmt::format("stray text {} in `<{}>`", quote(on_one_line(node.text)), node.name))
-            .with_help("delete it, or make it a comment: `<!-- ... -->`");
-      } else if (!leftover.plan->edges.empty() && leftover.frame.unknown != UnknownNames::ignore) {
-        fail_form(node, "fields", {leftover.frame.trail, node.name});
-      }
-    }
+void RecordReader::read_parents(const Node& node) {
+  static const Field no_options;
+  static const Type text{TypeKind::string};
+  if (node.kind != NodeKind::list) {
+    if (!is_blank(node))
+      parents_.push_back(
+          read_plain(node, text, no_options, {nullptr, node.name.empty() ? origin_.table->inherit->text : node.name}));
+    return;
   }
-  leftovers_.clear();
-}
-
-void RecordReader::report_unknown(const Leftover& leftover) {
-  const Node& node = *leftover.node;
-  const Frame& frame = leftover.frame;
-  // In `<attribute key="atack">`, the name that is not known is the key's.
-  const Node* selector =
-      leftover.name->by_value ? Selector{leftover.name->selector, {}}.find(node, frame.plan->match()) : nullptr;
-  PlanNode::Name& name =
-      selector != nullptr ? frame.plan->look_up_value(*leftover.plan, *leftover.name, selector->text) : *leftover.name;
-  if (name.is_ignored || !name.edges.empty()) return;
-  if (!name.meant) Plan::find_meant(*leftover.plan, selector != nullptr ? leftover.name : nullptr, name);
-  if (frame.unknown == UnknownNames::typos && !name.is_near_miss) return;
-
-  const auto severity = schema_.severities.find(built_in::unknown_field.id);
-  const bool is_error =
-      severity != schema_.severities.end() ? severity->second == Severity::error : frame.unknown == UnknownNames::error;
-  for (const PlanNode::Edge& edge : leftover.plan->edges) {
-    if (!is_error || edge.step.name != *name.meant) continue;
-    for (const Target& target : edge.next->targets) {
-      if (target.field != nullptr) (*frame.record)[target.field->index].marks |= Value::misspelt;
-    }
+  for (const Node& item : node) {
+    if (!is_blank(item)) parents_.push_back(read_plain(item, text, no_options, {nullptr, node.name}));
   }
-  if (origin_.is_sheet && !reported_headers_.insert(node.start()).second) return;
-  Finding& finding =
-      report(*findings_, built_in::unknown_field, selector != nullptr ? selector->position : node.start(),
-             origin_.is_sheet
-                 ? fmt::format("no field of {} reads the column {}", quote(frame.record->shape->name), quote(name.name))
-                 : fmt::format("{} has no field {}", quote(frame.record->shape->name), quote(name.name)));
-  finding.severity = frame.unknown == UnknownNames::error ? Severity::error : Severity::warning;
-  finding.help = name.meant->empty() ? "add it to the `fields`, or list it under `ignore`"
-                                     : "did you mean " + quote(*name.meant) + "?";
-  finding.field = Trail{frame.trail, name.name}.text();
-  if (origin_.is_sheet) finding.table = origin_.table->name;
 }
 
 }  // namespace tabard

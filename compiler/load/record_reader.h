@@ -13,7 +13,9 @@ namespace tabard {
 
 // What a source says of a record besides its fields. The keys are text.
 struct Directives {
-  Value merge_if, deletes, inherit, span_first, span_last;
+  Value merge_if, deletes, span_first, span_last;
+  // The list of its parents, and its own name as one.
+  Value parents, name;
   // Where there is no record: what stood in its place.
   Range unread;
 };
@@ -33,6 +35,20 @@ struct Origin {
   bool by_name = false;
   // Source code does much that no field reads.
   bool is_code = false;
+  // A record may have several rows.
+  bool is_continued = false;
+};
+
+// A record that names no variant, kept until a parent, a lower layer or a default tells which fields it has.
+struct Unsettled {
+  Origin origin;
+  // Copies, linked by `next`.
+  const Node* nodes = nullptr;
+  // The one in which those that have been read were marked.
+  std::uint32_t pass = 0;
+  std::string_view trail;
+  UnknownNames unknown = UnknownNames::error;
+  std::size_t row = 0;
 };
 
 class RecordReader {
@@ -44,6 +60,10 @@ class RecordReader {
   Statement read(const Node& node, const Origin& origin, std::size_t row, Findings& findings);
   // A default, or a param's value.
   Value read_literal(const Node& node, const Field& field, Findings& findings);
+  // What to do with a field of another variant. One that a parent gives may be for other children.
+  enum class Foreign : std::uint8_t { reported, dropped };
+  // The variant's record. The findings name no record yet.
+  Value read_late(const Unsettled& unsettled, const Shape& variant, Foreign foreign, Findings& findings);
   // A sheet's header is reported once, not for every row; this starts afresh.
   void forget_headers() { reported_headers_.clear(); }
 
@@ -66,6 +86,18 @@ class RecordReader {
     const Trail* trail;
     UnknownNames unknown;
     std::size_t row;
+    Record* variant = nullptr;
+    const Trail* variant_trail = nullptr;
+    // Its variant is unknown, let through or not named yet, so any name may be a good one.
+    bool is_open = false;
+    // Only the variant's fields are read, since the shared ones have been.
+    bool is_late = false;
+    // The node is a further row of the record; once all are walked, there was such a row.
+    bool is_continued = false;
+
+    bool is_of_variant(const Field& field) const { return variant != nullptr && field.owner == variant->shape; }
+    Value& cell(const Field& field) const { return (is_of_variant(field) ? *variant : *record)[field.index]; }
+    Trail trail_to(const Field& field) const { return {is_of_variant(field) ? variant_trail : trail, field.name}; }
   };
   // A name or a text that nothing has read so far.
   struct Leftover {
@@ -75,10 +107,14 @@ class RecordReader {
     Frame frame;
   };
   using Matches = std::span<const Match>;
+  using Nodes = std::span<const Node* const>;
 
   // In record_reader.cpp: finding the fields' nodes.
-  Plan& plan_for(const Shape& shape);
-  Record* read_record(const Node& node, const Shape& shape, const Trail* trail, UnknownNames unknown, std::size_t row);
+  Plan& plan_for(const Shape& shape, Plan::Part part = Plan::Part::all);
+  void begin(const Origin& origin, Findings& findings);
+  // Several nodes are the rows of one record.
+  Record* read_record(Nodes nodes, const Shape& shape, const Trail* trail, UnknownNames unknown, std::size_t row);
+  void walk(Nodes nodes, Frame frame);
   void arrive(const Node& node, PlanNode& plan, const Frame& frame, std::size_t occurrence);
   void descend(const Node& node, PlanNode& plan, const Frame& frame, bool is_item = false);
   void report_markup(const Node& node, const PlanNode& plan, const Frame& frame);
@@ -87,28 +123,47 @@ class RecordReader {
   void hit(const Node& node, const Target& target, const Frame& frame);
   const Node& special_node(const Node& node, Special special, const Frame& frame);
   void read_directive(const Match& match, Record& record);
+  void read_parents(const Node& node);
+
+  // In record_leftovers.cpp: reporting what no field has read.
   void report_leftovers();
+  void excuse_open_leftovers();
+  PlanNode::Name& name_of(const Leftover& leftover, Range& position);
+  static const std::vector<const Shape*>& readers_of(const Leftover& leftover, PlanNode::Name& name);
   void report_unknown(const Leftover& leftover);
+  void report_foreign(const Leftover& leftover, const PlanNode::Name& name, Range position);
+
+  // In record_variants.cpp.
+  void read_holder(Nodes nodes, Frame frame);
+  void enter_variant(const Shape& variant, Frame& frame);
+  Value read_variant_name(std::string_view text, const Node& node, const Shape& holder, const Trail& trail);
+  void keep_unsettled();
+
+  // In record_layouts.cpp: making lists and records of numbered names, and of text with several separators.
+  Value read_numbered(const Field& field, Matches matches, const Trail& trail, const Frame& frame);
+  const Node& unfold(const Node& node, const Type& type, std::span<const std::string> separators);
+  const Node& unfold_record(const Node& node, const Shape& shape, std::span<const std::string> separators);
+  const Node& unfold_map(const Node& node, const Type& type, std::span<const std::string> separators);
+  Node& renamed(const Node& node, std::string_view name);
 
   // In record_values.cpp: making values of them.
   void read_field(const Field& field, Matches matches, const Frame& frame);
   void store_scalar(const Node& node, const Field& field, const Frame& frame);
-  Value read_value(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
-                   const Frame& frame);
+  Value read_value(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
+  Value read_nested(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
   Value read_plain(const Node& node, const Type& type, const Field& field, const Trail& trail);
-  const Node& splittable(const Node* node, const Field& field);
+  const Node& splittable(const Node* node, std::string_view separator);
   Value fail_form(const Node& node, std::string_view wanted, const Trail& trail);
   Finding& report_problem(const Problem& problem, Range position, const Trail& trail);
   void report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail);
 
   // In record_collections.cpp: making lists, maps and flags.
-  Value read_flags(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail);
-  Value read_list(std::span<const Node* const> nodes, const Type& type, const Field& field, const Trail& trail,
-                  const Frame& frame);
-  Value read_map(std::span<const Node* const> nodes, bool are_entries, const Type& type, const Field& field,
-                 const Trail& trail, const Frame& frame);
+  Value read_flags(Nodes nodes, const Type& type, const Field& field, const Trail& trail);
+  Value read_list(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
+  Value read_map(Nodes nodes, bool are_entries, const Type& type, const Field& field, const Trail& trail,
+                 const Frame& frame);
   void collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items);
-  bool is_wrapper(const Node& node, const Type& element);
+  bool is_wrapper(const Node& node, const Type& element, const Field& field);
   bool is_gap(const Node& item, const Field& field) const;
   const Node& part_of(const Node& node, std::string_view text);
 
@@ -116,7 +171,7 @@ class RecordReader {
   Arena arena_;
   // For what lasts only as long as one record.
   Arena scratch_;
-  std::map<std::tuple<const Shape*, const Table*, NameMatch, bool>, std::unique_ptr<Plan>> plans_;
+  std::map<std::tuple<const Shape*, Plan::Part, const Table*, NameMatch, bool>, std::unique_ptr<Plan>> plans_;
 
   Origin origin_;
   Findings* findings_ = nullptr;
@@ -125,6 +180,10 @@ class RecordReader {
   std::uint64_t walks_ = 0;
   std::vector<Match> matches_;
   std::vector<Leftover> leftovers_;
+  std::vector<Value> parents_;
+  // The records that name no variant, each with its nodes.
+  std::vector<std::pair<Frame, std::vector<const Node*>>> unsettled_;
+  Foreign foreign_ = Foreign::reported;
   // The nodes that the current field's `inherit` and `unset_by` paths found.
   std::vector<const Node*> not_inherited_, unset_;
   std::unordered_set<Position> reported_headers_;

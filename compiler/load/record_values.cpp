@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/text.h"
+#include "database/cells.h"
 #include "database/compare.h"
 #include "database/key_index.h"
 #include "database/value_text.h"
@@ -15,7 +17,6 @@ namespace tabard {
 namespace {
 
 using Role = Target::Role;
-using Nodes = std::span<const Node* const>;
 
 // As `is_empty`, for a plain value, which has no use for attributes.
 bool has_no_value(const Node& node) {
@@ -85,9 +86,9 @@ void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, c
 }
 
 // A node whose text is to be split.
-const Node& RecordReader::splittable(const Node* node, const Field& field) {
+const Node& RecordReader::splittable(const Node* node, std::string_view separator) {
   node->text_read_in = pass_;
-  if (!has_attribute_breaks(*node) || field.split.find_first_of("\n\t") != npos) return *node;
+  if (!has_attribute_breaks(*node) || separator.find_first_of("\n\t") != npos) return *node;
   Node* copy = scratch_.make(*node);
   copy->text = scratch_.copy(with_spaces(node->text));
   return *copy;
@@ -120,9 +121,10 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
                      node.position, trail);
       return unknown_value.at(node.position);
     }
-    text = *group;
+    text = field.rewrite ? scratch_.copy(field.extract->rewrite(text, *field.rewrite).value_or("")) : *group;
     if ((text.empty() && !type.is(TypeKind::string)) || is_none(text, field, type)) return absent(node.position);
   }
+  if (field.names_variant()) return read_variant_name(text, node, *field.owner, trail);
   std::optional<Problem> problem;
   const Value value = read_scalar(text, node, type, arena_, problem).at(node.position);
   if (!problem && (field.min || field.max || field.pattern)) problem = check_bounds(value, field);
@@ -131,8 +133,8 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
 }
 
 void RecordReader::store_scalar(const Node& node, const Field& field, const Frame& frame) {
-  Value& cell = (*frame.record)[field.index];
-  const Trail trail{frame.trail, field.name};
+  Value& cell = frame.cell(field);
+  const Trail trail = frame.trail_to(field);
   // In `<defenses defense="5"><defense .../></defenses>`, only the attribute can be a plain value.
   if (cell.is_present() && node.kind == NodeKind::element && node.text.empty() && node.first_child != nullptr) return;
   const Value value = read_plain(node, *field.type, field, trail);
@@ -150,32 +152,43 @@ Value RecordReader::read_value(Nodes nodes, const Type& type, const Field& field
   if (type.is(TypeKind::list)) return read_list(nodes, type, field, trail, frame);
   if (type.is(TypeKind::map)) return read_map(nodes, false, type, field, trail, frame);
   if (type.is(TypeKind::flags)) return read_flags(nodes, type, field, trail);
-  const Node& node = *nodes[0];
-  if (!type.is(TypeKind::record)) return read_plain(node, type, field, trail);
-  if (node.is_implied && !node.is_attribute) {
-    // A tag alone, as in `- !Explode`, is a record that sets nothing.
-    Node* map = scratch_.make(node);
-    map->kind = NodeKind::map;
-    map->is_implied = false;
-    return read_value(std::array{static_cast<const Node*>(map)}, type, field, trail, frame);
+  if (type.is(TypeKind::record)) return read_nested(nodes, type, field, trail, frame);
+  return read_plain(*nodes[0], type, field, trail);
+}
+
+Value RecordReader::read_nested(Nodes nodes, const Type& type, const Field& field, const Trail& trail,
+                                const Frame& frame) {
+  const auto is_filled = [](const Node* one) { return !is_empty(*one); };
+  if (nodes.size() > 1) {
+    std::vector<const Node*> filled;
+    std::ranges::copy_if(nodes, std::back_inserter(filled), is_filled);
+    // The rows of a continued record each give a part of it, and leave its cell empty.
+    const bool are_parts = frame.is_continued && std::ranges::all_of(filled, &Node::is_container);
+    if (are_parts && filled.size() > 1 && field.separators.empty())
+      return Value::of_record(read_record(filled, *type.shape, &trail, frame.unknown, frame.row));
+    const Nodes given = frame.is_continued && !filled.empty() ? filled : nodes;
+    const Value value = read_nested(given.first(1), type, field, trail, frame);
+    for (const Node* other : given.subspan(frame.is_continued && filled.empty() ? given.size() : 1))
+      report_repeat(*other, value.range(), false, trail);
+    return value;
   }
-  const bool is_bare_element = node.kind == NodeKind::element && is_empty(node) && !is_nil(node);
-  if ((is_empty(node) && !(is_bare_element && !type.optional && &type == field.type)) ||
-      (node.kind == NodeKind::scalar && is_none(node.text, field, type))) {
-    return absent(node.position);
+
+  const Node* node = nodes[0];
+  // `<sleep/>` and `sleep:` say which variant they are.
+  const bool is_mere_name = is_empty(*node) && !is_nil(*node) && !node->name.empty() && !origin_.is_sheet &&
+                            is_named_by_key(*type.shape) && is_variant_entry(*node, *type.shape, field);
+  if (is_bare_tag(*node) || is_mere_name) node = scratch_.make(as_empty_map(*node));
+  const bool is_bare_element = node->kind == NodeKind::element && is_empty(*node) && !is_nil(*node);
+  if ((is_empty(*node) && !(is_bare_element && !type.optional && &type == field.type)) ||
+      (node->kind == NodeKind::scalar && is_none(node->text, field, type))) {
+    return absent(node->position);
   }
-  const PlanNode& plan = plan_for(*type.shape).root();
-  const bool reads_text = std::ranges::any_of(plan.targets, [](const Target& target) {
-    return target.special == Special::text || target.special == Special::none;
-  });
-  const bool reads_items = std::ranges::any_of(plan.edges, [](const PlanNode::Edge& edge) {
-    return edge.step.position || edge.step.name == "*" || !edge.step.selectors.empty();
-  });
-  const bool fits = node.kind == NodeKind::map || node.kind == NodeKind::element ||
-                    (node.kind == NodeKind::scalar && reads_text) ||
-                    (node.kind == NodeKind::list && (reads_items || reads_text));
-  if (!fits) return fail_form(node, "the fields of " + quote(type.shape->name), trail);
-  return Value::of_record(read_record(node, *type.shape, &trail, frame.unknown,
+  const Plan& plan = plan_for(*type.shape);
+  const bool fits = node->kind == NodeKind::map || node->kind == NodeKind::element ||
+                    (node->kind == NodeKind::scalar && plan.reads_text()) ||
+                    (node->kind == NodeKind::list && (plan.reads_items() || plan.reads_text()));
+  if (!fits) return fail_form(*node, "the fields of " + quote(type.shape->name), trail);
+  return Value::of_record(read_record({&node, 1}, *type.shape, &trail, frame.unknown,
                                       trail.item >= 0 ? static_cast<std::size_t>(trail.item) : frame.row));
 }
 
@@ -198,6 +211,7 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   const bool is_keyed = field.item_key != nullptr;
   std::vector<const Node*> nodes;
   bool are_entries = false;
+  bool is_unfolded = false;
   for (const auto [target, node] : matches) {
     const auto is_its_mark = [&, value = node](const Match& mark) {
       return mark.target->role == Role::unset && std::ranges::count(unset, mark.node) > 0 &&
@@ -207,28 +221,35 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
         (!is_keyed && !unset.empty() && std::ranges::any_of(matches, is_its_mark)))
       continue;
     // An attribute cannot be a record, and may share its name with the elements that are.
-    if (node->is_attribute && field.split.empty() && field.type->innermost().is(TypeKind::record) &&
-        !field.type->is(TypeKind::map))
+    if (node->is_attribute && field.split.empty() && field.separators.empty() &&
+        field.type->innermost().is(TypeKind::record) && !field.type->is(TypeKind::map))
       continue;
-    nodes.push_back(node);
+    // Each entry is split, and not the map that they make.
+    const Type& whole = target->is_entry && field.type->is(TypeKind::map) ? *field.type->element : *field.type;
+    const bool is_split = !field.separators.empty() && !is_none(node->text, field, whole);
+    nodes.push_back(is_split ? &unfold(*node, whole, field.separators) : node);
+    is_unfolded = is_unfolded || nodes.back() != node;
     are_entries = target->is_entry;
   }
   const Type& type = *field.type;
-  const Trail& trail = *scratch_.make(Trail{frame.trail, field.name});
-  Value& cell = (*frame.record)[field.index];
+  const Trail& trail = *scratch_.make(frame.trail_to(field));
+  Value& cell = frame.cell(field);
   not_inherited_ = not_inherited;
   unset_ = unset;
-  if (type.is(TypeKind::list)) {
+  const bool was_by_name = std::exchange(origin_.by_name, origin_.by_name || is_unfolded);
+  if (!field.numbered.empty() && nodes.empty()) {
+    cell = read_numbered(field, matches, trail, frame);
+  } else if (type.is(TypeKind::list)) {
     cell = read_list(nodes, type, field, trail, frame);
   } else if (type.is(TypeKind::record) && !nodes.empty()) {
-    cell = read_value(nodes, type, field, trail, frame);
-    for (const Node* node : Nodes(nodes).subspan(1)) report_repeat(*node, cell.range(), false, trail);
+    cell = read_nested(nodes, type, field, trail, frame);
   } else if ((type.is(TypeKind::map) || type.is(TypeKind::flags)) && !nodes.empty()) {
     cell = type.is(TypeKind::map) ? read_map(nodes, are_entries, type, field, trail, frame)
                                   : read_flags(nodes, type, field, trail);
   } else {
     for (const Node* node : nodes) store_scalar(*node, field, frame);
   }
+  origin_.by_name = was_by_name;
   const auto is_in_an_item = [&](const Node* mark) {
     return std::ranges::any_of(nodes, [&](const Node* node) { return holds(*node, mark) || holds(*mark, node); });
   };
@@ -240,7 +261,7 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
   KeyIndex seen({origin_.table != nullptr && origin_.table->ignore_case.keys});
   for (const Value& item : cell.items()) {
     if (!item.is(ValueKind::record) || !(*item.record)[field.item_key->index].is_present()) continue;
-    const Value& key = (*item.record)[field.item_key->index];
+    const Value& key = key_of_item(*item.record, *field.item_key);
     const std::uint32_t before = seen.size();
     if (const std::uint32_t number = seen.add({&key, 1}); number != before) {
       report_problem(

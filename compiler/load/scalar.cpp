@@ -108,7 +108,7 @@ Value read_scalar(std::string_view text, const Node& node, const Type& type, Are
                   std::optional<Problem>& problem) {
   if (type.is(TypeKind::string)) return Value::of_text(arena.text(text));
   if (Value value; type.is(TypeKind::integer) && read_digits(text, type, value)) return value;
-  if (type.is(TypeKind::reference)) {
+  if (type.is_link()) {
     // A number too large for the key's type is one more key that the table does not have.
     static const Type any_integer{TypeKind::integer};
     const Type* key = written_type(type);

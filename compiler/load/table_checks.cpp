@@ -62,18 +62,18 @@ void index_unique_fields(Database& database, Findings& findings) {
     for (const Field& field : table.shape->fields) {
       if (field.unique) database.unique[&field];
     }
-    for_values_of(
-        database, table, is_unique, [&](Record& record, const Value& value, const Type& type, const Field& field) {
-          RecordIndex& index = (field.owner == table.shape ? database.unique : nested)[&field];
-          if (index.records.empty())
-            index.keys = KeyIndex({table.ignore_case.keys || (type.is(TypeKind::reference) && ignores_case(type))});
-          const std::uint32_t number = index.keys.add({&value, 1});
-          if (number == index.records.size()) return index.records.push_back(&record);
-          report_at(findings, built_in::duplicate_key, record, value, field,
-                    fmt::format("{} must be unique, but {} already has {}", quote(field.name),
-                                record_name(*index.records[number]), quote(to_text(value, type))))
-              .with_note(index.keys.key(number)[0].range(), "first used here");
-        });
+    for_values_of(database, table, is_unique,
+                  [&](Record& record, const Value& value, const Type& type, const Field& field) {
+                    RecordIndex& index = (field.owner == table.shape ? database.unique : nested)[&field];
+                    if (index.records.empty())
+                      index.keys = KeyIndex({table.ignore_case.keys || (type.is_link() && ignores_case(type))});
+                    const std::uint32_t number = index.keys.add({&value, 1});
+                    if (number == index.records.size()) return index.records.push_back(&record);
+                    report_at(findings, built_in::duplicate_key, record, value, field,
+                              fmt::format("{} must be unique, but {} already has {}", quote(field.name),
+                                          record_name(*index.records[number]), quote(to_text(value, type))))
+                        .with_note(index.keys.key(number)[0].range(), "first used here");
+                  });
   }
 }
 

@@ -71,12 +71,13 @@ bool add_points(const Plot& plot, Chart::Kind kind, Point point, Evaluator& eval
 }
 
 Points sweep_points(const Plot& plot, Chart::Kind kind, SharedWork& shared) {
-  static const std::vector<Record*> no_record{nullptr};
+  const Subjects subjects(plot.sweep, shared.database());
   Evaluator evaluator(shared);
-  Points points;
-  for (Record* record : plot.sweep.table != nullptr ? shared.database()[*plot.sweep.table].records : no_record) {
+  Points points{.missing = subjects.hidden().size()};
+  for (Record* record : subjects.records()) {
+    const Record* root = record != nullptr ? root_of(*record) : nullptr;
     run_sweep(plot.sweep, record, evaluator, [&](const Value& holds) {
-      if (!holds.is_present() || !add_points(plot, kind, {.record = record}, evaluator, points)) ++points.missing;
+      if (!holds.is_present() || !add_points(plot, kind, {.record = root}, evaluator, points)) ++points.missing;
       return !evaluator.failure().is_costly && points.all.size() < 2'000'000;
     });
     if (evaluator.failure().is_costly) break;

@@ -1,6 +1,7 @@
 #include "page/page.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/paths.h"
 #include "base/text.h"
@@ -89,41 +90,82 @@ void write_page_cell(JsonWriter& json, const Value& value, const Type& type) {
   }
 }
 
-void write_table(JsonWriter& json, const Table& table, const Database& database) {
-  const std::vector<Record*>& records = database[table].records;
-  std::vector<const Field*> fields;
-  for (const Field& field : table.shape->fields) {
-    const auto is_set = [&](const Record* record) { return !(*record)[field.index].has(Value::defaulted); };
-    if (std::ranges::any_of(records, is_set)) fields.push_back(&field);
+// A field of the table, or of one of its variants.
+struct Column {
+  const Field* field;
+  const Field* variant = nullptr;
+
+  const Value& cell(const Record& record) const {
+    if (variant == nullptr) return cell_of(record, *field);
+    return variant_of(record) == variant ? (*last_cell(record).record)[field->index] : null_value;
   }
+};
+
+// Those that some record sets. `unset` counts the others.
+std::vector<Column> choose_columns(const Shape& shape, const std::vector<Record*>& records, std::size_t& unset) {
+  std::unordered_set<const Field*> set_fields;
+  const auto note = [&](const Record& record) {
+    for (const Field& field : record.shape->fields) {
+      if (!record[field.index].has(Value::defaulted)) set_fields.insert(&field);
+    }
+  };
+  for (const Record* record : records) {
+    note(*record);
+    if (variant_of(*record) != nullptr) note(*last_cell(*record).record);
+  }
+
+  std::vector<Column> columns;
+  const auto add = [&](const Shape& owner) {
+    for (const Field& field : owner.fields) {
+      if (set_fields.contains(&field)) {
+        columns.push_back({&field, owner.variant});
+      } else {
+        ++unset;
+      }
+    }
+  };
+  add(shape);
+  for (const Field& variant : shape.variants) add(*variant.type->shape);
+  return columns;
+}
+
+void write_column(JsonWriter& json, const Column& column) {
+  const Field& field = *column.field;
   json.open_object()
       .key("name")
-      .text(table.name)
-      .key("doc")
-      .text(table.shape->doc)
-      .key("unset")
-      .count(table.shape->fields.size() - fields.size())
-      .key("fields")
-      .open_array();
-  for (const Field* field : fields) {
-    json.open_object()
-        .key("name")
-        .text(field->name)
-        .key("type")
-        .text(field->type->name())
-        .text_if_any("doc", field->doc)
-        .key("numeric")
-        .boolean(field->type->is_number());
-    if (const Shape* target = field->type->innermost().shape; target != nullptr && target->table != nullptr)
-      json.key("target").count(target->table->id);
-    json.close();
-  }
+      .text(column.variant != nullptr ? column.variant->name + "." + field.name : field.name)
+      .key("type")
+      .text(field.type->name())
+      .text_if_any("doc", field.doc)
+      .key("numeric")
+      .boolean(field.type->is_number());
+  if (const Shape* target = field.type->innermost().shape; target != nullptr && target->table != nullptr)
+    json.key("target").count(target->table->id);
+  json.close();
+}
+
+void write_table(JsonWriter& json, const Table& table, const Database& database) {
+  const std::vector<Record*>& records = database[table].records;
+  std::size_t unset = 0;
+  std::vector<Column> columns = choose_columns(*table.shape, records, unset);
+  // So many columns, nearly all empty in each row, would be no table. One then tells each record's variant in full.
+  constexpr std::ptrdiff_t most_variant_columns = 60;
+  const auto is_of_variant = [](const Column& column) { return column.variant != nullptr; };
+  const bool is_condensed = std::ranges::count_if(columns, is_of_variant) > most_variant_columns;
+  if (is_condensed) std::erase_if(columns, is_of_variant);
+
+  json.open_object().key("name").text(table.name).key("doc").text(table.shape->doc).key("unset").count(unset);
+  json.key("fields").open_array();
+  for (const Column& column : columns) write_column(json, column);
+  if (is_condensed)
+    json.open_object().key("name").text("(variant)").key("type").text("fields").key("numeric").boolean(false).close();
   json.close().key("keys").open_array();
   for (const Record* record : records) json.text(key_text(*record).value_or(std::to_string(record->row)));
   json.close().key("rows").open_array();
   for (const Record* record : records) {
     json.open_array();
-    for (const Field* field : fields) write_page_cell(json, (*record)[field->index], *field->type);
+    for (const Column& column : columns) write_page_cell(json, column.cell(*record), *column.field->type);
+    if (is_condensed) json.text(variant_of(*record) != nullptr ? to_text(last_cell(*record), {}) : "");
     json.close();
   }
   json.close().close();

@@ -14,16 +14,21 @@ inline const List project{"tabard", "doc",       "use",      "layers",       "en
                           "charts", "waivers",   "baseline", "ignore_files", "since"};
 inline const List enumeration{"doc", "members"};
 inline const List member{"doc", "value"};
-inline const List type{"doc", "fields", "unknown", "ignore"};
-inline const List table{
-    "doc",         "from",    "key",        "fields",   "optional",        "unknown",       "ignore",
-    "ignore_case", "missing", "duplicates", "patch",    "merge_if",        "delete",        "inherit",
-    "abstract",    "span",    "open",       "external", "assume_defaults", "group_unknown", "only"};
-inline const List source{"files",  "exclude", "format",    "records", "encoding", "sheet",
-                         "header", "columns", "delimiter", "decimal", "comment",  "root"};
-inline const List field{"doc",       "type",      "from",     "default", "min",   "max",   "pattern", "unique",
-                        "min_items", "max_items", "none",     "extract", "split", "value", "keys",    "key",
-                        "merge",     "inherit",   "unset_by", "acyclic", "only",  "root",  "assume"};
+inline const List type{"doc", "fields", "unknown", "ignore", "by", "variants", "other_variants"};
+inline const List table{"doc",     "from",     "key",         "fields",          "optional",
+                        "unknown", "ignore",   "ignore_case", "missing",         "duplicates",
+                        "patch",   "merge_if", "delete",      "inherit",         "abstract",
+                        "span",    "open",     "external",    "assume_defaults", "group_unknown",
+                        "only",    "by",       "variants",    "other_variants"};
+inline const List by{"doc", "field", "from", "extract", "rewrite", "default"};
+inline const List variant{"doc", "names", "fields", "unknown", "ignore"};
+inline const List inherit{"from", "by", "wins"};
+inline const List source{"files",     "exclude", "format",  "records", "encoding", "sheet",     "header",   "columns",
+                         "delimiter", "decimal", "comment", "root",    "skip",     "continued", "transpose"};
+inline const List field{"doc",    "type",      "from",      "default", "min",      "max",     "pattern",
+                        "unique", "min_items", "max_items", "none",    "extract",  "split",   "value",
+                        "keys",   "key",       "merge",     "inherit", "unset_by", "acyclic", "only",
+                        "root",   "assume",    "rewrite",   "numbered"};
 inline const List computed_field{"doc",     "type",      "value",     "min",  "max",
                                  "pattern", "min_items", "max_items", "only", "root"};
 inline const List param{"doc", "type", "default", "min", "max", "pattern", "keys", "min_items", "max_items"};

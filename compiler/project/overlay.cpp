@@ -32,6 +32,16 @@ void expand_scalars(Node* map, std::string_view key, Arena& arena) {
   });
 }
 
+void expand_shape(Node& shape, Arena& arena) {
+  expand_scalars(find_child(shape, "fields"), "type", arena);
+  for_each_entry(find_child(shape, "variants"),
+                 [&](Node& variant) { expand_scalars(find_child(variant, "fields"), "type", arena); });
+  for (const auto& [option, key] : {std::pair{"by", "field"}, {"inherit", "from"}}) {
+    Node* entry = find_child(shape, option);
+    if (entry != nullptr && entry->kind == NodeKind::scalar) wrap(*entry, key, arena);
+  }
+}
+
 // A map is a param's options if it has any of their keys, and otherwise its value.
 void expand_param(Node& param, Arena& arena) {
   const auto is_there = [&](const std::string& key) { return param.child(key) != nullptr; };
@@ -59,7 +69,7 @@ void replace(Node& lower, const Node& upper) {
 
 // `parent` tells a key called `from` from a field, param or rule of that name.
 void merge(Node& lower, Node& upper, std::string_view parent) {
-  const bool holds_names = parent.empty() || lower.name == "fields" || lower.name == "args";
+  const bool holds_names = parent.empty() || lower.name == "fields" || lower.name == "args" || lower.name == "variants";
   std::unordered_map<std::string_view, Node*> below;
   for_each_entry(&lower, [&](Node& entry) { below.emplace(entry.name, &entry); });
   ChildAppender added(lower);
@@ -90,8 +100,7 @@ Node* find_child(Node& map, std::string_view name) { return const_cast<Node*>(ma
 
 void expand_shorthands(Node& project, Arena& arena) {
   for (const std::string_view section : {"tables", "types"}) {
-    for_each_entry(find_child(project, section),
-                   [&](Node& shape) { expand_scalars(find_child(shape, "fields"), "type", arena); });
+    for_each_entry(find_child(project, section), [&](Node& shape) { expand_shape(shape, arena); });
   }
   for (const std::string_view section : {"enums", "flags"}) {
     for_each_entry(find_child(project, section), [&](Node& enumeration) { expand_enumeration(enumeration, arena); });

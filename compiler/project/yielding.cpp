@@ -29,7 +29,7 @@ void add_definitions(const Node& root, Definitions& own) {
   const auto has = [](const Node& entry, std::string_view key) { return entry.child(key) != nullptr; };
   for (const std::string_view section : {"tables", "types"}) {
     for_each_entry(root, section, [&](const Node& shape) {
-      const bool is_whole = has(shape, "fields") && (section == "types" || has(shape, "from"));
+      const bool is_whole = (has(shape, "fields") || has(shape, "by")) && (section == "types" || has(shape, "from"));
       if (is_whole) own.types.insert(shape.name);
       if (is_whole && section == "tables") own.values.insert(shape.name);
       for_each_entry(shape, "fields", [&](const Node& field) {

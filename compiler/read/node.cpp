@@ -9,6 +9,7 @@ Node* copy_tree(const Node& node, Arena& arena) {
   copy->name = arena.copy(node.name);
   copy->text = arena.copy(node.text);
   copy->first_child = copy->next = nullptr;
+  if (node.tag != nullptr) copy->tag = copy_tree(*node.tag, arena);
   ChildAppender children(*copy);
   for (const Node& child : node) children.add(copy_tree(child, arena));
   return copy;

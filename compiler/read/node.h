@@ -27,6 +27,8 @@ struct Node {
   std::string_view text;
   Node* first_child = nullptr;
   Node* next = nullptr;
+  // A YAML tag, as a scalar named `$tag`.
+  const Node* tag = nullptr;
   // Both as they are written, with any quotes but those of an XML attribute. A container's `position` is what opens it,
   // and a value that is left out has that of its name.
   Range name_position, position;
@@ -74,6 +76,9 @@ struct Node {
   // Where a finding about the node as a whole points: at its name if it has one.
   Range start() const { return first_known(name_position, position); }
 };
+
+// The step of a path that reads a tag, unless the node has a child of that name.
+inline constexpr std::string_view tag_name = "$tag";
 
 // An attribute that belongs to XML itself, such as a namespace's declaration, and not to the content.
 bool is_reserved_attribute(const Node& node);

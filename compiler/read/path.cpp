@@ -71,10 +71,23 @@ const Node* Selector::find(const Node& node, NameMatch match) const {
   for (const Node& child : node) {
     if (same_name(child.name, name, match) && (!value || same_name(child.text, *value, match))) return &child;
   }
-  return nullptr;
+  const bool is_tag = name == tag_name && node.tag != nullptr && (!value || same_name(node.tag->text, *value, match));
+  return is_tag ? node.tag : nullptr;
+}
+
+std::optional<std::string> Step::number_in(std::string_view written, NameMatch match) const {
+  const std::string whole = comparable_name(written, match);
+  const std::string before = comparable_name(std::string_view(name).substr(0, name.find('#')), match);
+  const std::string after = comparable_name(std::string_view(name).substr(name.find('#') + 1), match);
+  if (whole.size() <= before.size() + after.size() || !whole.starts_with(before) || !whole.ends_with(after))
+    return std::nullopt;
+  const std::string digits = whole.substr(before.size(), whole.size() - before.size() - after.size());
+  if (!std::ranges::all_of(digits, is_digit)) return std::nullopt;
+  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
 bool Step::matches(std::string_view written, NameMatch match) const {
+  if (is_numbered) return number_in(written, match).has_value();
   if (is_quoted && match == NameMatch::header) return written == name;
   if (!is_glob) return same_name(written, name, match);
   return name == "*" || matches_name(comparable_name(name, match), comparable_name(written, match));
@@ -94,7 +107,7 @@ Result<Path> Path::parse(std::string_view text) {
   while (!rest.empty()) {
     Result<Step> step = take_step(rest);
     if (!step) return step.failure();
-    if (step->is_quoted) {
+    if (step->is_quoted || step->name == tag_name) {
       path.steps.push_back(std::move(*step));
       continue;
     }

@@ -36,10 +36,14 @@ struct Step {
   std::vector<Selector> selectors;
   // Written in backticks, so a sheet's header must be just this.
   bool is_quoted = false;
+  // The `#` in its name stands for any digits.
+  bool is_numbered = false;
 
   bool operator==(const Step&) const = default;
   bool is_any_depth() const { return name == "**"; }
   bool matches(std::string_view written, NameMatch match) const;
+  // Of a numbered step: the digits in a name that it matches, without leading zeros.
+  std::optional<std::string> number_in(std::string_view written, NameMatch match) const;
   bool matches_item(std::size_t item) const { return name == "*" || position == item; }
   bool selects(const Node& node, NameMatch match) const;
 };

@@ -21,6 +21,11 @@ struct SheetOptions {
   std::string sheet;
   // The header's row, from 1; 0 if there is none. Left out, it is the row that names most fields.
   std::optional<std::size_t> header;
+  // The rows above that one, in a header of several.
+  std::vector<std::size_t> upper_header;
+  // How many rows under the header are no records.
+  std::size_t skip = 0;
+  bool is_continued = false, is_transposed = false;
   std::vector<std::string> columns;
   std::optional<char> delimiter;
   std::optional<DecimalMark> decimal;
@@ -66,6 +71,8 @@ struct Request {
   std::function<bool(std::string_view)> may_read;
   // Whether a column such as `stats.speed` is a path into a group of columns.
   std::function<bool(std::string_view)> is_path;
+  // Whether a part of the key is read from the column of this name or, where columns have none, of this position.
+  std::function<bool(std::string_view, std::size_t)> is_key;
   // For code only.
   std::vector<FieldPaths> fields;
   IncludeFinder find_include;
@@ -116,7 +123,8 @@ struct ReadReport {
 };
 
 struct RecordSink {
-  // Gets the request's index and the record, which lives only as long as the call.
+  // Gets the request's index and the record, which lives only as long as the call. In a sheet, the rows that continue a
+  // record follow it through `next`.
   std::function<void(std::size_t, const Node&)> take;
   // Drops all that it has taken, since another parser is about to read the same text.
   std::function<void()> start_over;

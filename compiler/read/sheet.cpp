@@ -1,6 +1,7 @@
 #include "read/sheet.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.h"
 #include "base/numbers.h"
@@ -41,6 +42,20 @@ const Row* choose_header(std::span<const Row> rows, const Request& request) {
 
 std::size_t Row::filled() const { return static_cast<std::size_t>(std::ranges::count_if(cells, is_filled)); }
 
+std::optional<Failure> refuse_empty_cell(const SheetOptions& options) {
+  if (!options.is_transposed) return std::nullopt;
+  return Failure{"only a filled cell of a transposed sheet can be written"};
+}
+
+std::optional<Failure> refuse_new_column(const SheetOptions& options) {
+  if (!options.upper_header.empty()) return Failure{"a column cannot be added under a header of several rows"};
+  return refuse_empty_cell(options);
+}
+
+bool is_header_row(std::size_t number, const SheetOptions& options) {
+  return number == options.header || std::ranges::count(options.upper_header, number) > 0;
+}
+
 std::size_t count_known(const Row& row, const Request& request) {
   return static_cast<std::size_t>(std::ranges::count_if(row.cells, [&](const Node& cell) {
     return is_filled(cell) && request.knows && request.knows(trim_padding(cell.text));
@@ -51,6 +66,7 @@ void Header::add_column(std::string_view name, Range position, const Request& re
   Column& column = columns_.emplace_back(Column{{std::string(name)}, position});
   if (is_outline_) return;
   column.is_read = request.may_read && request.may_read(name);
+  column.is_key = options_.is_continued && request.is_key(name, npos);
   has_remarks_ = has_remarks_ || (request.needs_header && column.is_read);
   if (!request.is_path || !request.is_path(name)) return;
   const std::string path = replace_all(name, ".", "/");
@@ -60,11 +76,57 @@ void Header::add_column(std::string_view name, Range position, const Request& re
   for (const std::string_view step : steps) column.steps.emplace_back(trim(step));
 }
 
+// An empty cell continues the name to its left, unless a name above it has just begun.
+void Header::add_joined_columns(std::span<const Row> first_rows, const Request& request, ReadReport& report) {
+  std::vector<const Row*> rows;
+  std::size_t width = 0;
+  for (const Row& row : first_rows) {
+    if (!is_header_row(row.number, options_)) continue;
+    rows.push_back(&row);
+    width = std::max(width, row.cells.size());
+  }
+  if (rows.empty()) return;
+  report.headers.push_back(rows[0]->position);
+
+  std::vector<const Node*> names(rows.size());
+  // Those of the columns so far that are in the same group as the last.
+  std::set<std::string> group;
+  std::uint16_t repeat = 0;
+  for (std::size_t column = 0; column < width; ++column) {
+    std::optional<std::size_t> first_new;
+    std::vector<std::string> steps;
+    Range position;
+    for (std::size_t level = 0; level < rows.size(); ++level) {
+      const std::vector<Node>& cells = rows[level]->cells;
+      const bool is_named = column < cells.size() && is_filled(cells[column]);
+      if (is_named || first_new) names[level] = is_named ? &cells[column] : nullptr;
+      if (is_named && !first_new) first_new = steps.size();
+      if (names[level] == nullptr) continue;
+      steps.emplace_back(trim_padding(names[level]->text));
+      position = names[level]->position;
+    }
+
+    const std::string name = join(steps, "/");
+    const bool is_repeated = first_new && group.contains(name) && group.size() > 1;
+    if (is_repeated || (first_new && *first_new + 1 < steps.size())) group.clear();
+    if (is_repeated) repeat = (repeat + 1) & 0x7FFFU;
+    group.insert(name);
+    add_column(name, position, request, report);
+    columns_.back().repeat = repeat;
+  }
+}
+
 Header::Header(std::span<const Row> first_rows, const Request& request, ReadReport& report)
-    : options_(*request.sheet), is_outline_(request.purpose == Purpose::outline) {
-  last_row_ = options_.header.value_or(0);
+    : request_(request), options_(*request.sheet), is_outline_(request.purpose == Purpose::outline) {
+  names_row_ = options_.header.value_or(0);
+  last_row_ = names_row_ + options_.skip;
   for (const std::string& name : options_.columns) add_column(name, Position::none, request, report);
-  const Row* header = options_.columns.empty() ? choose_header(first_rows, request) : nullptr;
+  if (!options_.columns.empty()) return;
+  if (!options_.upper_header.empty()) {
+    add_joined_columns(first_rows, request, report);
+    return;
+  }
+  const Row* header = choose_header(first_rows, request);
   if (header == nullptr) return;
   const auto is_number = [](const Node& cell) { return parse_real(cell.text).has_value(); };
   if (request.needs_header && count_known(*header, request) == 0 && std::ranges::any_of(header->cells, is_number)) {
@@ -76,7 +138,8 @@ Header::Header(std::span<const Row> first_rows, const Request& request, ReadRepo
     last_row_ = SIZE_MAX;
     return;
   }
-  last_row_ = header->number;
+  names_row_ = header->number;
+  last_row_ = names_row_ + options_.skip;
   report.headers.push_back(header->position);
   for (const Node& cell : header->cells) add_column(trim_padding(cell.text), cell.position, request, report);
   for (const Row& row : first_rows) {
@@ -95,6 +158,15 @@ const Node* Header::find_surplus(const Row& row) const {
   const auto surplus =
       std::find_if(row.cells.begin() + static_cast<std::ptrdiff_t>(columns_.size()), row.cells.end(), is_filled);
   return surplus != row.cells.end() ? &*surplus : nullptr;
+}
+
+bool Header::lacks_key(const Row& row) const {
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    const Node& cell = row.cells[i];
+    if (!is_filled(cell) || (!options_.is_transposed && cell.position < row.position)) continue;
+    if (columns_.empty() ? request_.is_key("", i) : i < columns_.size() && columns_[i].is_key) return false;
+  }
+  return true;
 }
 
 const Node* Header::make_outline(Row& row, Arena& arena) const {
@@ -159,10 +231,14 @@ const Node* Header::make_record(Row& row, Arena& arena, ReadReport& report) cons
     if (!is_filled(*cell)) continue;
     Node* parent = record;
     for (const std::string& step : std::span(column->steps).first(column->steps.size() - 1)) {
+      const std::uint16_t repeat = &step == &column->steps.end()[-2] ? column->repeat : 0;
       Node* group = parent->first_child;
-      while (group != nullptr && (group->name != step || group->kind != NodeKind::map)) group = group->next;
+      while (group != nullptr && (group->name != step || group->kind != NodeKind::map || group->column != repeat))
+        group = group->next;
       if (group == nullptr) {
         group = arena.make(Node{.name = step, .position = cell->position, .kind = NodeKind::map});
+        group->column = repeat & 0x7FFFU;
+        group->repeatable = !options_.upper_header.empty();
         if (parent == record) {
           append(group);
         } else {

@@ -11,6 +11,12 @@ void TreeBuilder::key(std::string_view name, Range position) {
   name_ = texts_ == Texts::lasting || name.empty() ? name : name_copy_.assign(name);
   name_position_ = position;
   is_merge_key_ = false;
+  tag_position_ = {};
+}
+
+void TreeBuilder::tag(std::string_view text, Range position) {
+  tag_ = text;
+  tag_position_ = position;
 }
 
 void TreeBuilder::merge_key(Range position) {
@@ -32,6 +38,8 @@ Node* TreeBuilder::make(NodeKind kind, Range position, Style style) {
   node->is_implied = style == Style::implied;
   node->is_bracketed = style == Style::bracketed;
   node->kind = kind;
+  if (tag_position_ != Position::none)
+    node->tag = arena_.make(Node{.name = tag_name, .text = arena_.copy(tag_), .position = tag_position_});
   return node;
 }
 

@@ -21,6 +21,8 @@ class TreeBuilder {
   void key(std::string_view name, Range position);
   // The entries of a merge key's value go to the map that holds it, unless that has their names.
   void merge_key(Range position);
+  // The next node's tag.
+  void tag(std::string_view text, Range position);
   void scalar(NodeKind kind, std::string_view text, Range position, Style style);
   // False, with the report failed, past the limit on nesting.
   bool open(NodeKind kind, Range position, Style style);
@@ -57,6 +59,8 @@ class TreeBuilder {
   std::string name_copy_;
   std::string_view name_;
   Range name_position_;
+  std::string tag_;
+  Range tag_position_;
   // Null once it has been handed over.
   Node* finished_ = nullptr;
   bool is_merge_key_ = false;

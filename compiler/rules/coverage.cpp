@@ -9,11 +9,22 @@
 #include "schema/reads.h"
 
 namespace tabard {
+namespace {
+
+std::string explain_skip(const Rule& rule, const Value& unknown) {
+  if (!unknown.is(ValueKind::unknown)) return "the rule failed too often before";
+  if (unknown.cause != nullptr && unknown.cause == rule.sweep.variant)
+    return quote(rule.sweep.shape()->by->name) + " is unknown";
+  if (unknown.cause != nullptr) return quote(on_one_line(unknown.cause->written)) + " is unknown";
+  return rule.sweep.subject != nullptr ? "a value that may hold " + quote(rule.sweep.subject->name) + " is unknown"
+                                       : "a value is unknown";
+}
+
+}  // namespace
+
 void report_skips(const Unjudged& unjudged, Findings& findings) {
   for (const auto& [rule, record, unknown] : unjudged.skips) {
-    const Expression* cause = unknown.is(ValueKind::unknown) ? unknown.cause : nullptr;
-    const std::string reason =
-        cause != nullptr ? quote(on_one_line(cause->written)) + " is unknown" : "the rule failed too often before";
+    const std::string reason = explain_skip(*rule, unknown);
     const Range place = record != nullptr ? record->position : rule->position;
     Finding& finding = report(findings, built_in::skipped, place,
                               fmt::format("{} did not judge {}: {}", quote(rule->id),
@@ -30,7 +41,7 @@ void report_idle_rules(const Unjudged& unjudged, const Database& database, Findi
     if (std::ranges::any_of(reads_of(*rule, database.schema).tables, is_left_out)) continue;
     Finding& finding = report(findings, built_in::idle_rule, rule->position, quote(rule->id) + " judged nothing");
     if (rule->sweep.when != nullptr) finding.with_note(rule->sweep.when->range(), "this never held");
-    if (rule->sweep.table != nullptr) finding.table = rule->sweep.table->name;
+    if (rule->sweep.table() != nullptr) finding.table = rule->sweep.table()->name;
     finding.item = rule->id;
   }
 }

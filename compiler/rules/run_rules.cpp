@@ -29,6 +29,7 @@ struct Task {
 
   void skip(const Record* record, const Value& unknown) {
     ++unjudged.skipped;
+    if (record != nullptr) record = root_of(*record);
     if (unjudged.skips.empty() || unjudged.skips.back().record != record)
       unjudged.skips.push_back({rule, record, unknown});
   }
@@ -50,14 +51,14 @@ struct Task {
       }
       Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id),
                                         record != nullptr ? record->position : Range());
-      if (record != nullptr) attribute(finding, *record);
+      if (record != nullptr) attribute(finding, *root_of(*record));
       note_assumptions(finding, evaluator.assumed());
       costly_failures += evaluator.failure().is_costly ? 1 : 0;
       return !evaluator.failure().is_costly;
     };
     for (std::size_t i = 0; i < records.size(); ++i) {
       record = records[i];
-      if (i + 4 < records.size()) prefetch_record(*records[i + 4], *rule->sweep.table->shape);
+      if (i + 4 < records.size()) prefetch_record(*records[i + 4], *rule->sweep.shape());
       run_sweep(rule->sweep, record, evaluator, judge);
       if (costly_failures < most_costly_failures) continue;
       for (const Record* later : records.subspan(i + 1)) skip(later, {});
@@ -70,13 +71,14 @@ struct Task {
 }  // namespace
 
 Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsigned jobs, Findings& findings) {
-  static constexpr Record* no_record = nullptr;
+  Unjudged all;
+  std::deque<Subjects> subjects;
   std::vector<Task> tasks;
   std::deque<std::atomic<std::size_t>> given_up;
   for (const Rule* rule : rules) {
-    const std::span<Record* const> records =
-        rule->sweep.table != nullptr ? std::span<Record* const>(shared.database()[*rule->sweep.table].records)
-                                     : std::span(&no_record, 1);
+    const std::span<Record* const> records = subjects.emplace_back(rule->sweep, shared.database()).records();
+    all.skipped += subjects.back().hidden().size();
+    for (const auto& [root, unknown] : subjects.back().hidden()) all.skips.push_back({rule, root, unknown});
     given_up.emplace_back(SIZE_MAX);
     for (std::size_t at = 0; at < records.size(); at += records_per_task) {
       tasks.push_back({rule, records.subspan(at, std::min(records_per_task, records.size() - at)), &given_up.back()});
@@ -86,7 +88,7 @@ Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsig
   std::vector<std::size_t> order(tasks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t i) {
-    const Table* table = tasks[i].rule->sweep.table;
+    const Table* table = tasks[i].rule->sweep.table();
     return table == nullptr ? std::tuple(0U, 0U, i) : std::tuple(table->id, tasks[i].records[0]->row, i);
   });
   parallel_for(tasks.size(), jobs, [&](std::size_t turn, unsigned /*worker*/) {
@@ -95,13 +97,13 @@ Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsig
     if (first < i || tasks[i].run(shared)) return;
     for (std::size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) continue;
   });
-  Unjudged all;
   std::set<const Rule*> reached;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     Task& task = tasks[i];
     if (*task.given_up_at < i) {
       all.skipped += task.records.size();
-      for (const Record* record : task.records) all.skips.push_back({task.rule, record, {}});
+      for (const Record* record : task.records)
+        all.skips.push_back({task.rule, record != nullptr ? root_of(*record) : nullptr, {}});
       continue;
     }
     all.skipped += task.unjudged.skipped;

@@ -9,7 +9,7 @@ namespace tabard {
 struct Unjudged {
   struct Skip {
     const Rule* rule;
-    // Null for a rule without a table.
+    // A table's, or null for a rule that runs once.
     const Record* record;
     // Absent where the rule had given up.
     Value unknown;

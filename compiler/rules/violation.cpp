@@ -15,18 +15,21 @@ namespace {
 
 using O = Operation;
 
-// The way from `value` down to `wanted`, such as `.attacks[1]`.
-std::optional<std::string> path_to(const Value& value, const Type& type, const Value& wanted) {
+// The way from `value` down to `wanted`, such as `.attacks[1]`. `wanted` becomes the cell that is found.
+std::optional<std::string> path_to(const Value& value, const Type& type, Value& wanted) {
   const bool is_nested = value.is(ValueKind::record) && type.is(TypeKind::record);
-  if (value.kind == wanted.kind && value.integer == wanted.integer && (is_nested || value.position == wanted.position))
+  if (value.kind == wanted.kind && value.integer == wanted.integer &&
+      (is_nested || value.position == wanted.position)) {
+    wanted = value;
     return "";
+  }
   for (std::size_t i = 0; value.is_collection() && i < value.list->size; ++i) {
     const bool is_map = value.is(ValueKind::map);
     const auto rest = path_to(value.items()[i], is_map && i % 2 == 0 ? *type.key : *type.element, wanted);
     if (rest) return (is_map ? "." + to_text(value.items()[i - i % 2], *type.key) : fmt::format("[{}]", i)) + *rest;
   }
   if (!is_nested) return std::nullopt;
-  for (const Field& field : value.record->shape->fields) {
+  for (const Field& field : FieldsOf(*value.record)) {
     const auto rest = field.is_computed() ? std::nullopt : path_to((*value.record)[field.index], *field.type, wanted);
     if (rest) return "." + field.name + *rest;
   }
@@ -37,9 +40,16 @@ std::optional<std::string> path_to(const Value& value, const Type& type, const V
 struct Place {
   Value value;
   Range position;
-  // From the rule's record; nothing if the value is not part of it.
+  // From the table's record that is, or holds, the rule's; nothing if the value is not part of it.
   std::optional<std::string> path;
 };
+
+Place locate_subject(Record& subject, Record& root) {
+  Place place{Value::of_record(&subject), subject.position};
+  place.path = path_to(Value::of_record(&root), {TypeKind::record}, place.value);
+  if (place.path && !place.path->empty()) place.path->erase(0, 1);
+  return place;
+}
 
 Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
   const Expression* inner = &at;
@@ -66,7 +76,7 @@ Place locate(const Expression& at, Record* record, Evaluator& evaluator) {
 // another wrong value there is the same finding; nor for a mere position in a list.
 std::optional<std::string> name_item(const Value& item, const Type& type, const Place& place, const Schema& schema) {
   if (item.is(ValueKind::record) && item.record->shape->table != nullptr) return key_text(*item.record);
-  if (item.is(ValueKind::record)) {
+  if (item.is(ValueKind::record) && !item.record->shape->is_either) {
     for (const Field* field : schema.fields) {
       const Field* key = field->item_key;
       if (key != nullptr && key->owner == item.record->shape) return to_text((*item.record)[key->index], *key->type);
@@ -135,13 +145,19 @@ std::string explain_condition(const Expression& condition, Evaluator& evaluator)
   return "`" + on_one_line(condition.written) + "` does not hold" + (values.empty() ? "" : ": " + join(values, ", "));
 }
 
-Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluator) {
+Finding describe_violation(const Rule& rule, Record* subject, Evaluator& evaluator) {
+  const bool is_nested = subject != nullptr && subject->shape->table == nullptr;
+  Record* record = is_nested ? subject->parent : subject;
   Finding finding{rule.id, rule.severity};
   note_assumptions(finding, evaluator.assumed());
 
-  const Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
-  finding.position = first_known(place.position, record != nullptr ? record->position : rule.position);
+  Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
+  if (rule.at == nullptr && is_nested) place = locate_subject(*subject, *record);
+  finding.position = first_known(place.position,
+                                 subject != nullptr ? first_known(subject->position, record->position) : rule.position);
   std::vector<std::string> items;
+  if (auto name = is_nested ? name_item(Value::of_record(subject), {}, place, evaluator.schema()) : std::nullopt)
+    items.push_back(std::move(*name));
   for (std::uint32_t i = 0; i < rule.sweep.loops.size(); ++i) {
     if (auto name = name_item(evaluator.slot(i + 1), *rule.sweep.loops[i]->type->element, place, evaluator.schema()))
       items.push_back(std::move(*name));

@@ -15,11 +15,12 @@ Visible visible_to(const Schema& schema, const std::string& audience) {
   while (!pending.empty()) {
     const Shape* shape = pending.back();
     pending.pop_back();
-    for (const Field& field : shape->fields) {
-      if (!field.is_bundled(audience)) continue;
-      for_each_part(field.type, [&](const Type& type) {
+    for (const Field* field : shape->all_fields()) {
+      if (!field->is_bundled(audience)) continue;
+      for_each_part(field->type, [&](const Type& type) {
         reached.insert(type.enumeration);
-        if (type.is_nested_record() && reached.insert(type.shape).second) pending.push_back(type.shape);
+        const bool is_pooled = type.is_nested_record() || type.is(TypeKind::either);
+        if (is_pooled && reached.insert(type.shape).second) pending.push_back(type.shape);
       });
     }
   }

@@ -60,13 +60,13 @@ class Collector {
   void add_whole(const Type& whole) {
     for_each_part(&whole, [&](const Type& type) {
       if (!type.has_fields()) return;
-      for (const Field& field : type.shape->fields) {
+      for (const Field* field : type.shape->all_fields()) {
         const Table* table = type.shape->table;
-        const bool is_written = table == nullptr ? !field.is_computed()
-                                                 : &field == type.target || std::ranges::count(table->key, &field) > 0;
-        if (!is_written || !whole_fields_.insert(&field).second) continue;
-        add_field(field);
-        add_whole(*field.type);
+        const bool is_written = table == nullptr ? !field->is_computed()
+                                                 : field == type.target || std::ranges::count(table->key, field) > 0;
+        if (!is_written || !whole_fields_.insert(field).second) continue;
+        add_field(*field);
+        add_whole(*field->type);
       }
     });
   }
@@ -93,7 +93,12 @@ Reads reads_of(const Rule& rule, const Schema& schema) {
   collector.add(rule.sweep.when);
   collector.add(rule.require);
   Reads reads = collector.finish();
-  if (rule.sweep.table != nullptr) reads.tables.insert(rule.sweep.table);
+  if (rule.sweep.subject == nullptr) return reads;
+  for (const Table& table : schema.tables) {
+    const auto leads_to_subject = [&](const Field* field) { return holds_shape(*field, *rule.sweep.shape()); };
+    if (&table == rule.sweep.table() || std::ranges::any_of(table.shape->all_fields(), leads_to_subject))
+      reads.tables.insert(&table);
+  }
   return reads;
 }
 

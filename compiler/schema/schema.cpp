@@ -1,6 +1,7 @@
 #include "schema/schema.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/glob.h"
 #include "base/suggest.h"
@@ -26,7 +27,56 @@ bool Table::is_external(std::string_view written_key) const {
   });
 }
 
-const Field* Shape::find(std::string_view field_name) const { return find_named(fields, field_name); }
+std::vector<const Field*> Shape::all_fields() const {
+  std::vector<const Field*> all;
+  for (const std::deque<Field>* some : {&fields, &variants}) {
+    for (const Field& field : *some) all.push_back(&field);
+  }
+  return all;
+}
+
+std::vector<std::string> Shape::field_names() const {
+  std::vector<std::string> all = names_of(fields);
+  for (const Field& one : variants) all.push_back(one.name);
+  return all;
+}
+
+const Field* Shape::find(std::string_view field_name) const {
+  const Field* found = find_named(fields, field_name);
+  return found != nullptr ? found : find_named(variants, field_name);
+}
+
+const Field* Shape::find_variant(std::string_view written) const {
+  auto found = spellings.find(std::string(written));
+  if (found == spellings.end()) found = spellings.find(folded(written));
+  return found != spellings.end() ? found->second : nullptr;
+}
+
+std::vector<const Field*> fields_that(const Shape& shape, const std::function<bool(const Field&)>& test) {
+  std::vector<const Field*> fields = shape.all_fields();
+  std::erase_if(fields, [&](const Field* field) { return !test(*field); });
+  return fields;
+}
+
+bool holds_field(const Field& field, const std::function<bool(const Field&)>& test) {
+  std::set<const Shape*> seen;
+  for (std::vector<const Field*> pending{&field}; !pending.empty();) {
+    const Field* next = pending.back();
+    pending.pop_back();
+    if (test(*next)) return true;
+    const Type& held = next->type->innermost();
+    if (!held.is_nested_record() || !seen.insert(held.shape).second) continue;
+    for (const Field* inner : held.shape->all_fields()) pending.push_back(inner);
+  }
+  return false;
+}
+
+bool holds_shape(const Field& field, const Shape& shape) {
+  return !field.is_computed() && holds_field(field, [&](const Field& inner) {
+    const Type& held = inner.type->innermost();
+    return !inner.is_computed() && held.is_nested_record() && held.shape == &shape;
+  });
+}
 
 const Type* Schema::with_optional(const Type* type, bool optional) {
   if (type->optional == optional) return type;
@@ -50,6 +100,20 @@ Field& Schema::add_field(Shape& shape, std::string_view name, Range position) {
   field.owner = &shape;
   field.index = static_cast<std::uint32_t>(shape.fields.size() - 1);
   field.id = static_cast<std::uint32_t>(fields.size());
+  fields.push_back(&field);
+  return field;
+}
+
+Field& Schema::add_variant(Shape& holder, Shape& own) {
+  Field& field = holder.variants.emplace_back();
+  field.position = own.position;
+  field.doc = own.doc;
+  field.member = static_cast<std::uint32_t>(holder.variants.size() - 1);
+  field.owner = &holder;
+  field.index = static_cast<std::uint32_t>(holder.fields.size());
+  field.id = static_cast<std::uint32_t>(fields.size());
+  field.type = make(Type{.kind = TypeKind::record, .optional = true, .shape = &own});
+  own.variant = &field;
   fields.push_back(&field);
   return field;
 }

@@ -21,13 +21,21 @@ struct Function {
   std::vector<Program> examples;
 };
 
-// What a rule or a chart runs over: each record of a table, each item of its loops, where `when` holds. Slot 0 is the
-// record, and the loops' items follow.
+// What a rule or a chart runs over: each record of a table, type or variant, each item of its loops, where `when`
+// holds. Slot 0 is the record, which for a variant is its holder, and the loops' items follow.
 struct Sweep {
-  const Table* table = nullptr;
+  // What `for` names. Null if it runs once.
+  const Shape* subject = nullptr;
+  // Of a variant: what reads it from its holder.
+  const Expression* variant = nullptr;
   std::vector<const Expression*> loops;
   const Expression* when = nullptr;
   std::uint32_t slots = 0;
+
+  // That of the records in slot 0.
+  const Shape* shape() const { return variant != nullptr ? subject->variant->owner : subject; }
+  // Null unless those are a table's.
+  const Table* table() const { return subject != nullptr ? shape()->table : nullptr; }
 };
 
 struct Rule {
@@ -128,7 +136,7 @@ struct Schema {
   std::deque<Enumeration> enumerations;
   std::deque<Shape> shapes;
   std::deque<Table> tables;
-  // The shapes of the project's `types`.
+  // The shapes of the project's `types`, and of all variants.
   std::vector<const Shape*> nested_types;
   // By id.
   std::vector<const Field*> fields;
@@ -154,6 +162,8 @@ struct Schema {
   const Type* with_optional(const Type* type, bool optional);
   Shape& add_shape(std::string_view name, Range position);
   Field& add_field(Shape& shape, std::string_view name, Range position);
+  // The holder has all its fields.
+  Field& add_variant(Shape& holder, Shape& own);
 
   const Rule* find_rule(std::string_view id) const;
   // The project's rules and the built-in findings.

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/numbers.h"
@@ -31,6 +32,8 @@ struct Field {
   const Shape* owner = nullptr;
   // Among its shape's fields, and among all of the schema's.
   std::uint32_t index = 0, id = 0;
+  // Of a variant: its position among them, which is the value of `by`.
+  std::uint32_t member = 0;
   // Null for a computed field until it is inferred.
   const Type* type = nullptr;
 
@@ -40,7 +43,13 @@ struct Field {
   const Node* first_default = nullptr;
   std::vector<std::string> none;
   std::optional<Pattern> extract;
+  std::optional<std::string> rewrite;
+  // The one separator of a list, a map or flags.
   std::string split;
+  // In place of that, where there are several or a record is split: from the outside in.
+  std::vector<std::string> separators;
+  // For each path of `numbered`, the name of the item's field that it gives; empty if it gives the whole item.
+  std::vector<std::pair<std::string, Path>> numbered;
   std::string root;
 
   std::optional<Bound> min, max;
@@ -63,15 +72,21 @@ struct Field {
   Program value;
 
   bool is_computed() const { return formula != nullptr; }
+  // It is its shape's `by`.
+  bool names_variant() const;
+  // It is one of its shape's `variants`.
+  bool is_variant() const;
   // A computed distribution is for rules alone.
   bool is_bundled(const std::string& audience) const;
 };
 
 enum class UnknownNames : std::uint8_t { error, warning, typos, ignore };
 
+enum class OtherVariants : std::uint8_t { error, ignore, typos };
+
 struct Table;
 
-// The fields of a table's records, or of a nested type.
+// The fields of a table's records, of a nested type, of a variant, or of an `either`.
 struct Shape {
   std::string name, doc;
   Range position;
@@ -82,8 +97,44 @@ struct Shape {
   std::vector<std::string> ignore;
   const Table* table = nullptr;
 
+  // The first of `fields`, where there are variants.
+  const Field* by = nullptr;
+  // Optional nested records, in the order of the members of `by`. A record has one at most, so all share the cell after
+  // those of `fields`: read it through `cell_of`.
+  std::deque<Field> variants;
+  OtherVariants other_variants = OtherVariants::error;
+  // What content calls each variant: as the schema writes it, and in lower case.
+  std::unordered_map<std::string, const Field*> spellings;
+
+  // Of a variant: the one of its holder's `variants` that it is, and what content calls it. Its records have one more
+  // cell, with the record that holds them.
+  const Field* variant = nullptr;
+  std::vector<std::string> names;
+  bool is_either = false;
+
+  std::size_t count_cells() const { return fields.size() + (by != nullptr || variant != nullptr ? 1 : 0); }
+  // `fields`, and then `variants`.
+  std::vector<const Field*> all_fields() const;
+  std::vector<std::string> field_names() const;
+  // Among all fields.
   const Field* find(std::string_view field_name) const;
+  // By a name in content, in any case.
+  const Field* find_variant(std::string_view written) const;
+  // By the value of `by`. Null for `other`.
+  const Field* variant_for(std::int64_t member) const {
+    return static_cast<std::size_t>(member) < variants.size() ? &variants[static_cast<std::size_t>(member)] : nullptr;
+  }
 };
+
+inline bool Field::names_variant() const { return owner != nullptr && owner->by != nullptr && index == 0; }
+inline bool Field::is_variant() const { return owner->by != nullptr && index == owner->fields.size(); }
+
+// Among its fields and variants.
+std::vector<const Field*> fields_that(const Shape& shape, const std::function<bool(const Field&)>& test);
+// Whether `test(field)` holds for `field`, or for any field of the nested records that it holds.
+bool holds_field(const Field& field, const std::function<bool(const Field&)>& test);
+// Whether content may put a nested record of this shape in `field`, at any depth.
+bool holds_shape(const Field& field, const Shape& shape);
 
 struct Source {
   Range position;
@@ -117,6 +168,9 @@ struct Table {
   Patch patch = Patch::merge;
   std::vector<Path> merge_if;
   std::optional<Path> deletes, inherit, abstract, span_first, span_last;
+  // What names a record as a parent, if its key does not.
+  std::optional<Path> parent_name;
+  bool last_parent_wins = false;
   Audiences only;
 
   bool is_external(std::string_view written_key) const;

@@ -1,5 +1,7 @@
 #include "schema/type.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "schema/schema.h"
 
@@ -16,6 +18,8 @@ const Enumeration::Member* Enumeration::find(std::string_view member_name) const
 }
 
 const Enumeration::Member* Enumeration::find(std::int64_t value) const {
+  const auto position = static_cast<std::size_t>(value);
+  if (names_variants && position < members.size()) return &members[position];
   for (const Member& member : members) {
     if (member.value == value) return &member;
   }
@@ -55,6 +59,7 @@ std::string Type::name() const {
     case TypeKind::flags: return enumeration->name;
     case TypeKind::record: return shape->name;
     case TypeKind::reference: return "ref<" + shape->name + (target != nullptr ? "." + target->name : "") + ">";
+    case TypeKind::either: return "ref<" + shape->name + ">";
     case TypeKind::list: return "list<" + element->name() + ">";
     case TypeKind::map: return "map<" + element->name() + ">";
   }
@@ -62,15 +67,29 @@ std::string Type::name() const {
 }
 
 const Type* written_type(const Type& reference) {
+  if (reference.is(TypeKind::either)) {
+    static const Type integer{TypeKind::integer};
+    const auto has_number = [](const Field& target) {
+      const Type* written = written_type(*target.type);
+      return written != nullptr && written->is(TypeKind::integer);
+    };
+    return std::ranges::all_of(reference.shape->fields, has_number) ? &integer : nullptr;
+  }
   const Field* field = reference.target != nullptr ? reference.target : reference.shape->table->single_key();
   if (field == nullptr) return nullptr;
   return field->type->is(TypeKind::reference) ? written_type(*field->type) : field->type;
 }
 
 bool ignores_case(const Type& reference) {
+  if (reference.is(TypeKind::either))
+    return std::ranges::any_of(reference.shape->fields, [](const Field& target) { return ignores_case(*target.type); });
   const Field* field = reference.target != nullptr ? reference.target : reference.shape->table->single_key();
   return reference.shape->table->ignore_case.keys ||
          (field != nullptr && field->type->is(TypeKind::reference) && ignores_case(*field->type));
+}
+
+const Field* target_in(const Type& either, const Shape& table) {
+  return table.table != nullptr ? either.shape->find(table.name) : nullptr;
 }
 
 }  // namespace tabard

@@ -23,6 +23,8 @@ struct Enumeration {
   std::string name, doc;
   bool is_flags = false;
   std::vector<Member> members;
+  // Its members are a shape's variants, numbered from 0, and then perhaps `other`.
+  bool names_variants = false;
 
   // In any case.
   const Member* find(std::string_view member_name) const;
@@ -46,6 +48,7 @@ enum class TypeKind : std::uint8_t {
   flags,
   record,
   reference,
+  either,  // `ref<a|b>`: a record with a reference to each table, of which one is not null
   list,
   map
 };
@@ -56,7 +59,7 @@ struct Type {
   std::uint8_t bits = 64;
   bool is_unsigned = false;
   const Enumeration* enumeration = nullptr;
-  // Of a record, or of the table that is referred to.
+  // Of a record or an `either`, or of the table that is referred to.
   const Shape* shape = nullptr;
   // The `unique` field that a reference goes by, if not the key.
   const Field* target = nullptr;
@@ -68,7 +71,9 @@ struct Type {
   bool is_text() const { return is(TypeKind::string) || is(TypeKind::asset); }
   bool is_chance() const { return is(TypeKind::dice) || is(TypeKind::coin); }
   bool is_collection() const { return is(TypeKind::list) || is(TypeKind::map); }
-  bool has_fields() const { return is(TypeKind::record) || is(TypeKind::reference); }
+  // Content writes it as a key.
+  bool is_link() const { return is(TypeKind::reference) || is(TypeKind::either); }
+  bool has_fields() const { return is(TypeKind::record) || is(TypeKind::reference) || is(TypeKind::either); }
   // A record of one of the project's `types`, which lies inside another.
   bool is_nested_record() const;
   // What lists and maps hold, however deep.
@@ -77,10 +82,13 @@ struct Type {
   std::string name() const;
 };
 
-// What a reference is written as: the type of its target's key, or null if that has several fields.
+// What a link is written as: the type of its target's key. Null if that has several fields, or differs between targets.
 const Type* written_type(const Type& reference);
-// Whether a reference, or the key field of `shape`, matches in any case.
+// Whether a link, or the key field of `shape`, matches in any case.
 bool ignores_case(const Type& reference);
+
+// The field of an `either` that refers to this table, if there is one.
+const Field* target_in(const Type& either, const Shape& table);
 
 // Calls `visit` for a type, and for those of its keys and items at any depth.
 template <class Visit>

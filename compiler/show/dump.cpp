@@ -17,6 +17,15 @@ using runtime::Kind;
 constexpr std::size_t deepest = limits::nesting * 4;
 constexpr std::size_t most_key_steps = 64;
 
+// Of a reference to one of several tables, the one that is there.
+runtime::Value chosen(runtime::Value value) {
+  if (value.kind() != Kind::record || !value.column()->target->is_either) return value;
+  for (const runtime::Column& field : *value.column()->target) {
+    if (const runtime::Value one = value.as_record()[runtime::Field{&field}]; one.kind() == Kind::reference) return one;
+  }
+  return {};
+}
+
 // A reference's key, or the record itself where that is not one field.
 runtime::Value written(runtime::Value value) {
   for (std::size_t step = 0; value.kind() == Kind::reference && step < most_key_steps; ++step) {
@@ -55,12 +64,16 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth);
 
 void write_record(JsonWriter& json, runtime::Record record, std::size_t depth) {
   json.open_object();
-  for (const runtime::Column& field : *record.shape())
-    write_value(json.key(field.name), record[runtime::Field{&field}], depth + 1);
+  for (const runtime::Column& field : *record.shape()) {
+    const runtime::Value value = record[runtime::Field{&field}];
+    const bool is_variant = field.kind == Kind::record && field.target->is_variant;
+    if (value || !is_variant) write_value(json.key(field.name), value, depth + 1);
+  }
   json.close();
 }
 
 void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
+  value = chosen(value);
   const bool is_reference = value.kind() == Kind::reference;
   value = written(value);
   const Kind kind = depth > deepest || (is_reference && (value.kind() == Kind::record || value.kind() >= Kind::list))
@@ -129,7 +142,7 @@ Result<std::string> dump_csv(const runtime::Bundle& bundle, const std::string& t
   for (const runtime::Record record : one) {
     std::vector<Grid::Cell>& row = grid.rows.emplace_back();
     for (const runtime::Column& field : *one.shape()) {
-      const runtime::Value value = record[runtime::Field{&field}];
+      const runtime::Value value = chosen(record[runtime::Field{&field}]);
       if (value.kind() < Kind::flags || value.kind() == Kind::reference) {
         row.push_back({plain_text(value)});
       } else {

@@ -1,6 +1,8 @@
 // A bundle's schema, and where its bytes go.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "print/terminal.h"
@@ -26,7 +28,9 @@ std::string type_name(const Column& column, std::size_t depth = 0) {
     case Kind::asset: name = "asset"; break;
     case Kind::enumeration:
     case Kind::flags: name = column.enumeration->name; break;
-    case Kind::record: name = column.target->name; break;
+    case Kind::record:
+      name = column.target->is_either ? fmt::format("ref<{}>", column.target->name) : column.target->name;
+      break;
     case Kind::reference:
       name = fmt::format("ref<{}{}{}>", column.target->name, column.target_field != nullptr ? "." : "",
                          column.target_field != nullptr ? column.target_field->name : "");
@@ -39,7 +43,10 @@ std::string type_name(const Column& column, std::size_t depth = 0) {
   return column.is_optional ? "optional<" + name + ">" : name;
 }
 
+bool is_variant(const Column& column) { return column.kind == Kind::record && column.target->is_variant; }
+
 std::size_t bytes_of(const Column& field) {
+  if (is_variant(field)) return field.target->rows > 0 ? field.presence.byte_size() : 0;
   std::size_t bytes = 0;
   for (const Column* column = &field; column != nullptr; column = column->items) {
     for (const Column* part : {column, column->keys}) {
@@ -50,6 +57,7 @@ std::size_t bytes_of(const Column& field) {
 }
 
 std::string storage(const Column& column) {
+  if (is_variant(column)) return "a bit a row";
   const std::string bits = counted(column.cells.bits, "bit");
   if (column.dictionary.count > 0) return fmt::format("{} into {}", bits, counted(column.dictionary.count, "value"));
   return column.cells.bits == 0 ? "constant" : bits;
@@ -65,6 +73,8 @@ std::string describe_shape(const runtime::Shape& shape) {
                          {type_name(field)},
                          {std::to_string(bytes_of(field)) + " B", true},
                          {storage(field)}});
+  if (const Column* variant = std::ranges::find_if(shape, is_variant); variant != shape.end())
+    grid.rows.push_back({{"  (variants' rows)"}, {}, {std::to_string(variant->cells.byte_size()) + " B", true}});
   if (!key.empty()) grid.rows.push_back({{"  (index)"}, {}, {std::to_string(shape.index.byte_size()) + " B", true}});
   const std::string heading = fmt::format("{} {}: {}{}", shape.is_table ? "table" : "type", shape.name,
                                           counted(shape.rows, "record"), key.empty() ? "" : ", key " + join(key, ", "));

@@ -32,7 +32,7 @@ std::string examples_of(const Rule& rule) {
 std::string scope_of(const Rule& rule) {
   return fmt::format(
       "{}, {}{}", name_of(rule.severity),
-      rule.sweep.table != nullptr ? "for each of " + quote(rule.sweep.table->name) : "once for the project",
+      rule.sweep.subject != nullptr ? "for each of " + quote(rule.sweep.subject->name) : "once for the project",
       rule.fixes.empty() ? "" : "; `check --fix` can mend it");
 }
 
@@ -91,7 +91,7 @@ std::string explain_as_markdown(const Schema& schema) {
   for (const Table& table : schema.tables) {
     std::vector<std::string> globs;
     for (const Source& source : table.sources) globs.insert(globs.end(), source.files.begin(), source.files.end());
-    const std::vector<std::string> names = names_of(table.shape->fields);
+    const std::vector<std::string> names = table.shape->field_names();
     text += table_row({quote(table.name), quoted_list(globs, "and"),
                        names.size() > 40 ? counted(names.size(), "field") : join(names, ", "), table.shape->doc});
   }

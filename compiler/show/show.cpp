@@ -13,13 +13,28 @@ namespace {
 class RecordView {
  public:
   RecordView(const Record& record, const Database& database, const FindingsReport& places)
-      : record_(record), database_(database), places_(places) {}
+      : record_(record), database_(database), content_(database[*record.shape->table]), places_(places) {
+    // Depth first, as the strongest give their values.
+    std::set<const Record*> seen;
+    for (std::vector<const Record*> pending{&record}; !pending.empty();) {
+      const Record* next = pending.back();
+      pending.pop_back();
+      if (!seen.insert(next).second) continue;
+      if (next != &record) ancestors_.push_back(next);
+      const std::span<Record* const> parents = content_.parents_of(*next);
+      if (record.shape->table->last_parent_wins) {
+        pending.insert(pending.end(), parents.begin(), parents.end());
+      } else {
+        pending.insert(pending.end(), parents.rbegin(), parents.rend());
+      }
+    }
+  }
 
   std::string text() {
-    for (const Field& field : record_.shape->fields) add("  " + field.name, record_[field.index], *field.type, field);
+    for (const Field& field : FieldsOf(record_)) add("  " + field.name, record_[field.index], *field.type, field);
     std::vector<std::string> parents;
-    for (const Record* parent = record_.parent; parent != nullptr; parent = parent->parent)
-      parents.push_back(record_name(*parent));
+    parents.reserve(ancestors_.size());
+    for (const Record* ancestor : ancestors_) parents.push_back(content_.name_of(*ancestor));
     std::string heading = fmt::format("{} {}{}, at {}", record_.shape->name, record_name(record_),
                                       record_.is_abstract ? " (abstract)" : "", place(record_.position));
     if (!parents.empty()) heading += "; inherits from " + join(parents, ", then ");
@@ -37,20 +52,28 @@ class RecordView {
                        relative_path(database_.schema.folder, layers[file->second].folder));
   }
 
-  // The furthest parent that has a value at this position is the one that wrote it.
+  // The ancestor that has a value at this position, and did not inherit it.
   const Record* giver(Position position) const {
-    const Record* found = record_.parent;
-    for (const Record* parent = record_.parent; parent != nullptr; parent = parent->parent) {
-      for (const Field& field : parent->shape->fields) {
-        const Value& cell = (*parent)[field.index];
-        if (cell.position == position) found = parent;
+    for (const Record* ancestor : ancestors_) {
+      bool is_it = false;
+      const auto test = [&](const Value& value) {
+        is_it = is_it || (value.position == position && !value.has(Value::inherited));
+      };
+      for (const Field& field : FieldsOf(*ancestor)) {
+        const Value& cell = (*ancestor)[field.index];
+        test(cell);
         for_each_plain_value(cell, *field.type, field,
-                             [&](const Value& value, const Type& /*type*/, const Field& /*holder*/) {
-                               if (value.position == position) found = parent;
-                             });
+                             [&](const Value& value, const Type& /*type*/, const Field& /*holder*/) { test(value); });
       }
+      if (is_it) return ancestor;
     }
-    return found;
+    // One that names no variant has not read its own values.
+    const Record* nearest = record_.parent;
+    for (const Record* ancestor : ancestors_) {
+      if (ancestor->position <= position && (nearest->position > position || ancestor->position > nearest->position))
+        nearest = ancestor;
+    }
+    return nearest;
   }
 
   std::string origin(const Value& value, const Field& field) const {
@@ -60,7 +83,7 @@ class RecordView {
     if (value.position == Position::none)
       return value.is(ValueKind::unknown) && record_.lack != Lack::nothing ? "from a record that is not here"
                                                                            : "not set";
-    return place(value.position) + (value.has(Value::inherited) ? ", from " + record_name(*giver(value.position))
+    return place(value.position) + (value.has(Value::inherited) ? ", from " + content_.name_of(*giver(value.position))
                                     : value.has(Value::patched) ? ", a patch"
                                                                 : "");
   }
@@ -74,7 +97,7 @@ class RecordView {
         if (!items[i].has(Value::removal)) add(name + step, items[i], *type.element, field);
       }
     } else if (!field.is_computed() && value.is(ValueKind::record) && type.is_nested_record()) {
-      for (const Field& inner : type.shape->fields)
+      for (const Field& inner : FieldsOf(*value.record))
         add(name + "." + inner.name, (*value.record)[inner.index], *inner.type, inner);
     } else if (!value.is(ValueKind::absent)) {
       const std::string text =
@@ -95,8 +118,8 @@ class RecordView {
                                  {how},
                                  {place(first_known(position, other->position))}});
         };
-        if (other->parent == &record_) add_row("inherits", other->position);
-        for (const Field& field : table.shape->fields) {
+        if (std::ranges::count(database_[table].parents_of(*other), &record_) > 0) add_row("inherits", other->position);
+        for (const Field& field : FieldsOf(*other)) {
           if (field.is_computed()) continue;
           for_each_plain_value((*other)[field.index], *field.type, field,
                                [&](const Value& value, const Type& /*type*/, const Field& holder) {
@@ -114,7 +137,9 @@ class RecordView {
 
   const Record& record_;
   const Database& database_;
+  const TableContent& content_;
   const FindingsReport& places_;
+  std::vector<const Record*> ancestors_;
   Grid grid_;
 };
 

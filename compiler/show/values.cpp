@@ -31,7 +31,7 @@ void write_outcomes(JsonWriter& json, const Distribution& distribution, bool is_
 
 void write_record(JsonWriter& json, const Record& record) {
   json.open_object();
-  for (const Field& field : record.shape->fields) {
+  for (const Field& field : FieldsOf(record)) {
     if (is_shown(field)) write_cell(json.key(field.name), record[field.index], *field.type);
   }
   json.close();
@@ -52,7 +52,7 @@ void write_result(JsonWriter& json, const Value& value, const Type& type, const 
   }
 }
 
-Grid::Cell cell_of(const Value& value, const Type& type, bool is_exact) {
+Grid::Cell shown(const Value& value, const Type& type, bool is_exact) {
   if (value.is(ValueKind::null) || (is_exact && !value.is_known())) return {};
   return {is_exact && value.is(ValueKind::real) ? exact_text(value.real) : to_text(value, type),
           value.is_known() && type.is_number()};
@@ -62,17 +62,18 @@ Grid grid_of(const Value& value, const Type& type, bool is_exact) {
   Grid grid;
   const std::span<const Value> items = value.is_collection() ? value.items() : std::span(&value, 1);
   const Type& item_type = value.is_collection() ? *type.element : type;
-  if (item_type.is(TypeKind::record) && !value.is(ValueKind::map)) grid.header = names_of(item_type.shape->fields);
+  if (item_type.is(TypeKind::record) && !value.is(ValueKind::map)) grid.header = item_type.shape->field_names();
+  const std::vector<const Field*> fields =
+      grid.header.empty() ? std::vector<const Field*>() : item_type.shape->all_fields();
   for (std::size_t i = 0; i < items.size(); ++i) {
     std::vector<Grid::Cell>& row = grid.rows.emplace_back();
-    if (value.is(ValueKind::map)) row.push_back(cell_of(items[i++], *type.key, is_exact));
+    if (value.is(ValueKind::map)) row.push_back(shown(items[i++], *type.key, is_exact));
     if (!grid.header.empty() && items[i].is(ValueKind::record)) {
-      for (const Field& field : item_type.shape->fields)
-        row.push_back(cell_of((*items[i].record)[field.index], *field.type, is_exact));
+      for (const Field* field : fields) row.push_back(shown(cell_of(*items[i].record, *field), *field->type, is_exact));
     } else if (items[i].is(ValueKind::list)) {
-      for (const Value& cell : items[i].items()) row.push_back(cell_of(cell, *item_type.element, is_exact));
+      for (const Value& cell : items[i].items()) row.push_back(shown(cell, *item_type.element, is_exact));
     } else {
-      row.push_back(cell_of(items[i], item_type, is_exact));
+      row.push_back(shown(items[i], item_type, is_exact));
     }
   }
   return grid;
@@ -94,6 +95,10 @@ void write_cell(JsonWriter& json, const Value& value, const Type& type) {
     json.close();
   } else if (value.is(ValueKind::record)) {
     const Table* table = value.record->shape->table;
+    if (value.record->shape->is_either) {
+      const Field& chosen = chosen_in(*value.record);
+      return write_cell(json, (*value.record)[chosen.index], *chosen.type);
+    }
     if (table == nullptr) return write_record(json, *value.record);
     const Field* key = type.target != nullptr ? type.target : table->single_key();
     if (key != nullptr) return write_cell(json, (*value.record)[key->index], *key->type);
@@ -139,7 +144,7 @@ std::string value_as_text(const Value& value, const Type& type, const Distributi
   }
   if (value.is(ValueKind::record) && type.is(TypeKind::record)) {
     Grid grid;
-    for (const Field& field : type.shape->fields)
+    for (const Field& field : FieldsOf(*value.record))
       grid.rows.push_back({{field.name}, {to_text((*value.record)[field.index], *field.type)}});
     return grid.aligned(100);
   }

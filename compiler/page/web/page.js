@@ -32,7 +32,7 @@ function cellText(cell, field) {
 
 /** @param {*} cell @param {Object} field @param {Object[]} findings @param {boolean} isAligned @returns {Element} */
 function cellView(cell, field, findings, isAligned) {
-  const own = findings.filter((finding) => (finding.field || "").split(/[.[]/)[0] === field.name);
+  const own = findings.filter((finding) => `${finding.field || ""}.`.replace("[", ".").startsWith(`${field.name}.`));
   const content = Array.isArray(cell) ? cell.flatMap((row, i) => [i > 0 && ", ", recordLink(field.target, row)]) : [cellText(cell, field)];
   return make("td", { class: `${field.numeric && isAligned ? "numeric" : ""} ${own.length ? "marked" : ""}`, title: own.map((finding) => finding.message).join("\n") || undefined }, ...content);
 }

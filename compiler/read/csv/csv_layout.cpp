@@ -11,13 +11,6 @@
 namespace tabard {
 namespace {
 
-std::vector<Row> first_rows(CsvScanner scanner, std::size_t count, Arena& arena) {
-  std::vector<Row> rows;
-  ReadReport ignored;
-  for (Row row; rows.size() < count && scanner.next(row, arena, ignored);) rows.push_back(row);
-  return rows;
-}
-
 // The mark that a cell such as `2,5` or `0.125` shows beyond doubt, unlike `1,200`.
 DecimalMark mark_shown_by(std::string_view text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
@@ -43,7 +36,7 @@ CsvLayout::CsvLayout(const SourceFile& file, const Request& request, ReadReport&
   }
   Arena arena;
   const std::size_t count = std::max(header_search_rows, request.sheet->header.value_or(0));
-  header_.emplace(first_rows(scanner(start_, npos), count, arena), request, report);
+  header_.emplace(first_rows(count, arena), request, report);
   if (request.sheet->decimal) {
     decimal_mark_ = *request.sheet->decimal;
   } else if (delimiter_ != ',') {
@@ -51,27 +44,57 @@ CsvLayout::CsvLayout(const SourceFile& file, const Request& request, ReadReport&
   }
 }
 
+Transposer CsvLayout::transposed(Arena& arena, ReadReport& report) const {
+  Transposer columns;
+  CsvScanner rows = scanner(start_, npos);
+  for (Row row; rows.next(row, arena, report) && columns.add(row, report);) continue;
+  return columns;
+}
+
+std::vector<Row> CsvLayout::first_rows(std::size_t count, Arena& arena) const {
+  ReadReport ignored;
+  if (request_.sheet->is_transposed) return transposed(arena, ignored).first_rows(*request_.sheet);
+  std::vector<Row> rows;
+  CsvScanner all = scanner(start_, npos);
+  for (Row row; rows.size() < count && all.next(row, arena, ignored);) rows.push_back(row);
+  return rows;
+}
+
+void CsvLayout::take(Row& row, RowJoiner& records, Arena& arena, ReadReport& report) const {
+  if (row.number <= header_->last_row()) return;
+  // In a transposed sheet, a line without a name is a column without one.
+  if (const Node* surplus = request_.sheet->is_transposed ? nullptr : header_->find_surplus(row)) {
+    report.incomplete = true;
+    report.lost.emplace_back(row.position.begin, row.cells.back().position.end());
+    tabard::report(report.findings, built_in::csv, surplus->position,
+                   fmt::format("this row has {}, but there are {}", counted(row.cells.size(), "cell"),
+                               counted(header_->width(), "column")))
+        .with_help(fmt::format("put quotes around a cell that holds {}",
+                               delimiter_ == '\t' ? "a tab" : quote({&delimiter_, 1})));
+    return;
+  }
+  if (decimal_mark_ != DecimalMark::point) {
+    for (Node& cell : row.cells) cell.set_decimal_mark(decimal_mark_);
+  }
+  records.add(row, arena, report);
+}
+
 void CsvLayout::read(CsvScanner::Place from, std::size_t end, std::size_t index, const RecordSink& sink,
                      ReadReport& report) const {
-  CsvScanner rows = scanner(from, end);
+  RowJoiner records(*header_, request_, [&](const Node& record) { sink.take(index, record); });
   Arena arena;
-  for (Row row; rows.next(row, arena, report); arena.reset()) {
-    if (row.number <= header_->last_row()) continue;
-    if (const Node* surplus = header_->find_surplus(row)) {
-      report.incomplete = true;
-      report.lost.emplace_back(row.position.begin, row.cells.back().position.end());
-      tabard::report(report.findings, built_in::csv, surplus->position,
-                     fmt::format("this row has {}, but there are {}", counted(row.cells.size(), "cell"),
-                                 counted(header_->width(), "column")))
-          .with_help(fmt::format("put quotes around a cell that holds {}",
-                                 delimiter_ == '\t' ? "a tab" : quote({&delimiter_, 1})));
-      continue;
+  if (request_.sheet->is_transposed) {
+    Arena texts;
+    const Transposer columns = transposed(texts, report);
+    for (std::size_t number = 1; number <= columns.count_rows() && !report.failed; ++number, arena.reset()) {
+      Row row = columns.row(number);
+      take(row, records, arena, report);
     }
-    if (decimal_mark_ != DecimalMark::point) {
-      for (Node& cell : row.cells) cell.set_decimal_mark(decimal_mark_);
-    }
-    if (const Node* record = header_->make_record(row, arena, report)) sink.take(index, *record);
+  } else {
+    CsvScanner rows = scanner(from, end);
+    for (Row row; rows.next(row, arena, report); arena.reset()) take(row, records, arena, report);
   }
+  records.finish();
 }
 
 CsvScanner::Place CsvLayout::body() const {
@@ -89,10 +112,12 @@ char CsvLayout::guess_delimiter() {
   for (const char candidate : {best, ',', ';', '\t', '|'}) {
     delimiter_ = candidate;
     Arena arena;
-    const std::vector<Row> rows = first_rows(scanner(start_, npos), header_search_rows, arena);
+    const std::vector<Row> rows = first_rows(header_search_rows, arena);
+    // Whatever the separator, a transposed sheet has a column of many cells.
+    if (request_.sheet->is_transposed && rows.size() < 2) continue;
     std::pair<std::size_t, std::size_t> score;
     for (const Row& row : rows) {
-      if (row.cells.size() < 2) continue;
+      if (row.cells.size() < 2 && !request_.sheet->is_transposed) continue;
       const auto alike =
           std::ranges::count(rows, row.cells.size(), [](const Row& other) { return other.cells.size(); });
       const std::size_t known = request_.sheet->columns.empty() ? count_known(row, request_)

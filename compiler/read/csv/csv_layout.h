@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "read/csv/csv_scanner.h"
+#include "read/sheet_layouts.h"
 
 namespace tabard {
 
@@ -26,6 +27,11 @@ class CsvLayout {
             ReadReport& report) const;
 
  private:
+  // All of the file. Its texts lie in `arena`.
+  Transposer transposed(Arena& arena, ReadReport& report) const;
+  // As the header sees them.
+  std::vector<Row> first_rows(std::size_t count, Arena& arena) const;
+  void take(Row& row, RowJoiner& records, Arena& arena, ReadReport& report) const;
   char guess_delimiter();
   DecimalMark guess_mark() const;
 

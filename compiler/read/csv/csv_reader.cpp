@@ -19,7 +19,7 @@ ReadReport read_csv(const SourceFile& file, Requests requests, const RecordSink&
 
 // A cut at a line break inside a quoted cell leaves that quote unclosed, which fails its piece.
 std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
-  if (requests.size() != 1) return {};
+  if (requests.size() != 1 || requests[0].sheet->is_continued || requests[0].sheet->is_transposed) return {};
   const std::string_view text = file.text;
   ReadReport opening;
   const auto layout = std::make_shared<const CsvLayout>(file, requests[0], opening);

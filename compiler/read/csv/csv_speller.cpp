@@ -17,6 +17,12 @@ class CsvSpeller final : public Speller {
   using Speller::Speller;
 
   Result<Spelling> set(const Spot& spot, const Plain& value, const Node* model) override {
+    const std::optional<Failure> refusal = refuse_empty_cell(*spot.request->sheet);
+    if (refusal && spot.node->kind == NodeKind::null) return *refusal;
+    if (spot.request->sheet->is_transposed) {
+      const Range old = spot.node->position;
+      return Spelling{.splices = {{offset(old), offset(old.end()), spell(value, model, *spot.request)}}};
+    }
     cells_[spot.parent->position][spot.node->column - 1] = spell(value, model, *spot.request);
     return Spelling();
   }
@@ -24,8 +30,9 @@ class CsvSpeller final : public Speller {
   Result<Spelling> insert(const Spot& row, std::span<const NewEntry> entries) override {
     const CsvLayout& layout = layout_for(*row.request);
     if (!row.request->sheet->columns.empty()) return Failure{"the source's `columns` have none for this value"};
+    if (const std::optional<Failure> refusal = refuse_new_column(*row.request->sheet)) return *refusal;
     if (widened_ != nullptr &&
-        (widened_->delimiter() != layout.delimiter() || widened_->header().last_row() != layout.header().last_row()))
+        (widened_->delimiter() != layout.delimiter() || widened_->header().names_row() != layout.header().names_row()))
       return Failure{"two tables read this file under different headers"};
     widened_ = &layout;
     for (const NewEntry& entry : entries) {
@@ -90,10 +97,10 @@ class CsvSpeller final : public Speller {
   void add_columns(const Row& row, Cells& cells) const {
     const Header& header = widened_->header();
     const std::size_t last = header.width() + new_names_.size() - 1;
-    if (row.number == header.last_row()) {
+    if (row.number == header.names_row()) {
       for (std::size_t i = 0; i < new_names_.size(); ++i)
         cells[header.width() + i] = spell_text(new_names_[i], &row.cells.back(), widened_->delimiter(), "");
-    } else if (row.number > header.last_row() && row.cells.size() >= header.width() && row.cells.size() <= last &&
+    } else if (row.number > header.names_row() && row.cells.size() >= header.width() && row.cells.size() <= last &&
                (row.cells.size() > 1 || row.filled() > 0)) {
       cells.try_emplace(last);
     }

@@ -6,7 +6,7 @@
 #include "base/glob.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "read/sheet.h"
+#include "read/sheet_layouts.h"
 #include "read/xlsx/xlsx.h"
 
 namespace tabard {
@@ -26,12 +26,41 @@ class SheetRows {
   }
 
   std::vector<Row> first_rows(Arena& arena) {
+    if (ReadReport ignored; request_.sheet->is_transposed)
+      return transposed(arena, ignored).first_rows(*request_.sheet);
     std::vector<Row> rows;
     for (Row row;
          (rows.size() < header_search_rows || row.number < request_.sheet->header.value_or(0)) && next(row, arena);) {
-      if (rows.size() < header_search_rows || row.number == request_.sheet->header) rows.push_back(row);
+      if (rows.size() < header_search_rows || is_header_row(row.number, *request_.sheet)) rows.push_back(row);
     }
     return rows;
+  }
+
+  Transposer transposed(Arena& arena, ReadReport& report) {
+    Transposer columns;
+    for (Row row; next(row, arena) && count_work(row, 0, report);) {
+      spread_merges(row, 1, arena);
+      if (!columns.add(row, report)) break;
+    }
+    return columns;
+  }
+
+  // False, with `report` failed, past the limit.
+  bool count_work(const Row& row, std::size_t width, ReadReport& report) {
+    // A transposed sheet is held whole.
+    const std::size_t most = request_.sheet->is_transposed ? most_cells / 20 : most_cells;
+    work_ += std::max(row.cells.size(), width);
+    if (work_ > most)
+      report.fail(built_in::limit, row.position, "this sheet is past the limit of " + counted(most, "cell"));
+    return work_ <= most;
+  }
+
+  // Gives a header's row the empty cells that its merged ones cover.
+  void widen(Row& row) const {
+    for (const CellRange& range : merges_) {
+      if (range.top == row.number && range.right > row.cells.size())
+        row.cells.resize(range.right, Node{.position = row.position.begin, .kind = NodeKind::null});
+    }
   }
 
   bool next(Row& row, Arena& arena) {
@@ -58,11 +87,9 @@ class SheetRows {
       row.cells.resize(std::max<std::size_t>(row.cells.size(), range.right),
                        Node{.position = row.position.begin, .kind = NodeKind::null});
       for (std::size_t column = range.left; column <= range.right; ++column) row.cells[column - 1] = node;
-      work += range.right;
+      work_ += range.right;
     }
   }
-
-  std::size_t work = 0;
 
  private:
   Node node_of(const CellMark& cell, Arena& arena) const {
@@ -88,7 +115,7 @@ class SheetRows {
   const Request& request_;
   std::span<const CellMark> cells_;
   std::vector<CellRange> merges_;
-  std::size_t next_merge_ = 0;
+  std::size_t next_merge_ = 0, work_ = 0;
   std::vector<std::pair<CellRange, Node>> open_;
 };
 
@@ -136,31 +163,50 @@ std::vector<std::size_t> choose_sheets(const SourceFile& file, const Request& re
   return chosen;
 }
 
-void read_sheet(const SourceFile& file, std::size_t sheet, const Request& request,
-                const std::function<void(const Node&)>& sink, ReadReport& result) {
+void read_transposed(SheetRows rows, const Request& request, const RowJoiner::Sink& sink, ReadReport& result) {
   Arena lasting;
-  std::vector<Row> first_rows = SheetRows(file, sheet, request).first_rows(lasting);
-  const std::size_t header_row = request.sheet->columns.empty() ? Header(first_rows, request, result).last_row() : 0;
+  const Transposer columns = rows.transposed(lasting, result);
+  if (result.failed) return;
+  const Header header(columns.first_rows(*request.sheet), request, result);
+  RowJoiner records(header, request, sink);
+  Arena arena;
+  for (std::size_t number = 1; number <= columns.count_rows() && !result.failed; ++number, arena.reset()) {
+    Row row = columns.row(number);
+    if (rows.count_work(row, header.width(), result)) records.add(row, arena, result);
+  }
+  records.finish();
+}
+
+void read_sheet(const SourceFile& file, std::size_t sheet, const Request& request, const RowJoiner::Sink& sink,
+                ReadReport& result) {
   SheetRows rows(file, sheet, request);
+  if (request.sheet->is_transposed) return read_transposed(rows, request, sink, result);
+  Arena lasting;
+  std::vector<Row> first_rows = SheetRows(rows).first_rows(lasting);
+  const std::size_t header_row = request.sheet->columns.empty() ? Header(first_rows, request, result).names_row() : 0;
   // A header cell that is merged across columns names them all.
-  if (const auto row = std::ranges::find(first_rows, header_row, &Row::number); row != first_rows.end())
-    SheetRows(file, sheet, request).spread_merges(*row, header_row, lasting);
+  for (Row& row : first_rows) {
+    if (!request.sheet->upper_header.empty()) {
+      rows.widen(row);
+    } else if (row.number == header_row) {
+      SheetRows(rows).spread_merges(row, header_row, lasting);
+    }
+  }
   ReadReport repeated;
   const Header header(first_rows, request, repeated);
   if (repeated.failed) {
     result = std::move(repeated);
     return;
   }
+
+  RowJoiner records(header, request, sink);
   Arena arena;
   for (Row row; rows.next(row, arena); arena.reset()) {
-    if (header_row != 0) rows.spread_merges(row, header_row + 1, lasting);
-    rows.work += std::max(row.cells.size(), header.width());
-    if (rows.work > most_cells) {
-      result.fail(built_in::limit, row.position, "this sheet is past the limit of " + counted(most_cells, "cell"));
-      return;
-    }
-    if (const Node* record = header.make_record(row, arena, result)) sink(*record);
+    if (header_row != 0) rows.spread_merges(row, header.last_row() + 1, lasting);
+    if (!rows.count_work(row, header.width(), result)) return;
+    records.add(row, arena, result);
   }
+  records.finish();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "read/sheet.h"
 #include "read/speller.h"
 #include "read/xlsx/xlsx.h"
 
@@ -26,6 +27,10 @@ std::optional<Failure> find_read_formula(const SourceFile& file, Requests reques
   const auto take = [&](std::size_t request, const Node& record) {
     const CellMark& row = *file.cell_at(record.position);
     const Sheet& sheet = file.sheets[row.sheet];
+    if (requests[request].sheet->is_transposed && !sheet.formulas.empty())
+      found = Failure{
+          fmt::format("the transposed sheet {} has a formula, whose saved result could go stale", quote(sheet.name))};
+    if (found) return;
     const Range header = record.first_child->name_position;
     const std::uint32_t first_row = header != Position::none ? file.cell_at(header)->row : 0;
     for (const Node& cell : record) {
@@ -49,10 +54,11 @@ class XlsxSpeller final : public Speller {
       : Speller(file, "\n"), stale_formula_(find_read_formula(file, requests)) {}
 
   Result<Spelling> set(const Spot& spot, const Plain& value, const Node* model) override {
-    return write(*spot.parent, spot.node->column, &value, model);
+    return write(spot, &value, model);
   }
 
   Result<Spelling> insert(const Spot& row, std::span<const NewEntry> entries) override {
+    if (const std::optional<Failure> refusal = refuse_new_column(*row.request->sheet)) return *refusal;
     const Node* last_named = nullptr;
     for (const Node& cell : *row.node) {
       if (!cell.name.empty()) last_named = &cell;
@@ -76,9 +82,7 @@ class XlsxSpeller final : public Speller {
     return spelling;
   }
 
-  Result<Spelling> remove(const Spot& spot) override {
-    return write(*spot.parent, spot.node->column, nullptr, nullptr);
-  }
+  Result<Spelling> remove(const Spot& spot) override { return write(spot, nullptr, nullptr); }
   Spelling finish() override { return headers_; }
 
  private:
@@ -95,8 +99,17 @@ class XlsxSpeller final : public Speller {
     return ++last->second;
   }
 
-  Result<Spelling> write(const Node& record, std::uint32_t column, const Plain* value, const Node* model) const {
-    const CellMark& row = *file_.cell_at(record.position);
+  Result<Spelling> write(const Spot& spot, const Plain* value, const Node* model) const {
+    const std::optional<Failure> refusal = refuse_empty_cell(*spot.request->sheet);
+    if (refusal && spot.node->kind == NodeKind::null) return *refusal;
+    if (spot.request->sheet->is_transposed)
+      return write(*spot.node, file_.cell_at(spot.node->position)->column, value, model);
+    return write(*spot.parent, spot.node->column, value, model);
+  }
+
+  // `in_row` is a record or a cell in the row to write.
+  Result<Spelling> write(const Node& in_row, std::uint32_t column, const Plain* value, const Node* model) const {
+    const CellMark& row = *file_.cell_at(in_row.position);
     const Sheet& sheet = file_.sheets[row.sheet];
     const auto holds_cell = [&](const CellRange& range) { return holds(range, row.row, column); };
     if (std::ranges::any_of(sheet.formulas, holds_cell)) return Failure{"the cell holds a formula"};

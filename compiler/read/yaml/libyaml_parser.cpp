@@ -29,6 +29,8 @@ bool is_all_ascii(std::string_view text) {
   return bits < 0x80;
 }
 
+std::string_view text_of(const yaml_char_t* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
+
 class Parser {
  public:
   Parser(const SourceFile& file, const Piece& piece, YamlEvents& events)
@@ -92,12 +94,12 @@ class Parser {
       case YAML_SEQUENCE_START_EVENT: {
         const auto& list = event_.data.sequence_start;
         const Style style = list.style == YAML_FLOW_SEQUENCE_STYLE ? Style::bracketed : Style::bare;
-        return events_.open({Kind::list, start, start + 1, "", style}, define(list.anchor));
+        return events_.open({Kind::list, start, start + 1, "", style}, text_of(list.tag), define(list.anchor));
       }
       case YAML_MAPPING_START_EVENT: {
         const auto& map = event_.data.mapping_start;
         const Style style = map.style == YAML_FLOW_MAPPING_STYLE ? Style::bracketed : Style::bare;
-        return events_.open({Kind::map, start, start + 1, "", style}, define(map.anchor));
+        return events_.open({Kind::map, start, start + 1, "", style}, text_of(map.tag), define(map.anchor));
       }
       case YAML_SEQUENCE_END_EVENT:
       case YAML_MAPPING_END_EVENT: return events_.close(end);
@@ -124,7 +126,7 @@ class Parser {
     const YamlEvents::Event event{is_null ? Kind::null : Kind::scalar, offset, std::max(offset, end), value,
                                   is_bare ? Style::bare : Style::quoted};
     if (scalar.tag == nullptr || scalar.tag[1] == 0) return events_.scalar(event, start, define(scalar.anchor));
-    return events_.tagged_scalar(event, reinterpret_cast<const char*>(scalar.tag), start, define(scalar.anchor));
+    return events_.tagged_scalar(event, text_of(scalar.tag), start, define(scalar.anchor));
   }
 
   std::string_view text_;

@@ -99,14 +99,14 @@ class Handler final : public YAML::EventHandler {
                                : events_.scalar(event, offset_of(mark), Anchor{anchor}));
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
-    open(Kind::list, mark, anchor, style);
+    open(Kind::list, mark, tag, anchor, style);
   }
 
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
-    open(Kind::map, mark, anchor, style);
+    open(Kind::map, mark, tag, anchor, style);
   }
 
   // A closing bracket has no mark.
@@ -128,11 +128,12 @@ class Handler final : public YAML::EventHandler {
     return mark.pos < 0 ? events_.last_offset() : piece_.file_offset(static_cast<std::size_t>(mark.pos));
   }
 
-  void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+  void open(Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
     const std::size_t offset = offset_of(mark);
     stop_unless(
         events_.open({kind, offset, offset + 1, "", style == YAML::EmitterStyle::Flow ? Style::bracketed : Style::bare},
-                     Anchor{anchor}));
+                     tag, Anchor{anchor}));
   }
 
   // yaml-cpp writes `\_` and `\N` as single bytes.

@@ -34,6 +34,15 @@ bool YamlEvents::scalar(const Event& event, std::size_t start, Anchor anchor) {
   return true;
 }
 
+Range YamlEvents::take_tag(Event& event, std::string_view tag, std::size_t start) const {
+  const std::string_view text = file_.text;
+  const std::size_t begin = std::min(text.find('!', start), text.size());
+  const std::size_t end = std::min(text.find_first_of(" \t\r\n,]}", begin), text.size());
+  event.tag_position = {file_.at(begin), end - begin};
+  if (!tag.starts_with("tag:yaml.org,2002:")) event.tag = tag.substr(tag.starts_with('!') ? 1 : 0);
+  return event.tag_position;
+}
+
 bool YamlEvents::tagged_scalar(Event event, std::string_view tag, std::size_t start, Anchor anchor) {
   const std::string_view text = file_.text;
   if (tag == "tag:yaml.org,2002:null" && !expects_key()) {
@@ -42,10 +51,9 @@ bool YamlEvents::tagged_scalar(Event event, std::string_view tag, std::size_t st
     if (event.text.empty()) event.end = 0;
     return scalar(event, start, anchor);
   }
-  const std::size_t tag_start = std::min(text.find('!', start), text.size());
-  const std::size_t tag_end = std::min(text.find_first_of(" \t\r\n,]}", tag_start), text.size());
+  const Range place = take_tag(event, tag, start);
   if ((tag.starts_with("!include") || tag.starts_with("!import")) && !builder_.is_skipping()) {
-    report(report_.findings, built_in::include, {file_.at(tag_start), tag_end - tag_start},
+    report(report_.findings, built_in::include, place,
            fmt::format("{} is not followed, so {} is not read here", quote(tag), quote(event.text)))
         .with_help("write its content here, or give its records a source of their own");
   }
@@ -53,11 +61,16 @@ bool YamlEvents::tagged_scalar(Event event, std::string_view tag, std::size_t st
   const std::string_view rest = text.substr(std::min(event.offset, text.size()));
   const bool is_written =
       rest.starts_with("\"\"") || rest.starts_with("''") || rest.starts_with('|') || rest.starts_with('>');
-  if (event.text.empty() && !is_written) event = {Kind::scalar, tag_start, tag_end, "", Style::implied};
+  if (event.text.empty() && !is_written) {
+    event.offset = file_.offset(place);
+    event.end = event.offset + place.length;
+    event.style = Style::implied;
+  }
   return scalar(event, start, anchor);
 }
 
-bool YamlEvents::open(const Event& event, Anchor anchor) {
+bool YamlEvents::open(Event event, std::string_view tag, Anchor anchor) {
+  if (tag.size() > 1) take_tag(event, tag, event.offset);
   if (event.style == Style::bracketed || is_in_brackets()) brackets_.push_back(event.offset);
   return handle(event, anchor);
 }
@@ -75,7 +88,7 @@ bool YamlEvents::alias(std::size_t offset, std::size_t end, Anchor anchor) {
   const bool is_key = expects_key();
   for (std::size_t i = first; i < last; ++i) {
     const Event event = recorded_[i];
-    expanded_ += event.text.size() + 8;
+    expanded_ += event.text.size() + event.tag.size() + 8;
     if (expanded_ > limits::alias_expansion * std::max<std::size_t>(file_.text.size(), 10'000) ||
         expanded_ > limits::alias_bytes) {
       return fail(built_in::limit, offset, end,
@@ -103,7 +116,9 @@ void YamlEvents::record(const Event& event, Anchor anchor) {
     recording_.emplace_back(anchor, open_.size());
   }
   if (recording_.empty()) return;
-  recorded_.emplace_back(event).text = recorded_texts_.copy(event.text);
+  Event& kept = recorded_.emplace_back(event);
+  kept.text = recorded_texts_.copy(event.text);
+  kept.tag = recorded_texts_.copy(event.tag);
   const bool opens = event.kind == Kind::map || event.kind == Kind::list;
   if (!opens && recording_.back().second == open_.size() - (event.kind == Kind::close ? 1 : 0)) {
     anchors_[recording_.back().first].second = recorded_.size();
@@ -139,6 +154,7 @@ bool YamlEvents::handle(const Event& event, Anchor anchor) {
   }
 
   if (!open_.empty() && open_.back() == Expecting::value) open_.back() = Expecting::key;
+  if (!event.tag.empty()) builder_.tag(event.tag, event.tag_position);
   if (is_scalar) {
     builder_.scalar(event.kind == Kind::null ? NodeKind::null : NodeKind::scalar, event.text, position, event.style);
     return true;

@@ -24,6 +24,9 @@ class YamlEvents {
     std::size_t offset = 0, end = 0;
     std::string_view text;
     TreeBuilder::Style style = TreeBuilder::Style::bare;
+    // Without its `!`. Empty if there is none, or if it is one of YAML's own.
+    std::string_view tag;
+    Range tag_position;
   };
 
   YamlEvents(const SourceFile& file, Requests requests, const RecordSink& sink, ReadReport& report)
@@ -34,7 +37,8 @@ class YamlEvents {
   bool scalar(const Event& event, std::size_t start, Anchor anchor);
   // As `scalar`, for one with a tag, which is given in full.
   bool tagged_scalar(Event event, std::string_view tag, std::size_t start, Anchor anchor);
-  bool open(const Event& event, Anchor anchor);
+  // `tag` is given in full, and may be empty.
+  bool open(Event event, std::string_view tag, Anchor anchor);
   // `end` matters only after a bracket.
   bool close(std::size_t end);
   bool alias(std::size_t offset, std::size_t end, Anchor anchor);
@@ -48,6 +52,8 @@ class YamlEvents {
   enum class Expecting : std::uint8_t { item, key, value };
 
   bool fail(const BuiltIn& kind, std::size_t offset, std::size_t end, std::string message);
+  // Finds it after `start`, and returns where it stands.
+  Range take_tag(Event& event, std::string_view tag, std::size_t start) const;
   void record(const Event& event, Anchor anchor);
   bool handle(const Event& event, Anchor anchor);
 

@@ -57,6 +57,8 @@ inline constexpr std::size_t asset_size = 8;
 inline constexpr std::uint32_t none = 0xFFFFFFFF;
 inline constexpr std::uint32_t shape_is_table = 1;
 inline constexpr std::uint32_t shape_ignores_case = 2;
+inline constexpr std::uint32_t shape_is_variant = 4;
+inline constexpr std::uint32_t shape_is_either = 8;
 // A real column's parameter, where its cells are the bits of doubles and not scaled integers.
 inline constexpr std::uint8_t unscaled = 255;
 inline constexpr std::uint8_t most_decimals = 9;

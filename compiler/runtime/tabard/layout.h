@@ -108,6 +108,8 @@ struct Shape {
   std::string_view name;
   bool is_table = false;
   bool ignores_case = false;
+  // The pool of one variant, or of references to one of several tables.
+  bool is_variant = false, is_either = false;
   std::uint32_t rows = 0;
   const Column* fields = nullptr;
   std::uint32_t field_count = 0;

@@ -12,6 +12,18 @@ struct Asset {
   std::string_view bytes;
 };
 
+// What `visit` passes for a variant that the schema lets through, and for one that only a newer bundle has.
+struct Other {};
+struct Unrecognised {};
+
+// Makes one visitor of several functions, as in `item.visit(Overloaded{[](Weapon) {...}, [](auto) {...}})`.
+template <class... Functions>
+struct Overloaded : Functions... {
+  using Functions::operator()...;
+};
+template <class... Functions>
+Overloaded(Functions...) -> Overloaded<Functions...>;
+
 template <class T>
 struct Reader;
 

@@ -112,6 +112,8 @@ class Verifier {
     shape.name = slice(text_, entry);
     shape.is_table = (load32(entry + 8) & shape_is_table) != 0;
     shape.ignores_case = (load32(entry + 8) & shape_ignores_case) != 0;
+    shape.is_variant = (load32(entry + 8) & shape_is_variant) != 0;
+    shape.is_either = (load32(entry + 8) & shape_is_either) != 0;
     shape.rows = rows(load32(entry + 12));
     shape.fields = claim_columns(load32(entry + 16), load32(entry + 20));
     shape.field_count = is_valid_ ? load32(entry + 20) : 0;
@@ -175,8 +177,15 @@ class Verifier {
       std::vector<bool>& claimed = claimed_[static_cast<std::size_t>(column.target - layout_.shapes.data())];
       claimed.resize(column.target->rows);
       for (std::uint32_t row = 0; row < column.cells.count && is_valid_; ++row) {
+        // Most rows lack most variants.
+        if (row % 64 == 0 && column.presence.count != 0 && load64(column.presence.bytes + row / 8) == 0) {
+          if (column.cells.count - row <= 64) break;
+          row += 63;
+          continue;
+        }
+        if (!column.is_present(row)) continue;
         const std::uint32_t nested = column.record(row);
-        if (column.is_present(row) && check(nested < claimed.size() && !claimed[nested])) claimed[nested] = true;
+        if (check(nested < claimed.size() && !claimed[nested])) claimed[nested] = true;
       }
     }
   }

@@ -1,0 +1,147 @@
+// The part of the record reader that makes lists and records of numbered names, and of text with several separators.
+// Both rearrange nodes into the tree that JSON would have, with the fields' own names, which is then read as any other.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "load/node_forms.h"
+#include "load/record_reader.h"
+
+namespace tabard {
+namespace {
+
+using Separators = std::span<const std::string>;
+
+void add_written_fields(const Shape& shape, std::vector<const Field*>& fields) {
+  for (const Field& field : shape.fields) {
+    if (!field.is_computed()) fields.push_back(&field);
+  }
+}
+
+Node container_like(const Node& node, NodeKind kind) {
+  return {.name = node.name,
+          .name_position = node.name_position,
+          .position = node.position,
+          .kind = kind,
+          .repeatable = node.repeatable};
+}
+
+}  // namespace
+
+Node& RecordReader::renamed(const Node& node, std::string_view name) {
+  Node* copy = scratch_.make(node);
+  copy->name = name;
+  copy->name_position = {};
+  copy->is_attribute = false;
+  copy->repeatable = true;
+  return *copy;
+}
+
+Value RecordReader::read_numbered(const Field& field, Matches matches, const Trail& trail, const Frame& frame) {
+  // By the length of the number and then its digits, since it may have any size.
+  std::map<std::pair<std::size_t, std::string>, std::vector<Match>> by_number;
+  for (const Match& match : matches) {
+    if (match.target->role != Target::Role::numbered) continue;
+    const std::string number = match.target->last_step->number_in(match.node->name, frame.plan->match()).value_or("");
+    by_number[{number.size(), number}].push_back(match);
+  }
+
+  const Type& element = *field.type->element;
+  std::vector<Value> values;
+  const bool was_by_name = std::exchange(origin_.by_name, origin_.by_name || !field.numbered[0].first.empty());
+  for (const auto& [number, parts] : by_number) {
+    const auto filled = std::ranges::find_if(parts, [](const Match& part) { return !is_empty(*part.node); });
+    if (filled == parts.end()) continue;
+    const Trail& step = *scratch_.make(Trail{&trail, "", std::ssize(values)});
+    const Node* item = filled->node;
+    if (!field.numbered[0].first.empty()) {
+      Node* map = scratch_.make(Node{.position = item->position, .kind = NodeKind::map});
+      ChildAppender entries(*map);
+      for (const Match& part : parts) entries.add(&renamed(*part.node, field.numbered[part.target->alternative].first));
+      item = map;
+    } else if (parts.size() > 1) {
+      report_repeat(*parts[1].node, parts[0].node->start(), false, step);
+    }
+    const Value value = read_value({&item, 1}, element, field, step, frame);
+    if (!sets_nothing(value)) values.push_back(value);
+  }
+  origin_.by_name = was_by_name;
+  return values.empty() ? absent(matches[0].node->position) : make_list(values, arena_).at(values[0].range());
+}
+
+// The node itself, unless it is text that these separators split.
+const Node& RecordReader::unfold(const Node& node, const Type& type, Separators separators) {
+  if (separators.empty() || node.text.empty() || (node.kind != NodeKind::scalar && node.kind != NodeKind::element))
+    return node;
+  if (type.is(TypeKind::record)) return unfold_record(splittable(&node, separators[0]), *type.shape, separators);
+  if (type.is(TypeKind::map)) return unfold_map(splittable(&node, separators[0]), type, separators);
+  if (!type.is(TypeKind::list) && !type.is(TypeKind::flags)) return node;
+
+  const Node& whole = splittable(&node, separators[0]);
+  Node* list = scratch_.make(container_like(whole, NodeKind::list));
+  ChildAppender items(*list);
+  for (const std::string_view part : split(whole.text, separators[0])) {
+    if (trim(part).empty() && !(type.is(TypeKind::list) && type.element->optional)) continue;
+    const Node& item = renamed(part_of(whole, trim(part)), "");
+    items.add(&renamed(type.is(TypeKind::list) ? unfold(item, *type.element, separators.subspan(1)) : item, ""));
+  }
+  return *list;
+}
+
+const Node& RecordReader::unfold_record(const Node& node, const Shape& shape, Separators separators) {
+  std::vector<std::string_view> parts = split(node.text, separators[0]);
+  while (parts.size() > 1 && trim(parts.back()).empty()) parts.pop_back();
+  std::vector<const Field*> fields;
+  add_written_fields(shape, fields);
+  const Field* variant = shape.by != nullptr ? shape.find_variant(trim(parts[0])) : nullptr;
+  if (variant != nullptr) add_written_fields(*variant->type->shape, fields);
+  // What follows the name of another variant has no fields to go to.
+  if (shape.by != nullptr && variant == nullptr) parts.resize(std::min(parts.size(), fields.size()));
+
+  Node* map = scratch_.make(container_like(node, NodeKind::map));
+  if (parts.size() > fields.size()) {
+    map->kind = NodeKind::error;
+    map->text = scratch_.copy(
+        fmt::format("is {}, which has {}, but {} takes {}", quote(node.text), counted(parts.size(), "part"),
+                    quote(variant != nullptr ? variant->type->shape->name : shape.name), fields.size()));
+    return *map;
+  }
+  ChildAppender entries(*map);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const Node& part = renamed(part_of(node, trim(parts[i])), "");
+    entries.add(&renamed(unfold(part, *fields[i]->type, separators.subspan(1)), fields[i]->name));
+  }
+  return *map;
+}
+
+// `=` or `:` parts a key from its value, unless there is a separator to spare for that.
+const Node& RecordReader::unfold_map(const Node& node, const Type& type, Separators separators) {
+  std::size_t needed = 1;
+  const Type* inner = type.element;
+  for (; inner->is_collection(); inner = inner->element) ++needed;
+  if (inner->is(TypeKind::record) || inner->is(TypeKind::flags)) ++needed;
+  const bool has_own_mark = separators.size() > needed;
+
+  Node* map = scratch_.make(container_like(node, NodeKind::map));
+  ChildAppender entries(*map);
+  for (const std::string_view part : split(node.text, separators[0])) {
+    if (trim(part).empty()) continue;
+    const std::size_t mark = has_own_mark ? part.find(separators[1]) : part.find_first_of("=:");
+    if (mark == npos) {
+      map->kind = NodeKind::error;
+      map->first_child = nullptr;
+      map->text = scratch_.copy(fmt::format("has {}, but needs {} and a value after each key", quote(trim(part)),
+                                            quote(has_own_mark ? separators[1] : "=")));
+      break;
+    }
+    const std::string_view key = trim(part.substr(0, mark));
+    const Node& value = renamed(part_of(node, trim(part.substr(mark + (has_own_mark ? separators[1].size() : 1)))), "");
+    Node& entry = entries.add(&renamed(unfold(value, *type.element, separators.subspan(has_own_mark ? 2 : 1)), key));
+    entry.name_position = part_of(node, key).position;
+  }
+  return *map;
+}
+
+}  // namespace tabard

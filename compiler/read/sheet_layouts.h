@@ -1,0 +1,46 @@
+// The layouts in which a record is not one row: `transpose` and `continued`.
+#pragma once
+
+#include "read/sheet.h"
+
+namespace tabard {
+
+// Takes all of a sheet's rows, and gives its columns in their place.
+class Transposer {
+ public:
+  // The row's texts must outlive this. False, with `report` failed, past the limit on columns.
+  bool add(const Row& row, ReadReport& report);
+  std::vector<Row> first_rows(const SheetOptions& options) const;
+  std::size_t count_rows() const { return columns_.size(); }
+  // From 1.
+  Row row(std::size_t number) const;
+
+ private:
+  // The filled cells, each with the number of its row.
+  std::vector<std::vector<std::pair<std::size_t, Node>>> columns_;
+};
+
+// Hands over the record of each row; under `continued`, together with the rows that continue it.
+class RowJoiner {
+ public:
+  using Sink = std::function<void(const Node&)>;
+
+  RowJoiner(const Header& header, const Request& request, Sink sink)
+      : header_(header),
+        sink_(std::move(sink)),
+        joins_(request.sheet->is_continued && request.purpose == Purpose::content),
+        is_transposed_(request.sheet->is_transposed) {}
+
+  void add(Row& row, Arena& arena, ReadReport& report);
+  void finish();
+
+ private:
+  const Header& header_;
+  Sink sink_;
+  bool joins_, is_transposed_;
+  Arena kept_;
+  Node* first_ = nullptr;
+  Node* last_ = nullptr;
+};
+
+}  // namespace tabard
