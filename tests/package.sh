@@ -14,7 +14,7 @@ for file in man/man1/tabard.1 bash-completion/completions/tabard zsh/vendor-comp
   fish/vendor_completions.d/tabard.fish tabard/tabard.schema.json; do
   [[ -s installed/usr/share/$file ]] || { echo "the package lacks $file" && exit 1; }
 done
-cp -r installed/usr/share/doc/tabard/{content,samples/cpp-game} .
+cp -r installed/usr/share/doc/tabard/{content,samples/cpp-game,samples/armoury} .
 installed/usr/bin/tabard build --pack mud content/mud/saltmarsh -o mud.tbd --quiet
 cmake -S cpp-game -B game -G Ninja -DCMAKE_PREFIX_PATH="$work/installed/usr" -DCONTENT="$work/content" >/dev/null
 
@@ -25,8 +25,10 @@ expect() {
   [[ $built == "$1" ]] || { echo "built '$built', not '$1'" && exit 1; }
   sleep 0.05
 }
-expect "alliance dungeon"
-(cd game && ./cpp_game) | tee /dev/stderr | grep 'SWORD, the champion can: SWING PARRY$' >/dev/null
+expect "alliance armoury dungeon"
+(cd game && ./cpp_game) | tee printed.txt
+grep -q 'SWORD, the champion can: SWING PARRY$' printed.txt
+grep -q '^Mail coif, 45 gold: guards the head$' printed.txt
 expect ""
 echo "// edited" >>cpp-game/main.cpp
 echo "# another project" >>content/mud/tabard.yaml

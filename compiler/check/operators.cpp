@@ -81,6 +81,25 @@ const Expression* check_comparison(Operation operation, const Expression* left, 
                       span, operands);
 }
 
+const Expression* check_membership(const Expression* item, const Expression* whole, Span span, Builder& builder);
+
+// A table's record is looked for among the references to that table, and anything else among the keys.
+const Expression* check_among_eithers(const Expression* item, const Expression* list, Span span, Builder& builder) {
+  Schema& schema = builder.schema();
+  const Type& element = *list->type->element;
+  const Field* target = item->type->has_fields() ? target_in(element, *item->type->shape) : nullptr;
+  const Type* key = written_type(element) != nullptr ? written_type(element) : builder.type(string);
+  const Type* part = target != nullptr ? target->type : schema.with_optional(key, element.optional);
+  Expression* parts = builder.make(Operation::key_of, schema.list_of(part), span_of(list), {list});
+  parts->field = target;
+  if (target != nullptr) return check_membership(item, parts, span, builder);
+  item = builder.plain(item);
+  if (!ignores_case(element) || !key->is(string) || !item->type->is_text())
+    return check_membership(item, parts, span, builder);
+  return check_membership(builder.make(Operation::folded, item->type, span_of(item), {item}),
+                          builder.make(Operation::folded, parts->type, span_of(list), {parts}), span, builder);
+}
+
 const Expression* check_membership(const Expression* item, const Expression* whole, Span span, Builder& builder) {
   const Type& type = *whole->type;
   if (whole->operation == Operation::table && !item->type->has_fields()) {
@@ -95,6 +114,8 @@ const Expression* check_membership(const Expression* item, const Expression* who
   whole = builder.as_list(whole);
   if (is_error(whole) || is_error(item)) return builder.error(span);
   const Type* element = whole->type->element;
+  if (element->is(either) && item->type->shape != element->shape && !item->type->is(null))
+    return check_among_eithers(item, whole, span, builder);
   if (item->type->is(dice) && element->is(integer))
     return builder.make(Operation::contains, builder.type(coin), span, {item, whole});
   const Expression* names =

@@ -33,6 +33,8 @@ struct TableContent {
   // In order, without the abstract ones, which only the index has.
   std::vector<Record*> records;
   RecordIndex index;
+  // Those that content marks as only parents.
+  std::vector<const Record*> abstract_records;
   // The records as one value for expressions; unknown if some could not be read.
   Value list;
   // Some records could not be read.

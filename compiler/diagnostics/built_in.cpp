@@ -100,8 +100,8 @@ const BuiltIn unread_file{
 const BuiltIn unselected{"coverage/unselected", off,
                          "Something stands beside records, and no table's `records` takes it."};
 const BuiltIn unresolved{"coverage/unresolved", off,
-                         "A reference or parent was let pass, since its table is `open`, its key is `external`, or it "
-                         "may be to a record that could not be read."};
+                         "A reference or parent was let pass, since its table is `open`, its key is `external`, it "
+                         "may be to a record that could not be read, or only an abstract record has it."};
 const BuiltIn skipped{"coverage/skipped", off, "A rule could not judge a record, since it met an unknown value."};
 const BuiltIn idle_rule{"coverage/idle-rule", off, "A rule's `require` was never reached."};
 const BuiltIn unset_field{"coverage/unset-field", off, "No record sets a field, which is how a wrong path shows."};

@@ -142,10 +142,20 @@ Value Evaluator::access(const Expression& e) {
 Value Evaluator::convert(const Expression& e) {
   const Expression& operand = *e.operands[0];
   const Value value = evaluate(operand);
+  if (!value.is(ValueKind::list)) return convert(e, value, *operand.type);
+  std::vector<Value> items;
+  for (const Value& item : value.items()) {
+    items.push_back(convert(e, item, *operand.type->element));
+    if (items.back().is(ValueKind::failed)) return items.back();
+  }
+  return list(items, e);
+}
+
+Value Evaluator::convert(const Expression& e, const Value& value, const Type& type) {
   if (!value.is_present()) return value;
-  if (e.operation == O::key_of)
-    return written_value(*value.record, operand.type->target, store_.arena).at(value.range());
-  if (e.operation == O::name_of) return text(to_text(value, *operand.type), e);
+  if (e.field != nullptr) return (*value.record)[e.field->index];
+  if (e.operation == O::key_of) return written_value(*value.record, type.target, store_.arena).at(value.range());
+  if (e.operation == O::name_of) return text(to_text(value, type), e);
   if (e.operation == O::folded) return text(folded(value.view()), e);
   const Enumeration::Member* member = e.type->enumeration->find(value.view());
   return member != nullptr ? Value::of_integer(member->value) : null_value;

@@ -64,7 +64,9 @@ class Evaluator {
   // In evaluator.cpp: names, access and control.
   Value field(const Expression& e);
   Value access(const Expression& e);
+  // Of a list, each item.
   Value convert(const Expression& e);
+  Value convert(const Expression& e, const Value& value, const Type& type);
   Value conditional(const Expression& e);
   Value call(const Expression& e);
   Value run(const Program& program, std::size_t frame, const Expression& at);

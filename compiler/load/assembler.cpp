@@ -301,10 +301,10 @@ bool Assembler::restate(std::uint32_t earlier, const Entry& entry, bool merges) 
   const auto itself = std::ranges::find(parents, earlier, [&](const Value& name) { return find_parent(name); });
   if (itself != parents.end()) {
     // Naming itself means its earlier definition, which stays as a parent that nothing else can name.
-    const Entry hidden =
+    Entry hidden =
         std::exchange(old, {entry.record, entry.parents, entry.layer, static_cast<std::uint32_t>(entries_.size()),
                             static_cast<std::uint32_t>(itself - parents.begin())});
-    hidden.record->is_abstract = true;
+    hidden.is_hidden = hidden.record->is_abstract = true;
     entries_.push_back(hidden);
   } else if (merges ||
              (is_same_layer ? table_.duplicates == Table::Duplicates::merge : table_.patch == Table::Patch::merge)) {
@@ -367,7 +367,11 @@ void Assembler::finish(bool lists_unresolved) {
   std::vector<Value> values;
   values.reserve(entries_.size());
   for (const Entry& entry : entries_) {
-    if (entry.record == nullptr || entry.record->is_abstract) continue;
+    if (entry.record == nullptr || entry.is_hidden) continue;
+    if (entry.record->is_abstract) {
+      content_.abstract_records.push_back(entry.record);
+      continue;
+    }
     entry.record->row = static_cast<std::uint32_t>(content_.records.size());
     content_.records.push_back(entry.record);
     values.push_back(Value::of_record(entry.record));

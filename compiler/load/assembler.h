@@ -31,6 +31,8 @@ class Assembler {
     std::uint32_t layer;
     // Where it names itself as a parent: its earlier definition, and which of the parents that is.
     std::uint32_t earlier = none, earlier_at = 0;
+    // It is such an earlier definition.
+    bool is_hidden = false;
   };
 
   // Starts to fetch what adding these will read, so that the waits overlap.

@@ -38,6 +38,9 @@ class Completer {
   void complete(Record& record);
   // A param's or an argument's value.
   void complete(Value& value, const Field& field);
+  // Counts its references to nothing as coverage, but for those that a child has inherited and so `reported`. Such a
+  // one may be a placeholder, which every child replaces.
+  void look_at_abstract(const Record& record, const std::set<Position>& reported);
 
   // The late ones are on fields that are read only now that their variant is known.
   Findings findings, late_findings;
@@ -58,12 +61,15 @@ class Completer {
   void assume(Value& cell, const Field& field, Record& record);
   void complete_cell(Value& cell, const Field& field, Record& record, Lack lack);
   void complete_value(Value& value, const Type& type, Lack lack);
-  // An abstract record too.
+
+  // In completer_references.cpp. These two find an abstract record too.
   Record* find_target(const Value& key, const Type& reference);
+  Record* find_written(const Value& key, const Type& link, const Type& reference);
   void resolve(Value& value, const Type& type);
   void resolve_either(Value& value, const Type& type);
   // Makes the key unknown. `targets` are the references that it could have been.
   void report_miss(Value& key, std::span<const Type* const> targets, const Record* abstract);
+
   // If the root's sheet has no column for the field, says so once at its header, not for each row.
   bool report_missing_column(const Value& cell, const Field& field, const Record& record, const std::string& help);
   void report_missing(const Value& cell, const Field& field, const Record& record);

@@ -124,6 +124,15 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
     if (is_param_or_argument && (field->default_value != nullptr || field->type->optional))
       last.complete(database.defaults[field->id], *field);
   }
+  std::set<Position> reported;
+  for (const std::optional<Completer>& completer : completers) {
+    for (const Finding& finding : completer->findings) {
+      if (finding.rule == built_in::unknown_reference.id) reported.insert(finding.position);
+    }
+  }
+  for (const TableContent& table : database.tables) {
+    for (const Record* record : table.abstract_records) last.look_at_abstract(*record, reported);
+  }
   std::size_t comparisons_left = 3'000'000;
   for (const BuiltIn* kind : {&built_in::unknown_reference, &built_in::unresolved}) {
     if (kind == &built_in::unresolved && !lists_unresolved(database.schema, options)) continue;

@@ -14,9 +14,9 @@ std::string_view excuse(Elsewhere where) {
     case Elsewhere::lost: return "it may be one that could not be read";
     case Elsewhere::open: return "it is taken to exist elsewhere";
     case Elsewhere::external: return "it is `external`";
-    case Elsewhere::nowhere: break;
+    case Elsewhere::nowhere: return "only an abstract record names it, and no child inherits that";
   }
-  stop_on_bug("a key that is let pass may be somewhere");
+  stop_on_bug("an enum holds one of its members");
 }
 
 }  // namespace

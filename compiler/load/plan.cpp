@@ -76,6 +76,7 @@ Plan::Plan(const Shape& shape, Part part, const std::vector<std::string>& ignore
         add(own_names_.emplace_back(Path::of_name(field.name)), {Role::value, &field});
     }
   }
+  if (const Table* table = (shape.variant != nullptr ? *shape.variant->owner : shape).table) add_selected_names(*table);
 
   for_every_path(shape, [&](const Path& path, Target /*target*/) {
     if (path.steps.empty()) {
@@ -85,6 +86,18 @@ Plan::Plan(const Shape& shape, Part part, const std::vector<std::string>& ignore
       reads_items_ = reads_items_ || step.position || step.name == "*" || !step.selectors.empty();
     }
   });
+}
+
+// `records: "*[type=entity]"` has read `type`, so that is no unknown name.
+void Plan::add_selected_names(const Table& table) {
+  for (const Source& source : table.sources) {
+    if (!source.records || source.records->steps.empty()) continue;
+    for (const Selector& selector : source.records->steps.back().selectors) {
+      const Step step{selector.name};
+      if (std::ranges::count(root().edges, step, &PlanNode::Edge::step) == 0)
+        root().edges.push_back({step, &nodes_.emplace_back()});
+    }
+  }
 }
 
 void Plan::add(const Path& path, Target target) {

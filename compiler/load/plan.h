@@ -119,6 +119,7 @@ class Plan {
 
  private:
   void add(const Path& path, Target target);
+  void add_selected_names(const Table& table);
   bool is_ignored(std::string_view name) const;
 
   std::deque<PlanNode> nodes_;

@@ -51,6 +51,12 @@ bool is_none(std::string_view text, const Field& field, const Type& type) {
   });
 }
 
+std::string help_with_repeat(const Origin& origin) {
+  if (origin.is_continued) return "keep one of the two; a row that starts a new record needs its key";
+  if (!origin.is_sheet) return "keep one of the two";
+  return "keep one of the two columns; if their headers differ, name each exactly, in backticks, in a field's `from`";
+}
+
 }  // namespace
 
 Finding& RecordReader::report_problem(const Problem& problem, Range position, const Trail& trail) {
@@ -77,9 +83,7 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
 
 void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail) {
   report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice",
-                  origin_.is_sheet ? "keep one of the two columns; if their headers differ, name each exactly, in "
-                                     "backticks, in a field's `from`"
-                                   : "keep one of the two"},
+                  help_with_repeat(origin_)},
                  origin_.is_sheet ? node.position : node.start(), trail)
       .with_note(first, "first given here")
       .severity = is_equal ? Severity::warning : Severity::error;

@@ -39,7 +39,7 @@ enum class Operation : std::uint8_t {
   entry,
   lookup,
   referrers,
-  key_of,     // what a reference is written as
+  key_of,     // what a link is written as; with `field`, that reference of an `either`
   name_of,    // an enum's name
   member_of,  // the enum member of a name, or null
   folded,     // text in lower case, or null

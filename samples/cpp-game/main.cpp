@@ -1,9 +1,11 @@
-// Offers the attacks that a champion's skills allow, and picks a lock. Run it in the folder of its two bundles.
+// Offers the attacks that a champion's skills allow, picks a lock, and lists a shop. Run it in the folder of its
+// bundles.
 #include <iostream>
 #include <map>
 #include <random>
 
 #include "alliance.h"
+#include "armoury.h"
 #include "dungeon.h"
 
 namespace {
@@ -27,13 +29,25 @@ void pick(alliance::RosterRecord merc, alliance::LocksRecord lock, std::mt19937&
             << "% of the time; today, at try " << tries << ".\n";
 }
 
+// If the schema gains a variant, this no longer compiles until it has a line for that one.
+void describe(armoury::ItemsRecord item) {
+  std::cout << item.name() << ", " << item.price() << " gold: ";
+  item.visit(tabard::runtime::Overloaded{
+      [](armoury::ItemsWeapon weapon) { std::cout << "deals " << weapon.damage().notation(); },
+      [](armoury::ItemsArmour armour) { std::cout << "guards the " << name_of(armour.covers()); },
+      [](armoury::ItemsPotion potion) { std::cout << "heals " << potion.heals().notation(); },
+      [](tabard::runtime::Unrecognised) { std::cout << "needs a newer game"; }});
+  std::cout << '\n';
+}
+
 }  // namespace
 
 int main() {
   const auto dungeon_master = dungeon::Content::load("dungeon.tbd");
   const auto jagged_alliance = alliance::Content::load("alliance.tbd");
-  if (!dungeon_master || !jagged_alliance) {
-    std::cerr << dungeon_master.message() << jagged_alliance.message() << '\n';
+  const auto shop = armoury::Content::load("armoury.tbd");
+  if (!dungeon_master || !jagged_alliance || !shop) {
+    std::cerr << dungeon_master.message() << jagged_alliance.message() << shop.message() << '\n';
     return 1;
   }
   const auto sword = dungeon_master->items().find("ITEM011");
@@ -43,4 +57,5 @@ int main() {
   offer_attacks(*sword, {{"Parry", 1}});
   std::mt19937 generator(7);
   pick(*merc, *lock, generator);
+  for (const armoury::ItemsRecord item : shop->items()) describe(item);
 }

@@ -100,6 +100,19 @@ class Benchmark:
             print_row(f"time, {name}", "100,000 records", as_time, many.seconds, few.seconds, 12)
             print_row(f"memory, {name}", "100,000 records", as_size, many.peak_bytes, few.peak_bytes, 12)
 
+    def variants(self) -> None:
+        folders = [self.work / f"variants-{count}" for count in (200, 2)]
+        for folder, count in zip(folders, (200, 2)):
+            subprocess.run([sys.executable, HERE / "variants.py", str(RECORDS), str(count), folder], check=True)
+        many, few = in_turn(ROUNDS, *([self.tabard, "check", folder] for folder in folders))
+        print_row("time, `check` with 200 variants", "2 variants", as_time, many.seconds, few.seconds, 2)
+        print_row("memory, the same", "2 variants", as_size, many.peak_bytes, few.peak_bytes, 2)
+        sizes = []
+        for folder in folders:
+            in_turn(1, self.build(folder))
+            sizes.append((self.work / "weapons.tbd").stat().st_size)
+        print_row("what those add to the bundle", "4 MB", as_size, sizes[0] - sizes[1], 4e6, 1)
+
     def files(self) -> None:
         many, few = in_turn(ROUNDS, self.build(self.project("files")), self.build(self.project("files", RECORDS // 10)))
         print_row("`build` from 10,000 XML files", "1,000 such files", as_time, many.seconds, few.seconds, 12)
@@ -112,7 +125,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "files", "games"):
             getattr(benchmark, group)()
 
 

@@ -96,6 +96,26 @@ def holds(now, then):
     return now == then
 
 
+def lines_of(path, value):
+    if isinstance(value, (dict, list)):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        return [line for name, part in parts for line in lines_of(f"{path}.{name}".lstrip("."), part)]
+    return [] if value is None else [f"{path}={value:g}" if isinstance(value, float) else f"{path}={value}"]
+
+
+def check_shapes(folder):
+    """The release's runtimes read variants and references to several tables, which it may never have heard of."""
+    run(TABARD, "build", ROOT / "tests/every-shape", "-o", "shapes.tbd", folder=folder)
+    expected = lines_of("", json.loads(run(TABARD, "dump", "shapes.tbd", folder=folder)))
+    assert len(expected) > 40
+    run("g++", "-std=c++17", "-I", "cpp", HERE / "by_name.cpp", "-o", "by_name", folder=folder)
+    run("mcs", "-out:by_name.exe", HERE / "ByName.cs", *(folder / "csharp").glob("Tabard*.cs"), folder=folder)
+    for program in ["./by_name"], ["mono", "by_name.exe"]:
+        # They see such a reference as a record, with a field for the table that has it.
+        printed = re.sub(r"\.(items|chests)=", "=", run(*program, "shapes.tbd", folder=folder))
+        assert printed.splitlines() == expected, (program, printed)
+
+
 def check(release, work):
     assert checksums(release) == (release / "SHA256SUMS").read_text(), f"{release} has been changed"
     copy = shutil.copytree(release, work / release.name)
@@ -112,6 +132,7 @@ def check(release, work):
     for program in programs(copy, "") + programs(copy, "today-"):
         for bundle in "content.tbd", "today.tbd":
             assert run(*program, bundle, folder=copy) == (copy / "printed.txt").read_text(encoding="utf-8"), (program, bundle)
+    check_shapes(copy)
     print(f"Release {release.name} holds.")
 
 

@@ -33,6 +33,8 @@ WRONG = {
     ("table", "duplicates"): TABLE % "duplicates: qqqq",
     ("table", "patch"): TABLE % "patch: qqqq",
     ("table", "ignore_case"): TABLE % "ignore_case: [qqqq]",
+    ("table", "other_variants"): TABLE % "by: type, variants: {a: {}}, other_variants: qqqq",
+    ("inherit", "wins"): TABLE % "key: n, inherit: {from: parent, wins: qqqq}",
     ("source", "format"): "tables: {t: {from: {files: t, format: qqqq}, fields: {}}}",
     ("source", "decimal"): "tables: {t: {from: {files: t, decimal: qqqq}, fields: {}}}",
     ("field", "merge"): "tables: {t: {from: t, fields: {n: {type: list<int>, merge: qqqq}}}}",

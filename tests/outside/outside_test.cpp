@@ -120,6 +120,59 @@ TEST_CASE("rAthena has no findings", "[outside]") {
         "[6169, 1004]");
 }
 
+TEST_CASE("Space Station 14 has its missing entity, and a typo in a component is found", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/ss14");
+  const std::string project = root + "/tests/outside/ss14 --layer .";
+  const std::vector<Found> findings = sandbox.findings("check " + project);
+  CHECK(findings.size() == 1);
+  CHECK(places(findings, "error") == std::set<std::string>{"packs.yml:122"});
+  CHECK(sandbox.eval("count(entities)", project) == "7706");
+
+  const std::string packs = "Prototypes/Entities/Objects/Consumable/Smokeables/Cigarettes/packs.yml";
+  sandbox.write(packs, replace_all(sandbox.read(packs), "materialComposition", "materialCompositon"));
+  const std::string cargo = "Prototypes/Catalog/Cargo/cargo_emergency.yml";
+  sandbox.write(cargo, replace_all(sandbox.read(cargo), "cost: 800", "cost: 8"));
+  const std::vector<Found> planted = sandbox.findings("check " + project);
+  CHECK(places(planted, "data/unknown-field").contains("packs.yml:110"));
+  CHECK_FALSE(places(planted, "sells-back-for-more").empty());
+}
+
+TEST_CASE("Farmer's Delight has no findings until an item is misspelt", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/minecraft");
+  const std::string project = root + "/tests/outside/minecraft --layer main/resources --layer generated/resources";
+  CHECK(sandbox.findings("check " + project).empty());
+  CHECK(sandbox.eval("[count(recipes), count(r.type == 'other' for r in recipes), count(loot_tables)]", project) ==
+        "[345, 29, 103]");
+
+  const std::string data = "generated/resources/data/";
+  for (const std::string file : {"farmersdelight/recipes/cooking/dumplings.json", "forge/tags/items/crops/rice.json",
+                                 "farmersdelight/loot_tables/blocks/rice_bag.json"}) {
+    const std::string text = sandbox.read(data + file);
+    const std::size_t item = text.rfind(contains(file, "loot") ? "\"name\": \"farmersdelight:" : "\"farmersdelight:");
+    sandbox.write(data + file, std::string(text).insert(text.find(':', item + 8) + 2, "x"));
+    const std::vector<Found> findings = sandbox.findings("check " + project);
+    INFO(file);
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0].rule == "data/unknown-reference");
+    sandbox.write(data + file, text);
+  }
+}
+
+TEST_CASE("Luban's layouts are read as their cells show them", "[outside]") {
+  if (is_absent()) return;
+  CHECK(check("workbooks", "workbooks").empty());
+  const auto eval = [](const std::string& expression) {
+    return Sandbox(outside).eval(expression, root + "/tests/outside/workbooks --layer workbooks");
+  };
+  CHECK(eval("[[p.z2, p.z3] for p in titles[11].x2 + titles[11].x4]") ==
+        "[[11, 12], [13, 14], [112, 113], [122, 123], [132, 133]]");
+  CHECK(eval("[titles[1].x1.y2.z3, titles[11].x2_0.H2.z3, primitives[4].v3.z]") == "[3.0, 2.0, 3.4]");
+  CHECK(eval("[s.second_ratio for s in bonuses[1001].steps]") == "[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]");
+  CHECK(eval("levels[9].skills + [sum(values(items[1020100001].clothes.styles))]") == "[14, 15, 1300]");
+}
+
 TEST_CASE("what `init` infers checks without errors", "[outside]") {
   if (is_absent()) return;
   for (const char* folder : {"tfs/items", "rathena", "ja2/Data", "ja2/Data-1.13"}) {
