@@ -147,6 +147,12 @@ const Expression* Builder::convert(const Expression* value, const Type* wanted) 
     node->field = target;
     return node;
   }
+  const Field* variant = wanted->is(record) ? wanted->shape->variant : nullptr;
+  if (variant != nullptr && found.has_fields() && found.shape == variant->owner) {
+    Expression* node = make(Operation::field, variant->type, span_of(value), {value});
+    node->field = variant;
+    return node;
+  }
   if (wanted->has_fields()) {
     const Field* key =
         wanted->shape->table != nullptr && wanted->target == nullptr ? wanted->shape->table->single_key() : nullptr;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "base/paths.h"
 #include "base/text.h"
@@ -151,6 +153,30 @@ bool must_hold(const Shape& outer, const Shape& inner, std::vector<const Shape*>
   });
 }
 
+// Whether a field reads its nested record from the very node of the record that has it.
+bool reads_in_place(const Field& field) {
+  if (field.is_computed() || field.type == nullptr) return false;
+  const Type* held = field.type;
+  while (held->is(TypeKind::list)) held = held->element;
+  const auto stays = [](const Path& path) {
+    return path.steps.empty() && (path.special == Special::none || path.special == Special::text);
+  };
+  return held->is_nested_record() && (field.is_variant() || std::ranges::any_of(field.from, stays));
+}
+
+bool reads_itself(const Field& start) {
+  std::set<const Shape*> seen;
+  for (std::vector<const Field*> pending{&start}; !pending.empty();) {
+    const Field& field = *pending.back();
+    pending.pop_back();
+    if (!reads_in_place(field)) continue;
+    const Shape* held = field.type->innermost().shape;
+    if (held == start.owner) return true;
+    if (seen.insert(held).second) std::ranges::copy(held->all_fields(), std::back_inserter(pending));
+  }
+  return false;
+}
+
 }  // namespace
 
 Audiences read_audiences(const Node* only, const Schema& schema, Settings& settings) {
@@ -266,6 +292,13 @@ void check_containment(const Schema& schema, Settings& settings) {
     if (refers_for_ever(field, schema.fields.size() + 1)) {
       settings.fail(built_in::bad_setting, field->position,
                     quote(field->name) + " refers to a key that is only ever another reference");
+      return;
+    }
+    if (!field->is_variant() && reads_itself(*field)) {
+      settings
+          .fail(built_in::bad_setting, field->position,
+                quote(field->name) + " would read itself from the same place without end")
+          .with_help("give it a path that leads into the record, not `.`");
       return;
     }
     if (const std::size_t count = field->separators.size(); count > 0 && count_levels(*field->type, count) < count) {

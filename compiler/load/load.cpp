@@ -146,11 +146,15 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
   if (options.example == nullptr) report_unset_fields(database.schema, completers, findings);
 }
 
-// A parent that names no variant is read once for each child.
+// A parent that names no variant is read once for each child, and a name that no variant has was reported at once.
 void add_once(Findings late_findings, Findings& findings) {
+  if (late_findings.empty()) return;
   std::set<std::pair<Position, std::string>> seen;
+  for (const Finding& finding : findings) {
+    if (finding.rule == built_in::unknown_field.id) seen.emplace(finding.position, finding.rule);
+  }
   for (Finding& finding : late_findings) {
-    if (seen.emplace(finding.position, finding.message).second) findings.push_back(std::move(finding));
+    if (seen.emplace(finding.position, finding.rule).second) findings.push_back(std::move(finding));
   }
 }
 

@@ -50,7 +50,7 @@ inline bool has_filled_cell(const Node& node) {
   for (const Node& child : node) {
     if (has_filled_cell(child)) return true;
   }
-  return !node.is_container() && node.kind != NodeKind::null;
+  return !node.is_container() && !is_empty(node);
 }
 
 inline bool holds(const Node& outer, const Node* inner) {

@@ -197,6 +197,15 @@ std::vector<const Shape*> variants_reading(const Shape& holder, std::string_view
   return readers;
 }
 
+bool reads_any_name(const Shape& shape) {
+  bool reads = false;
+  for_each_path(shape, [&](const Path& path, Target /*target*/) {
+    const auto is_any = [](const Step& step) { return step.name == "*" || step.is_any_depth(); };
+    reads = reads || (path.steps.empty() && path.special == Special::none) || std::ranges::any_of(path.steps, is_any);
+  });
+  return reads;
+}
+
 bool is_named_by_key(const Shape& shape) {
   const auto is_own_key = [](const Path& path) { return path.steps.empty() && path.special == Special::key; };
   return shape.by != nullptr && std::ranges::any_of(shape.by->from, is_own_key);

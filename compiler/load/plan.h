@@ -106,6 +106,7 @@ class Plan {
 
   PlanNode& root() { return nodes_.front(); }
   NameMatch match() const { return match_; }
+  bool is_ignored(std::string_view name) const;
   bool is_by_name() const { return is_by_name_; }
   // Whether a record of the shape, whatever its variant, can be made of a text, or of a list.
   bool reads_text() const { return reads_text_; }
@@ -120,7 +121,6 @@ class Plan {
  private:
   void add(const Path& path, Target target);
   void add_selected_names(const Table& table);
-  bool is_ignored(std::string_view name) const;
 
   std::deque<PlanNode> nodes_;
   std::deque<Path> own_names_;
@@ -132,6 +132,8 @@ class Plan {
 
 // The variants of `holder` that have a path with this name or selector value: as its first step, if `is_first`.
 std::vector<const Shape*> variants_reading(const Shape& holder, std::string_view name, bool is_first, NameMatch match);
+// Whether a path could take a name that it does not spell: by `*`, or through a nested record with `from: .`.
+bool reads_any_name(const Shape& shape);
 // Whether the variant is told by the name of the record's own element or entry.
 bool is_named_by_key(const Shape& shape);
 // Whether a part of the key is read from a column of this name or, if that is empty, of this position.

@@ -1,5 +1,6 @@
 // The part of the record reader that makes lists, maps and flags.
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "database/compare.h"
@@ -13,6 +14,20 @@ namespace {
 // An item of a JSON or YAML list, whose place counts, unlike a repeated element's or a column's.
 bool is_listed(const Node& node) {
   return node.name.empty() && !node.repeatable && node.name_position == Position::none;
+}
+
+// Whether `later` has no value but from the places that `earlier` has them from.
+bool is_same_place(const Value& earlier, const Value& later) {
+  if (later.is(ValueKind::absent)) return true;
+  if (earlier.kind != later.kind) return false;
+  if (later.is_collection()) return std::ranges::equal(earlier.items(), later.items(), is_same_place);
+  if (!later.is(ValueKind::record)) return earlier.position == later.position;
+  // What a record without a variant has is not read yet.
+  const Shape& shape = *later.record->shape;
+  if (earlier.record->shape != &shape || (shape.by != nullptr && (*later.record)[0].is(ValueKind::absent)))
+    return false;
+  return std::ranges::equal(std::span(&(*earlier.record)[0], shape.count_cells()),
+                            std::span(&(*later.record)[0], shape.count_cells()), is_same_place);
 }
 
 // Keys and values in turn, from `iron=2;wood=1` or `iron 2 wood 1`.
@@ -139,7 +154,11 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     values.back().marks |= Value::removal;
   }
   std::vector<const Node*> items;
+  std::set<Position> cells;
   for (const Node* node : nodes) {
+    // A cell that is merged down a continued record's rows is read once.
+    const bool is_cell = origin_.is_continued && !is_empty(*node) && node->kind != NodeKind::map;
+    if (is_cell && !cells.insert(node->position).second) continue;
     const bool is_unreadable = node->kind == NodeKind::variable || node->kind == NodeKind::error;
     if (is_unreadable && nodes.size() == 1) return fail_form(*node, "a list", trail);
     // A lone empty element or cell is an absent list, not a list of one absent item.
@@ -155,8 +174,10 @@ Value RecordReader::read_list(Nodes nodes, const Type& type, const Field& field,
     if (std::ranges::any_of(unset, is_inside)) continue;
     const Trail& step = *scratch_.make(Trail{&trail, "", static_cast<std::int64_t>(values.size() - unset.size())});
     Value value = read_value({&item, 1}, *type.element, field, step, frame);
-    // Not every row of a continued record has an item for each list.
-    if (origin_.is_continued && sets_nothing(value)) continue;
+    // Not every row of a continued record has an item for each list, and merged cells give several rows the same one.
+    if (origin_.is_continued &&
+        (is_blank_item(value, *item) || (!values.empty() && is_same_place(values.back(), value))))
+      continue;
     if (value.is(ValueKind::absent) && !type.element->optional && is_gap(*item, field)) {
       report_problem({&built_in::missing_field, "is empty, but needs a value",
                       "delete the item, or let the list hold gaps: `list<optional<...>>`"},

@@ -20,12 +20,9 @@ void add_written_fields(const Shape& shape, std::vector<const Field*>& fields) {
   }
 }
 
+// It is placed at its text, since a cell's name is its column's.
 Node container_like(const Node& node, NodeKind kind) {
-  return {.name = node.name,
-          .name_position = node.name_position,
-          .position = node.position,
-          .kind = kind,
-          .repeatable = node.repeatable};
+  return {.name = node.name, .position = node.position, .kind = kind, .repeatable = node.repeatable};
 }
 
 }  // namespace
@@ -36,16 +33,20 @@ Node& RecordReader::renamed(const Node& node, std::string_view name) {
   copy->name_position = {};
   copy->is_attribute = false;
   copy->repeatable = true;
+  // That it was found says nothing of whether the item's variant has a field for it.
+  if (!is_empty(node)) copy->read_in = 0;
   return *copy;
 }
 
 Value RecordReader::read_numbered(const Field& field, Matches matches, const Trail& trail, const Frame& frame) {
-  // By the length of the number and then its digits, since it may have any size.
-  std::map<std::pair<std::size_t, std::string>, std::vector<Match>> by_number;
+  // By the row of a continued record; then by the length of the number and its digits, since it may have any size.
+  std::map<std::tuple<std::size_t, std::size_t, std::string>, std::vector<Match>> by_number;
+  std::map<std::string_view, std::size_t> rows_of_column;
   for (const Match& match : matches) {
     if (match.target->role != Target::Role::numbered) continue;
     const std::string number = match.target->last_step->number_in(match.node->name, frame.plan->match()).value_or("");
-    by_number[{number.size(), number}].push_back(match);
+    const std::size_t row = frame.is_continued ? rows_of_column[match.node->name]++ : 0;
+    by_number[{row, number.size(), number}].push_back(match);
   }
 
   const Type& element = *field.type->element;
@@ -65,7 +66,7 @@ Value RecordReader::read_numbered(const Field& field, Matches matches, const Tra
       report_repeat(*parts[1].node, parts[0].node->start(), false, step);
     }
     const Value value = read_value({&item, 1}, element, field, step, frame);
-    if (!sets_nothing(value)) values.push_back(value);
+    if (!is_blank_item(value, *item)) values.push_back(value);
   }
   origin_.by_name = was_by_name;
   return values.empty() ? absent(matches[0].node->position) : make_list(values, arena_).at(values[0].range());

@@ -1,6 +1,8 @@
 // The part of the record reader that reports the names and texts that no field has read.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "load/node_forms.h"
 #include "load/record_reader.h"
@@ -10,7 +12,7 @@ namespace tabard {
 void RecordReader::report_leftovers() {
   if (!unsettled_.empty()) keep_unsettled();
   if (origin_.is_code) leftovers_.clear();
-  excuse_open_leftovers();
+  settle_variants_leftovers();
   for (const Leftover& leftover : leftovers_) {
     const Node& node = *leftover.node;
     if (leftover.name != nullptr) {
@@ -31,15 +33,35 @@ void RecordReader::report_leftovers() {
   leftovers_.clear();
 }
 
-// They are marked, since an outer record that reads the same node has them as leftovers too.
-void RecordReader::excuse_open_leftovers() {
+// In a record that names no variant yet: a name that would be unknown whichever it turns out to be.
+bool RecordReader::is_known_to_none(const Leftover& leftover) {
+  const Record& record = *leftover.frame.record;
+  const Shape& holder = *record.shape;
+  if (!record[holder.by->index].is(ValueKind::absent) || holder.other_variants != OtherVariants::error) return false;
+  Range position;
+  PlanNode::Name& name = name_of(leftover, position);
+  const auto may_pass = [&](const Field& variant) {
+    return variant.type->shape->unknown || plan_for(*variant.type->shape).is_ignored(name.name) ||
+           reads_any_name(*variant.type->shape);
+  };
+  return readers_of(leftover, name).empty() && std::ranges::none_of(holder.variants, may_pass);
+}
+
+// These come first and are marked, since an outer record that reads the same node has them as leftovers too.
+void RecordReader::settle_variants_leftovers() {
   for (const Leftover& leftover : leftovers_) {
-    if (!leftover.frame.is_open) continue;
-    if (leftover.name != nullptr) {
-      leftover.node->read_in = pass_;
-    } else {
-      leftover.node->text_read_in = pass_;
+    const Node& node = *leftover.node;
+    if (leftover.frame.is_open && leftover.name == nullptr) node.text_read_in = pass_;
+    if (leftover.name == nullptr || node.read_in == pass_ || leftover.frame.record->shape->by == nullptr) continue;
+    if (leftover.frame.is_open) {
+      if (!is_known_to_none(leftover)) node.read_in = pass_;
+      continue;
     }
+    Range position;
+    PlanNode::Name& name = name_of(leftover, position);
+    if (name.is_ignored || !name.edges.empty() || readers_of(leftover, name).empty()) continue;
+    report_foreign(leftover, name, position);
+    node.read_in = pass_;
   }
 }
 
@@ -89,10 +111,16 @@ void RecordReader::report_unknown(const Leftover& leftover) {
   Range position;
   PlanNode::Name& name = name_of(leftover, position);
   if (name.is_ignored || !name.edges.empty()) return;
-  if (frame.variant != nullptr && !readers_of(leftover, name).empty()) return report_foreign(leftover, name, position);
   // An empty column may be for the variants that are let through.
   if (origin_.is_sheet && frame.record->shape->other_variants != OtherVariants::error && !has_filled_cell(node)) return;
   if (!name.meant) Plan::find_meant(*leftover.plan, &name != leftover.name ? leftover.name : nullptr, name);
+  for (const Field& variant : frame.record->shape->variants) {
+    if (!frame.is_open || name.is_near_miss || leftover.plan != &frame.plan->root()) break;
+    PlanNode::Name same{name.name};
+    Plan::find_meant(plan_for(*variant.type->shape).root(), nullptr, same);
+    if (same.is_near_miss || name.meant->empty()) name.meant = same.meant;
+    name.is_near_miss = same.is_near_miss;
+  }
   if (frame.unknown == UnknownNames::typos && !name.is_near_miss) return;
 
   const auto severity = schema_.severities.find(built_in::unknown_field.id);

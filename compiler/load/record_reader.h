@@ -127,7 +127,8 @@ class RecordReader {
 
   // In record_leftovers.cpp: reporting what no field has read.
   void report_leftovers();
-  void excuse_open_leftovers();
+  void settle_variants_leftovers();
+  bool is_known_to_none(const Leftover& leftover);
   PlanNode::Name& name_of(const Leftover& leftover, Range& position);
   static const std::vector<const Shape*>& readers_of(const Leftover& leftover, PlanNode::Name& name);
   void report_unknown(const Leftover& leftover);
@@ -138,6 +139,8 @@ class RecordReader {
   void enter_variant(const Shape& variant, Frame& frame);
   Value read_variant_name(std::string_view text, const Node& node, const Shape& holder, const Trail& trail);
   void keep_unsettled();
+  // Whether an item of a row, or of numbered names, has no value at all. `node` is what it was read from.
+  bool is_blank_item(const Value& value, const Node& node);
 
   // In record_layouts.cpp: making lists and records of numbered names, and of text with several separators.
   Value read_numbered(const Field& field, Matches matches, const Trail& trail, const Frame& frame);

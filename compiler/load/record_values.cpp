@@ -82,6 +82,8 @@ Value RecordReader::fail_form(const Node& node, std::string_view wanted, const T
 }
 
 void RecordReader::report_repeat(const Node& node, Range first, bool is_equal, const Trail& trail) {
+  // It is one cell, merged down the record's rows.
+  if (origin_.is_continued && node.position == first.begin) return;
   report_problem({&built_in::duplicate_field, is_equal ? "is given twice, with the same value" : "is given twice",
                   help_with_repeat(origin_)},
                  origin_.is_sheet ? node.position : node.start(), trail)
@@ -210,7 +212,10 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
                (names_keys || node->first_child != nullptr || parse_boolean(node->text) != false)) {
       (target->role == Role::unset ? unset : not_inherited).push_back(node);
     }
-    node->text_read_in = pass_;
+    // An element's text is for the fields of its variant to read.
+    const Type& held = field.type->innermost();
+    const bool has_variants = target->role == Role::value && held.is(TypeKind::record) && held.shape->by != nullptr;
+    if (!has_variants || node->kind != NodeKind::element) node->text_read_in = pass_;
   }
   const bool is_keyed = field.item_key != nullptr;
   std::vector<const Node*> nodes;

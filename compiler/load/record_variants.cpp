@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "database/cells.h"
+#include "load/node_forms.h"
 #include "load/record_reader.h"
 
 namespace tabard {
@@ -109,6 +110,18 @@ void RecordReader::keep_unsettled() {
     last_cell(*frame.record) = make_list({&waiting, 1}, arena_);
   }
   unsettled_.clear();
+}
+
+bool RecordReader::is_blank_item(const Value& value, const Node& node) {
+  if (!sets_nothing(value)) return false;
+  if (!value.is(ValueKind::record) || value.record->shape->by == nullptr) return true;
+  // The fields of variants are not read where none is named.
+  const Shape& holder = *value.record->shape;
+  for (const Node& child : node) {
+    if (has_filled_cell(child) && !variants_reading(holder, child.name, true, plan_for(holder).match()).empty())
+      return false;
+  }
+  return true;
 }
 
 Value RecordReader::read_late(const Unsettled& unsettled, const Shape& variant, Foreign foreign, Findings& findings) {

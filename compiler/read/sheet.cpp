@@ -98,7 +98,11 @@ void Header::add_joined_columns(std::span<const Row> first_rows, const Request& 
     Range position;
     for (std::size_t level = 0; level < rows.size(); ++level) {
       const std::vector<Node>& cells = rows[level]->cells;
-      const bool is_named = column < cells.size() && is_filled(cells[column]);
+      // In a transposed workbook, a merged cell has been copied to all that it covers.
+      const auto is_this = [&](const Node* name) {
+        return name != nullptr && name->position == cells[column].position.begin;
+      };
+      const bool is_named = column < cells.size() && is_filled(cells[column]) && std::ranges::none_of(names, is_this);
       if (is_named || first_new) names[level] = is_named ? &cells[column] : nullptr;
       if (is_named && !first_new) first_new = steps.size();
       if (names[level] == nullptr) continue;
@@ -160,10 +164,10 @@ const Node* Header::find_surplus(const Row& row) const {
   return surplus != row.cells.end() ? &*surplus : nullptr;
 }
 
-bool Header::lacks_key(const Row& row) const {
+bool Header::lacks_key(const Row& row, std::span<const Position> above) const {
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     const Node& cell = row.cells[i];
-    if (!is_filled(cell) || (!options_.is_transposed && cell.position < row.position)) continue;
+    if (!is_filled(cell) || (i < above.size() && above[i] == cell.position.begin)) continue;
     if (columns_.empty() ? request_.is_key("", i) : i < columns_.size() && columns_[i].is_key) return false;
   }
   return true;

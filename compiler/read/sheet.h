@@ -43,8 +43,8 @@ class Header {
   std::size_t width() const { return columns_.size(); }
   // The first filled cell that has no column, in a row wider than the header.
   const Node* find_surplus(const Row& row) const;
-  // Whether the key's cells are empty, or are only covered by a merged cell of a row above.
-  bool lacks_key(const Row& row) const;
+  // Whether the key's cells are empty, or are merged with those of the row above, which has these positions.
+  bool lacks_key(const Row& row, std::span<const Position> above) const;
   // Null for an empty row, a comment or a remark. The record is made of the row's own cells.
   const Node* make_record(Row& row, Arena& arena, ReadReport& report) const;
 

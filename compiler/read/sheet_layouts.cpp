@@ -14,14 +14,17 @@ bool Transposer::add(const Row& row, ReadReport& report) {
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     if (row.cells[i].kind == NodeKind::null) continue;
     if (columns_.size() <= i) columns_.resize(i + 1);
-    columns_[i].emplace_back(row.number, row.cells[i]);
+    columns_[i].cells.emplace_back(row.number, row.cells[i]);
+    const bool is_covered =
+        i > 0 && row.cells[i - 1].kind != NodeKind::null && row.cells[i - 1].position == row.cells[i].position.begin;
+    if (!is_covered) columns_[i].position = first_known(columns_[i].position, row.cells[i].position);
   }
   return true;
 }
 
 Row Transposer::row(std::size_t number) const {
-  Row row{number};
-  for (const auto& [place, cell] : columns_[number - 1]) {
+  Row row{number, columns_[number - 1].position};
+  for (const auto& [place, cell] : columns_[number - 1].cells) {
     row.position = first_known(row.position, cell.position);
     row.cells.resize(place, Node{.position = row.position.begin, .kind = NodeKind::null});
     row.cells.back() = cell;
@@ -38,13 +41,9 @@ std::vector<Row> Transposer::first_rows(const SheetOptions& options) const {
 }
 
 void RowJoiner::add(Row& row, Arena& arena, ReadReport& report) {
-  const bool continues = first_ != nullptr && header_.lacks_key(row);
-  if (continues && !is_transposed_) {
-    // A cell that is merged down the record's rows has been read with the first.
-    for (Node& cell : row.cells) {
-      if (cell.position < row.position) cell = Node{.position = row.position.begin, .kind = NodeKind::null};
-    }
-  }
+  const bool continues = first_ != nullptr && header_.lacks_key(row, above_);
+  above_.clear();
+  for (const Node& cell : std::span(row.cells).first(joins_ ? row.cells.size() : 0)) above_.push_back(cell.position);
   const Node* record = header_.make_record(row, arena, report);
   if (record == nullptr) return;
   if (!joins_) return sink_(*record);

@@ -16,8 +16,14 @@ class Transposer {
   Row row(std::size_t number) const;
 
  private:
-  // The filled cells, each with the number of its row.
-  std::vector<std::vector<std::pair<std::size_t, Node>>> columns_;
+  struct Column {
+    // Of its first cell that is no part of a merged one to its left.
+    Range position;
+    // The filled ones, each with the number of its row.
+    std::vector<std::pair<std::size_t, Node>> cells;
+  };
+
+  std::vector<Column> columns_;
 };
 
 // Hands over the record of each row; under `continued`, together with the rows that continue it.
@@ -28,8 +34,7 @@ class RowJoiner {
   RowJoiner(const Header& header, const Request& request, Sink sink)
       : header_(header),
         sink_(std::move(sink)),
-        joins_(request.sheet->is_continued && request.purpose == Purpose::content),
-        is_transposed_(request.sheet->is_transposed) {}
+        joins_(request.sheet->is_continued && request.purpose == Purpose::content) {}
 
   void add(Row& row, Arena& arena, ReadReport& report);
   void finish();
@@ -37,7 +42,9 @@ class RowJoiner {
  private:
   const Header& header_;
   Sink sink_;
-  bool joins_, is_transposed_;
+  bool joins_;
+  // Of the cells of the last row.
+  std::vector<Position> above_;
   Arena kept_;
   Node* first_ = nullptr;
   Node* last_ = nullptr;
