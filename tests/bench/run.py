@@ -104,7 +104,7 @@ class Benchmark:
         folders = [self.work / f"variants-{count}" for count in (200, 2)]
         for folder, count in zip(folders, (200, 2)):
             subprocess.run([sys.executable, HERE / "variants.py", str(RECORDS), str(count), folder], check=True)
-        many, few = in_turn(ROUNDS, *([self.tabard, "check", folder] for folder in folders))
+        many, few = in_turn(ROUNDS, [self.tabard, "check", folders[0]], [self.tabard, "check", folders[1]])
         print_row("time, `check` with 200 variants", "2 variants", as_time, many.seconds, few.seconds, 2)
         print_row("memory, the same", "2 variants", as_size, many.peak_bytes, few.peak_bytes, 2)
         sizes = []
