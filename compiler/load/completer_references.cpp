@@ -15,6 +15,7 @@ namespace {
 std::vector<const Type*> targets_of(const Type& link) {
   if (link.is(TypeKind::reference)) return {&link};
   std::vector<const Type*> targets;
+  targets.reserve(link.shape->fields.size());
   for (const Field& field : link.shape->fields) targets.push_back(field.type);
   return targets;
 }

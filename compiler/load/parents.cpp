@@ -59,6 +59,7 @@ class Resolver {
 
   void inherit(const Heir& heir) {
     std::vector<Record*> all;
+    all.reserve(heir.parents.size());
     for (const Heir::Parent& parent : heir.parents)
       all.push_back(parent.index != Heir::missing ? heirs_[parent.index].record : nullptr);
     std::vector<Record*> givers = all;

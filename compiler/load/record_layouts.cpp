@@ -73,20 +73,20 @@ Value RecordReader::read_numbered(const Field& field, Matches matches, const Tra
 }
 
 // The node itself, unless it is text that these separators split.
-const Node& RecordReader::unfold(const Node& node, const Type& type, Separators separators) {
-  if (separators.empty() || node.text.empty() || (node.kind != NodeKind::scalar && node.kind != NodeKind::element))
-    return node;
-  if (type.is(TypeKind::record)) return unfold_record(splittable(&node, separators[0]), *type.shape, separators);
-  if (type.is(TypeKind::map)) return unfold_map(splittable(&node, separators[0]), type, separators);
-  if (!type.is(TypeKind::list) && !type.is(TypeKind::flags)) return node;
+const Node& RecordReader::unfold(const Node* text, const Type& type, Separators separators) {
+  const bool is_text = !text->text.empty() && (text->kind == NodeKind::scalar || text->kind == NodeKind::element);
+  if (separators.empty() || !is_text) return *text;
+  if (type.is(TypeKind::record)) return unfold_record(splittable(text, separators[0]), *type.shape, separators);
+  if (type.is(TypeKind::map)) return unfold_map(splittable(text, separators[0]), type, separators);
+  if (!type.is(TypeKind::list) && !type.is(TypeKind::flags)) return *text;
 
-  const Node& whole = splittable(&node, separators[0]);
+  const Node& whole = splittable(text, separators[0]);
   Node* list = scratch_.make(container_like(whole, NodeKind::list));
   ChildAppender items(*list);
   for (const std::string_view part : split(whole.text, separators[0])) {
     if (trim(part).empty() && !(type.is(TypeKind::list) && type.element->optional)) continue;
     const Node& item = renamed(part_of(whole, trim(part)), "");
-    items.add(&renamed(type.is(TypeKind::list) ? unfold(item, *type.element, separators.subspan(1)) : item, ""));
+    items.add(&renamed(type.is(TypeKind::list) ? unfold(&item, *type.element, separators.subspan(1)) : item, ""));
   }
   return *list;
 }
@@ -112,7 +112,7 @@ const Node& RecordReader::unfold_record(const Node& node, const Shape& shape, Se
   ChildAppender entries(*map);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Node& part = renamed(part_of(node, trim(parts[i])), "");
-    entries.add(&renamed(unfold(part, *fields[i]->type, separators.subspan(1)), fields[i]->name));
+    entries.add(&renamed(unfold(&part, *fields[i]->type, separators.subspan(1)), fields[i]->name));
   }
   return *map;
 }
@@ -139,7 +139,7 @@ const Node& RecordReader::unfold_map(const Node& node, const Type& type, Separat
     }
     const std::string_view key = trim(part.substr(0, mark));
     const Node& value = renamed(part_of(node, trim(part.substr(mark + (has_own_mark ? separators[1].size() : 1)))), "");
-    Node& entry = entries.add(&renamed(unfold(value, *type.element, separators.subspan(has_own_mark ? 2 : 1)), key));
+    Node& entry = entries.add(&renamed(unfold(&value, *type.element, separators.subspan(has_own_mark ? 2 : 1)), key));
     entry.name_position = part_of(node, key).position;
   }
   return *map;

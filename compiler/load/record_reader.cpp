@@ -105,7 +105,7 @@ Value RecordReader::read_literal(const Node& node, const Field& field, Findings&
   Field bare = field;
   bare.none.clear();
   bare.extract.reset();
-  const Node* nodes = &unfold(node, *field.type, field.separators);
+  const Node* nodes = &unfold(&node, *field.type, field.separators);
   const Trail trail{nullptr, field.name};
   const Value value =
       field.type->is_text() && node.kind == NodeKind::scalar && node.text.empty()

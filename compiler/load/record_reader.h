@@ -144,7 +144,7 @@ class RecordReader {
 
   // In record_layouts.cpp: making lists and records of numbered names, and of text with several separators.
   Value read_numbered(const Field& field, Matches matches, const Trail& trail, const Frame& frame);
-  const Node& unfold(const Node& node, const Type& type, std::span<const std::string> separators);
+  const Node& unfold(const Node* text, const Type& type, std::span<const std::string> separators);
   const Node& unfold_record(const Node& node, const Shape& shape, std::span<const std::string> separators);
   const Node& unfold_map(const Node& node, const Type& type, std::span<const std::string> separators);
   Node& renamed(const Node& node, std::string_view name);

@@ -236,7 +236,7 @@ void RecordReader::read_field(const Field& field, Matches matches, const Frame& 
     // Each entry is split, and not the map that they make.
     const Type& whole = target->is_entry && field.type->is(TypeKind::map) ? *field.type->element : *field.type;
     const bool is_split = !field.separators.empty() && !is_none(node->text, field, whole);
-    nodes.push_back(is_split ? &unfold(*node, whole, field.separators) : node);
+    nodes.push_back(is_split ? &unfold(node, whole, field.separators) : node);
     is_unfolded = is_unfolded || nodes.back() != node;
     are_entries = target->is_entry;
   }
