@@ -2,6 +2,10 @@
 
 #include <re2/re2.h>
 
+#include <array>
+
+#include "base/text.h"
+
 namespace tabard {
 
 Result<Pattern> Pattern::compile(std::string_view text) {
@@ -25,6 +29,20 @@ std::optional<std::string_view> Pattern::extract(std::string_view text) const {
   re2::StringPiece group;
   if (!re2::RE2::PartialMatch({text.data(), text.size()}, *compiled_, &group)) return std::nullopt;
   return group.empty() ? text.substr(0, 0) : std::string_view(group.data(), group.size());
+}
+
+std::vector<std::string_view> Pattern::find_all(std::string_view text) const {
+  std::vector<std::string_view> found;
+  std::array<re2::StringPiece, 2> groups;
+  const int count = has_group() ? 2 : 1;
+  for (std::size_t at = 0; at < text.size() && compiled_->Match({text.data(), text.size()}, at, text.size(),
+                                                                re2::RE2::UNANCHORED, groups.data(), count);) {
+    const re2::StringPiece& wanted = groups[count - 1];
+    if (!wanted.empty()) found.emplace_back(wanted.data(), wanted.size());
+    at = static_cast<std::size_t>(groups[0].data() - text.data()) + groups[0].size();
+    if (groups[0].empty() && at < text.size()) next_character(text, at);
+  }
+  return found;
 }
 
 std::string Pattern::find_fault(std::string_view form) const {

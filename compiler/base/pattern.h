@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 
@@ -24,6 +25,8 @@ class Pattern {
   bool matches(std::string_view text) const;
   // The first group of the first match.
   std::optional<std::string_view> extract(std::string_view text) const;
+  // Of each match in turn: its first group, or all of it if the pattern has none. Those that are empty are left out.
+  std::vector<std::string_view> find_all(std::string_view text) const;
   // Why `form` cannot be used in `rewrite`; empty if it can.
   std::string find_fault(std::string_view form) const;
   // `form`, with the groups of the first match in place of `\1` to `\9`.

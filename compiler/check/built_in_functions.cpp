@@ -18,6 +18,7 @@ using O = Operation;
 // a: anything, *: any number more of the last.
 constexpr auto functions = std::to_array<BuiltInFunction>({
     {"known", O::known, "a", boolean, "value"},
+    {"at_hand", O::at_hand, "a", error, "table"},
     {"exists", O::exists, "s", boolean, "path"},
     {"abs", O::abs, "a", error, "x"},
     {"min", O::min, "a*", error, "a, b"},
@@ -53,6 +54,8 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
     {"starts_with", O::starts_with, "ss", boolean, "text, start"},
     {"ends_with", O::ends_with, "ss", boolean, "text, end"},
     {"matches", O::matches, "ss", boolean, "text, pattern"},
+    {"find_all", O::find_all, "ss", error, "text, pattern"},
+    {"width", O::width, "s", integer, "text"},
     {"join", O::join, "l?s", string, "list, separator"},
     {"text", O::to_text, "a", string, "value"},
     {"number", O::number, "a", error, "value"},
@@ -126,6 +129,9 @@ class Call {
         return has_order(*arguments_.back()->type)
                    ? make(schema_.list_of(first_.element))
                    : builder_.fail_needing(arguments_.back(), "a list of numbers or text to sort by");
+      case O::at_hand:
+        return arguments_[0]->operation == O::table ? make(arguments_[0]->type)
+                                                    : builder_.fail_needing(arguments_[0], "a table");
       case O::len: return length();
       case O::keys:
         return first_.is(map) || first_.is(flags) ? builder_.as_list(arguments_[0])
@@ -134,7 +140,8 @@ class Call {
         return first_.is(map) ? make(schema_.list_of(first_.element)) : builder_.fail_needing(arguments_[0], "a map");
       case O::range: return make(schema_.list_of(builder_.type(integer)));
       case O::split: return make(schema_.list_of(builder_.type(string)));
-      case O::matches: return matches();
+      case O::matches: return with_pattern(builder_.type(boolean));
+      case O::find_all: return with_pattern(schema_.list_of(builder_.type(string)));
       case O::number: return number();
       case O::repeat:
         return is_error(arguments_[1]) || lifted_type(arguments_[1], builder_)->is(error) ? builder_.error(span_)
@@ -192,8 +199,8 @@ class Call {
     return make(builder_.type(integer));
   }
 
-  const Expression* matches() {
-    Expression* call = make(builder_.type(boolean));
+  const Expression* with_pattern(const Type* result) {
+    Expression* call = make(result);
     if (arguments_[1]->operation != O::text) return call;
     Result<Pattern> pattern = Pattern::compile(arguments_[1]->text->view());
     if (!pattern)

@@ -2,14 +2,22 @@
 #include "cli/bundle_run.h"
 #include "cli/project_run.h"
 #include "compare/difference.h"
+#include "tabard/format.h"
 
 namespace tabard {
 namespace {
 
+// Engines have their own extensions for such files, as `.asset` and `.res`.
+bool starts_as_bundle(const std::string& path, const FileSystem& files) {
+  const Result<std::string> bytes = files.read(path);
+  return bytes && (bytes->starts_with(runtime::format::magic) || bytes->starts_with(runtime::format::zstd_magic));
+}
+
 // A file that is no project file, and no content, is a bundle.
 Exit take(const std::string& path, Arguments arguments, Console& console, Snapshot& snapshot) {
+  const Format* format = format_of_file(path);
   if (console.files.status(resolve_path(console.working_folder, path)).kind == FileKind::file &&
-      format_of_file(path) == nullptr) {
+      (format == nullptr || starts_as_bundle(resolve_path(console.working_folder, path), console.files))) {
     return print_bundle(path, console, [&](const runtime::Bundle& bundle, std::size_t /*size*/) -> Result<std::string> {
       snapshot = take_snapshot(bundle);
       return std::string();

@@ -1,5 +1,7 @@
 #include "driver/init.h"
 
+#include <fmt/core.h>
+
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/project_run.h"
@@ -7,6 +9,14 @@
 
 namespace tabard {
 namespace {
+
+std::string what_is_left(const PrintedProject& draft) {
+  if (draft.tables_left_out + draft.fields_left_out == 0) return "";
+  return fmt::format(
+      "To stay readable it has {} of {}, and leaves out {} of their rarer fields and variants. Its comments say "
+      "where.\n",
+      draft.tables, counted(draft.tables + draft.tables_left_out, "table"), draft.fields_left_out);
+}
 
 Exit run(const Arguments& arguments, Console& console) {
   const std::string folder = resolve_path(console.working_folder, arguments["PROJECT"]);
@@ -21,18 +31,18 @@ Exit run(const Arguments& arguments, Console& console) {
     if (contains(pack, "/")) pack = relative_path(folder, resolve_path(console.working_folder, pack));
   }
   Findings unread;
-  const Result<std::string> text = draft_project(folder, packs, project->files(), project->sources(), unread);
+  const Result<PrintedProject> draft = draft_project(folder, packs, project->files(), project->sources(), unread);
   FindingsReport report = project.report(unread);
   report.is_quiet = true;
   project.print(report);
-  if (!text) return refuse(console, text.failure().message);
-  if (!project.write_file(file, *text)) return Exit::not_done;
+  if (!draft) return refuse(console, draft.failure().message);
+  if (!project.write_file(file, draft->text)) return Exit::not_done;
   if (!arguments.has("--quiet")) {
     console.out("Wrote " + printable(shown) +
-                (unread.empty() ? "" : ", leaving out " + counted(unread.size(), "file") + " that cannot be read") +
-                ". Read it over, then run `tabard check`.\n");
+                (unread.empty() ? "" : ", though " + counted(unread.size(), "file") + " cannot be read") +
+                ". Read it over, then run `tabard check`.\n" + what_is_left(*draft));
   }
-  return unread.empty() ? Exit::clean : Exit::findings;
+  return has_errors(unread) ? Exit::findings : Exit::clean;
 }
 
 }  // namespace

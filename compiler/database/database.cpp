@@ -34,7 +34,7 @@ Elsewhere Database::look_elsewhere(const Table& table, std::string_view key, con
 bool is_spelt_out(const Field& field) {
   const Type* type = field.type->is(TypeKind::reference) ? written_type(*field.type) : field.type;
   return (type == nullptr || type->is(TypeKind::string) || type->is(TypeKind::integer)) && !field.extract &&
-         field.default_value == nullptr &&
+         (field.default_value == nullptr || field.default_value->text.empty()) &&
          std::ranges::none_of(field.from, [](const Path& path) { return path.special == Special::row; });
 }
 

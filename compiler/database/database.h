@@ -37,6 +37,8 @@ struct TableContent {
   std::vector<const Record*> abstract_records;
   // The records as one value for expressions; unknown if some could not be read.
   Value list;
+  // The same of those that could.
+  Value list_at_hand;
   // Some records could not be read.
   bool is_incomplete = false;
   Losses losses;

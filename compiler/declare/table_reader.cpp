@@ -31,6 +31,7 @@ SheetOptions read_sheet_options(const Node& node, Settings& settings) {
   SheetOptions options;
   options.sheet = settings.text(node.child("sheet"));
   options.columns = settings.texts(node.child("columns"));
+  options.unpivot = settings.texts(node.child("unpivot"));
   options.comment = settings.text(node.child("comment"));
   options.decimal = settings.choice<DecimalMark>(node.child("decimal"), {".", ","});
   options.skip = settings.count(node.child("skip")).value_or(0);
@@ -70,9 +71,10 @@ Source read_source(const Node& node, Settings& settings) {
   for (const Format& format : formats()) format_names.emplace_back(format.name);
   if (const auto format = settings.choice<std::size_t>(node.child("format"), format_names))
     source.format = &formats()[*format];
-  source.records = settings.path(node.child("records"));
+  source.records = settings.path(node.child("records"), Path::Use::records);
   if (source.records && source.records->special != Special::none)
     settings.fail(*node.child("records"), "only a field can read a `$` name");
+  source.is_relaxed = settings.boolean(node.child("relaxed")).value_or(false);
   source.root = settings.text(node.child("root"));
   source.encoding = settings.text(node.child("encoding"));
   if (!source.encoding.empty() && !is_known_encoding(source.encoding)) {

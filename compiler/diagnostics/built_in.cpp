@@ -15,6 +15,14 @@ const BuiltIn csv{"syntax/csv", error, "A CSV file has a broken quote, or a row 
 const BuiltIn xlsx{"syntax/xlsx", error, "A workbook is damaged, or lacks the sheet that its source names."};
 const BuiltIn lpc{"syntax/lpc", error,
                   "An LPC file that sets up a wanted object has a string, comment or bracket that is not closed."};
+const BuiltIn godot{"syntax/godot", error, "A Godot resource is malformed. It is not read."};
+const BuiltIn unity{"syntax/unity", error, "A Unity asset or prefab is malformed. None of its records is read."};
+const BuiltIn toml{"syntax/toml", error, "A TOML file is malformed. None of its records is read."};
+const BuiltIn ini{"syntax/ini", error, "An INI or properties file is malformed. None of its records is read."};
+const BuiltIn po{"syntax/po", error, "A PO file is malformed. None of its entries is read."};
+const BuiltIn fluent{"syntax/fluent", error, "An entry of a Fluent file is malformed. The others are still read."};
+const BuiltIn binary{"syntax/binary", error,
+                     "A Godot or Unity file is not saved as text, or is only a pointer to Git LFS."};
 const BuiltIn skipped_sheet{"syntax/skipped-sheet", warning,
                             "A source names no sheet, and a second one has the table's columns. It is not read."};
 const BuiltIn encoding{"syntax/encoding", error,
@@ -123,6 +131,13 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &csv,
                                   &xlsx,
                                   &lpc,
+                                  &godot,
+                                  &unity,
+                                  &toml,
+                                  &ini,
+                                  &po,
+                                  &fluent,
+                                  &binary,
                                   &encoding,
                                   &assumed_encoding,
                                   &merge_conflict,

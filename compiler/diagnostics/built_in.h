@@ -34,6 +34,7 @@ inline bool is_coverage(std::string_view id) { return id.starts_with("coverage/"
 namespace built_in {
 extern const BuiltIn xml, yaml, json, csv, encoding, assumed_encoding, merge_conflict, limit, unreadable, several_roots,
     skipped_row, xlsx, skipped_sheet, lpc, include;
+extern const BuiltIn godot, unity, toml, ini, po, fluent, binary;
 extern const BuiltIn unknown_key, missing_key, bad_setting, unknown_name, duplicate_name, expression, type;
 extern const BuiltIn bad_waiver, unused_waiver, bad_baseline, stale_baseline;
 extern const BuiltIn rule_failed, example;

@@ -37,8 +37,10 @@ void Workspace::begin_check() {
   std::erase_if(read_files_, [&](const auto& file) {
     const auto has_changed = [&](const std::string& path) { return changes.paths.contains(path); };
     const auto& included = file.second.included;
+    const Format* format = file.first.format;
     // A header that comes or goes may change which one a name means.
     return has_changed(file.first.path) ||
+           (format != nullptr && has_changed(file.first.path + std::string(format->companion))) ||
            (included && (!changes.listings.empty() || std::ranges::any_of(*included, has_changed)));
   });
 

@@ -55,9 +55,7 @@ const Node* find_predecessor(const Node& container, const Outline::Entry& model)
   return found;
 }
 
-}  // namespace
-
-Plain word_value(const Value& value, const Type& type, const Node* model) {
+Plain word_plain(const Value& value, const Type& type, const Node* model) {
   const std::string_view written = model != nullptr ? model->text : "";
   const Type* plain = type.is_link() ? written_type(type) : &type;
   if (value.is(ValueKind::text) || value.is(ValueKind::dice)) return {Kind::text, std::string(value.view())};
@@ -65,6 +63,15 @@ Plain word_value(const Value& value, const Type& type, const Node* model) {
   if (value.is(ValueKind::real)) return word_real(value.real);
   if (plain->is(TypeKind::enumeration)) return word_member(value, *plain, written);
   return {Kind::number, to_text(value, {})};
+}
+
+}  // namespace
+
+Plain word_value(const Value& value, const Type& type, const Node* model) {
+  Plain plain = word_plain(value, type, model);
+  if (type.is_link() || type.is(TypeKind::asset)) plain.meaning = Plain::Meaning::link;
+  if (type.is(TypeKind::enumeration)) plain.meaning = Plain::Meaning::member;
+  return plain;
 }
 
 void add_entry(const EditTarget& target, const Plain& value, std::vector<NewEntry>& entries) {

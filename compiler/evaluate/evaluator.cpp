@@ -315,6 +315,7 @@ Value Evaluator::evaluate(const Expression& e) {
       const Value value = evaluate(*e.operands[0]);
       return value.is(ValueKind::failed) ? value : Value::of_boolean(value.is_known() && !value.has(Value::outside));
     }
+    case O::at_hand: return database_[*e.operands[0]->table].list_at_hand;
     case O::exists: {
       Value path;
       if (!need(*e.operands[0], path)) return path;

@@ -51,12 +51,26 @@ Value Evaluator::text_function(const Expression& e) {
       }
       return list(parts, e);
     }
-    case O::matches: {
-      if (e.pattern != nullptr) return Value::of_boolean(e.pattern->matches(given[0].view()));
+    case O::matches:
+    case O::find_all: {
+      const auto apply = [&](const Pattern& pattern) {
+        if (e.operation == O::matches) return Value::of_boolean(pattern.matches(given[0].view()));
+        std::vector<Value> found;
+        for (const std::string_view part : pattern.find_all(given[0].view()))
+          found.push_back(Value::of_text(store_.arena.text(part)));
+        return list(found, e);
+      };
+      if (e.pattern != nullptr) return apply(*e.pattern);
       budget_.spend(2000);
       const Result<Pattern> pattern = Pattern::compile(given[1].view());
-      return pattern ? Value::of_boolean(pattern->matches(given[0].view()))
-                     : fail(e, quote(given[1].view()) + " is not an RE2 pattern");
+      return pattern ? apply(*pattern) : fail(e, quote(given[1].view()) + " is not an RE2 pattern");
+    }
+    case O::width: {
+      std::int64_t cells = 0;
+      const std::string_view whole = given[0].view();
+      for (std::size_t at = 0; at < whole.size();)
+        cells += static_cast<std::int64_t>(width_of(next_character(whole, at)));
+      return Value::of_integer(cells);
     }
     case O::join: {
       const std::string_view separator = given[1].is_present() ? given[1].view() : ", ";

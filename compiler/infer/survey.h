@@ -1,52 +1,53 @@
-// Looks through a folder of content that has no schema, and notes what its records are like.
+// Reads every file of a folder that could be content, with no schema, and keeps its trees.
 #pragma once
 
 #include <deque>
 #include <map>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/file_system.h"
-#include "diagnostics/finding.h"
-#include "read/format.h"
-#include "source/source_set.h"
+#include "read/reader.h"
 
 namespace tabard {
 
-// All that was seen under one name, or of a table's records as a whole.
-struct Observed {
-  std::string name;
-  // How many of its holders gave it a value, how many gave several, and how many of those gave different ones.
-  std::size_t holders = 0, repeated = 0, varied = 0;
-  // How often it was a list, a plain value, and something with named parts.
-  std::size_t lists = 0, scalars = 0, records = 0;
-  // It is a list of lists, a list's items among them.
-  bool is_irregular = false;
-  std::map<std::string, std::size_t, std::less<>> values;
-  std::deque<Observed> children;
-  std::map<std::string, std::size_t, std::less<>> child_numbers;
+using Nodes = std::vector<const Node*>;
 
-  const Observed* find(std::string_view child) const;
-};
+struct SurveyedFile {
+  enum class State : std::uint8_t { read, malformed, binary };
 
-struct SurveyedTable {
-  // What to call it, before that is made unique.
-  std::string name;
-  const Format* format = nullptr;
   // In the folder.
-  std::vector<std::string> files;
-  std::string records, sheet;
-  // Its records are the entries of a map, whose keys are observed as `$key`.
-  bool is_keyed_by_name = false;
-  Observed observed;
+  std::string path;
+  const Format* format = nullptr;
+  State state = State::read;
+  // It is JSON only with `relaxed`.
+  bool is_relaxed = false;
+  // Its documents; or the rows of each visible sheet, whose name is empty if there is no other.
+  Nodes roots;
+  std::vector<std::pair<std::string, Nodes>> sheets;
 };
 
-// None for a file that is not looked into.
-const Format* surveyed_format(std::string_view path);
+struct Survey {
+  std::deque<SurveyedFile> files;
+  // Of all files, content or not.
+  std::set<std::string, std::less<>> paths;
+  // The folders that were passed over, since an engine or a tool fills them.
+  std::vector<std::string> caches;
+  // The file that each of Unity's guids stands for.
+  std::map<std::string, std::string, std::less<>> guids;
+  // Two files have one guid, as in two copies of a project.
+  bool has_copied_guids = false;
+  // The names that C# scripts declare as `float`, which Unity writes without a point where it can.
+  std::set<std::string, std::less<>> real_names;
+  // Values such as `mod:tools/axe`.
+  std::set<std::string_view> qualified_texts;
+  // Where Godot's `res://` is, with a `/` after it unless it is the folder itself.
+  std::string resource_root;
+  Arena arena;
+};
 
-// Files that cannot be read are passed over, with their findings.
-std::vector<SurveyedTable> survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources,
-                                         Findings& findings);
+// `findings` gets the fault of each file that cannot be read, and a note for each that is binary.
+Survey survey_folder(const std::string& folder, const FileSystem& files, SourceSet& sources, Findings& findings);
 
 }  // namespace tabard

@@ -376,7 +376,8 @@ void Assembler::finish(bool lists_unresolved) {
     content_.records.push_back(entry.record);
     values.push_back(Value::of_record(entry.record));
   }
-  content_.list = content_.is_incomplete ? unknown_value : make_list(values, arena_);
+  content_.list_at_hand = make_list(values, arena_);
+  content_.list = content_.is_incomplete ? unknown_value : content_.list_at_hand;
 }
 
 }  // namespace tabard

@@ -89,7 +89,7 @@ FileOrders order_files(std::vector<Contribution>& contributions) {
   std::map<std::tuple<std::string_view, const Format*, std::string_view>, std::size_t> numbers;
   for (Contribution& contribution : contributions) {
     const Source& source = *contribution.source;
-    const Format* format = source.format != nullptr ? source.format : format_of_file(contribution.path);
+    const Format* format = source.format_of(contribution.path);
     const auto [number, is_new] =
         numbers.try_emplace({contribution.path, format, source.encoding}, result.orders.size());
     if (is_new) {

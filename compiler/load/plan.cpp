@@ -91,8 +91,8 @@ Plan::Plan(const Shape& shape, Part part, const std::vector<std::string>& ignore
 // `records: "*[type=entity]"` has read `type`, so that is no unknown name.
 void Plan::add_selected_names(const Table& table) {
   for (const Source& source : table.sources) {
-    if (!source.records || source.records->steps.empty()) continue;
-    for (const Selector& selector : source.records->steps.back().selectors) {
+    if (!source.records) continue;
+    for (const Selector& selector : source.records->last_selectors()) {
       const Step step{selector.name};
       if (std::ranges::count(root().edges, step, &PlanNode::Edge::step) == 0)
         root().edges.push_back({step, &nodes_.emplace_back()});

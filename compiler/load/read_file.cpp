@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "read/text_file.h"
+#include "read/unpivot.h"
 
 namespace tabard {
 namespace {
@@ -131,8 +132,17 @@ class FileJob {
                           .path = reading.path_in_layer,
                           .is_sheet = order_.format->is_sheet(),
                           .is_code = order_.format->is_code(),
-                          .is_continued = order_.format->is_sheet() && reading.source->sheet.is_continued};
-      part.statements[request].push_back(reader.read(node, origin, part.statements[request].size(), found));
+                          .is_continued = order_.format->is_sheet() && reading.source->sheet.is_continued,
+                          .packs_numbers = order_.format->packs_numbers};
+      std::vector<Statement>& statements = part.statements[request];
+      const auto add = [&](const Node& record) {
+        statements.push_back(reader.read(record, origin, statements.size(), found));
+      };
+      if (origin.is_sheet && !reading.source->sheet.unpivot.empty()) {
+        unpivot(node, reading.source->sheet.unpivot, add);
+      } else {
+        add(node);
+      }
     };
     start_over();
     part.report = piece({take, start_over});
@@ -192,6 +202,7 @@ std::vector<Request> FileOrder::requests() const {
   std::vector<Request> requests;
   for (const Reading& reading : readings) {
     const Table& table = *reading.table;
+    const bool is_unpivoted = !reading.source->sheet.unpivot.empty();
     requests.push_back({.table = table.name,
                         .records = reading.source->records ? &*reading.source->records : nullptr,
                         .sheet = &reading.source->sheet,
@@ -200,7 +211,8 @@ std::vector<Request> FileOrder::requests() const {
                         .knows = [&table](std::string_view name) { return knows_column(table, name); },
                         .path = reading.path_in_layer,
                         .needs_header = format->is_sheet() && needs_header(table),
-                        .may_read = [&table](std::string_view name) { return may_read_column(table, name); },
+                        .may_read = [&table, is_unpivoted](
+                                        std::string_view name) { return is_unpivoted || may_read_column(table, name); },
                         .is_path = [&table](std::string_view name) { return is_column_path(table, name); },
                         .is_key = [&table](std::string_view name,
                                            std::size_t position) { return is_key_column(table, name, position); }});

@@ -7,6 +7,7 @@
 #include "database/key_index.h"
 #include "load/node_forms.h"
 #include "load/record_reader.h"
+#include "read/unity/unity.h"
 
 namespace tabard {
 namespace {
@@ -61,6 +62,7 @@ const Node& RecordReader::part_of(const Node& node, std::string_view text) {
 Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field, const Trail& trail) {
   static const Field no_options;
   static const Type boolean{TypeKind::boolean};
+  static const Type any_text{TypeKind::string};
   Value flags = absent(nodes[0]->position);
   const auto add = [&](const Value& flag) {
     if (flag.is(ValueKind::absent) || flags.is(ValueKind::unknown)) return;
@@ -88,7 +90,7 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
       continue;
     }
     std::vector<const Node*> items;
-    collect_items(*node, boolean, field, items);
+    collect_items(*node, any_text, field, items);
     for (const Node* item : items) add(read_plain(*item, type, field, trail));
   }
   return flags;
@@ -131,9 +133,26 @@ void RecordReader::collect_items(const Node& node, const Type& element, const Fi
     for (const std::string_view part : split(whole.text, field.split)) {
       if (!trim(part).empty() || element.optional) items.push_back(&part_of(whole, trim(part)));
     }
-  } else {
+  } else if (!origin_.packs_numbers || !unpack(node, element, items)) {
     items.push_back(&node);
   }
+}
+
+// An `int` is taken for C#'s, of four bytes, as an enum is.
+bool RecordReader::unpack(const Node& node, const Type& element, std::vector<const Node*>& items) {
+  const bool is_integer = element.is(TypeKind::integer);
+  if (node.kind != NodeKind::scalar ||
+      !(is_integer || element.is(TypeKind::enumeration) || element.is(TypeKind::boolean)))
+    return false;
+  std::size_t bytes = element.is(TypeKind::boolean) ? 1 : 4;
+  if (is_integer && (element.bits < 64 || element.is_unsigned)) bytes = element.bits / 8;
+  const auto numbers = unpack_numbers(node.text, bytes, !element.is_unsigned);
+  for (std::size_t i = 0; numbers && i < numbers->size(); ++i) {
+    Node* item = scratch_.make(part_of(node, node.text.substr(i * bytes * 2, bytes * 2)));
+    item->text = scratch_.copy((*numbers)[i]);
+    items.push_back(item);
+  }
+  return numbers.has_value();
 }
 
 // Dropping it would shift the items after it.

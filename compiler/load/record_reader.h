@@ -37,6 +37,7 @@ struct Origin {
   bool is_code = false;
   // A record may have several rows.
   bool is_continued = false;
+  bool packs_numbers = false;
 };
 
 // A record that names no variant, kept until a parent, a lower layer or a default tells which fields it has.
@@ -166,6 +167,7 @@ class RecordReader {
   Value read_map(Nodes nodes, bool are_entries, const Type& type, const Field& field, const Trail& trail,
                  const Frame& frame);
   void collect_items(const Node& node, const Type& element, const Field& field, std::vector<const Node*>& items);
+  bool unpack(const Node& node, const Type& element, std::vector<const Node*>& items);
   bool is_wrapper(const Node& node, const Type& element, const Field& field);
   bool is_gap(const Node& item, const Field& field) const;
   const Node& part_of(const Node& node, std::string_view text);

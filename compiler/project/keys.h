@@ -23,8 +23,9 @@ inline const List table{"doc",     "from",     "key",         "fields",         
 inline const List by{"doc", "field", "from", "extract", "rewrite", "default"};
 inline const List variant{"doc", "names", "fields", "unknown", "ignore"};
 inline const List inherit{"from", "by", "wins"};
-inline const List source{"files",     "exclude", "format",  "records", "encoding", "sheet",     "header",   "columns",
-                         "delimiter", "decimal", "comment", "root",    "skip",     "continued", "transpose"};
+inline const List source{"files",  "exclude",   "format",    "records", "encoding", "sheet",
+                         "header", "columns",   "delimiter", "decimal", "comment",  "root",
+                         "skip",   "continued", "transpose", "unpivot", "relaxed"};
 inline const List field{"doc",    "type",      "from",      "default", "min",      "max",     "pattern",
                         "unique", "min_items", "max_items", "none",    "extract",  "split",   "value",
                         "keys",   "key",       "merge",     "inherit", "unset_by", "acyclic", "only",

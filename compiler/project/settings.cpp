@@ -129,9 +129,9 @@ std::optional<std::size_t> Settings::count(const Node* node) {
   return std::nullopt;
 }
 
-std::optional<Path> Settings::path(const Node* node) {
+std::optional<Path> Settings::path(const Node* node, Path::Use use) {
   if (scalar(node) == nullptr) return std::nullopt;
-  Result<Path> path = Path::parse(node->text);
+  Result<Path> path = Path::parse(node->text, use);
   if (path) return std::move(*path);
   fail(*node, quote(node->text) + " is not a path").with_help(path.failure().message);
   return std::nullopt;

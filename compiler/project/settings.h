@@ -38,7 +38,7 @@ class Settings {
   std::vector<std::string> texts(const Node* node);
   std::optional<bool> boolean(const Node* node);
   std::optional<std::size_t> count(const Node* node);
-  std::optional<Path> path(const Node* node);
+  std::optional<Path> path(const Node* node, Path::Use use = Path::Use::field);
   std::vector<Path> paths(const Node* node);
   std::optional<Pattern> pattern(const Node* node);
 

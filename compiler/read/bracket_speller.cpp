@@ -32,7 +32,7 @@ std::string BracketSpeller::spell_entries(std::span<const NewEntry> entries, con
 Result<Spelling> BracketSpeller::insert_in_brackets(const Node& map, std::span<const NewEntry> entries) const {
   const Node* previous = neighbour(map, entries[0].follows, [](const Node& /*entry*/) { return true; });
   if (previous == nullptr) {
-    const std::size_t inside = text_.find('{', offset(map.position)) + 1;
+    const std::size_t inside = std::min(text_.find('{', offset(map.position)), text_.size() - 1) + 1;
     const bool is_empty = skip_blank(inside) + 1 == offset(map.end_position);
     return Spelling{{{inside, inside, spell_entries(entries, nullptr, ", ") + (is_empty ? "" : ", ")}}};
   }
@@ -59,7 +59,7 @@ std::optional<Failure> BracketSpeller::check_removal(const Node& entry) const {
   const bool is_written = entry.position > entry.name_position;
   const std::string_view gap =
       file_.text_in({entry.name_position.end(), is_written ? entry.position.begin : entry.end_position});
-  if (gap.find_first_not_of(": \t\r\n") == npos) return std::nullopt;
+  if (gap.find_first_not_of(":= \t\r\n") == npos) return std::nullopt;
   return Failure{"a comment, an anchor or a tag stands between the name and its value"};
 }
 

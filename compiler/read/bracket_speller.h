@@ -1,4 +1,4 @@
-// What JSON and YAML have in common: maps in braces, with commas between their entries.
+// What JSON and several other formats have in common: maps in braces, with commas between their entries.
 #pragma once
 
 #include "read/speller.h"
@@ -13,6 +13,8 @@ class BracketSpeller : public Speller {
   // `neighbour` is an entry beside the new one, or null.
   virtual std::string spell_name(std::string_view name, const Node* neighbour) const = 0;
   virtual std::string spell_value(const Plain& value, const Node* model) const = 0;
+  // What stands between a name and its value.
+  virtual std::string_view colon_of(const Node* entry) const;
 
   Result<Spelling> insert_in_brackets(const Node& map, std::span<const NewEntry> entries) const;
   Result<Spelling> remove_from_brackets(const Spot& spot) const;
@@ -22,8 +24,6 @@ class BracketSpeller : public Speller {
  private:
   std::string spell_entries(std::span<const NewEntry> entries, const Node* neighbour,
                             const std::string& separator) const;
-  // What stands between a name and its value.
-  std::string_view colon_of(const Node* entry) const;
 };
 
 }  // namespace tabard

@@ -28,9 +28,12 @@ using PieceReader = std::function<ReadReport(const RecordSink&)>;
 struct CommentMarks {
   enum class Place : std::uint8_t { anywhere, after_space, line_start };
 
-  std::string_view line, open, close;
-  // Where `line` starts a comment.
+  std::array<std::string_view, 3> line;
+  std::string_view open, close;
+  // Where one of `line` starts a comment.
   Place place = Place::anywhere;
+
+  bool opens_line_comment(std::string_view text) const;
 };
 
 struct Format {
@@ -45,8 +48,12 @@ struct Format {
     bool is_past_limit = false;
   };
 
+  struct Refusal {
+    std::string message, help;
+  };
+
   std::string_view name;
-  std::array<std::string_view, 2> extensions;
+  std::array<std::string_view, 3> extensions;
   Layout layout = Layout::tree;
   CommentMarks comments;
   ReadReport (*read)(const SourceFile&, Requests, const RecordSink&) = nullptr;
@@ -57,10 +64,18 @@ struct Format {
   // Only for a format that is not text: fills in a source file's text and cells, and gives its bytes with new cells.
   std::optional<OpenFailure> (*open)(std::string_view bytes, SourceFile&) = nullptr;
   Result<std::string> (*write_cells)(std::string_view bytes, const SourceFile&, std::span<const CellWrite>) = nullptr;
-  // Only for code: where each statement and definition lies, in the order of their starts.
+  // Where each statement or section lies, in the order of their starts. Null where the nodes tell that.
   std::vector<Range> (*statements)(const SourceFile&) = nullptr;
   // Only for markup: the name of the first element, or nothing.
   std::string_view (*root_name)(std::string_view text) = nullptr;
+  // Only for a format that has a binary form too: why such a file is not read.
+  std::optional<Refusal> (*refuse_binary)(std::string_view bytes) = nullptr;
+  // Only where the file may name its own in a header.
+  std::string (*find_encoding)(std::string_view bytes) = nullptr;
+  // The file of the same name with this after it says more about it.
+  std::string_view companion;
+  // A list of whole numbers may be one run of hexadecimal digits.
+  bool packs_numbers = false;
 
   bool is_text() const { return open == nullptr; }
   bool is_sheet() const { return layout == Layout::sheet; }

@@ -50,7 +50,8 @@ struct Node {
   bool repeatable : 1 = false;
   // Typed into a sheet, where `1.200` may mean twelve hundred.
   bool typed_in_sheet : 1 = false;
-  // The file only implies it: it is the empty value after a YAML tag, or an attribute that a DOCTYPE supplies.
+  // The file only implies it: it is the empty value after a YAML tag, or, with `is_attribute`, what a
+  // DOCTYPE supplies or a format keeps for itself.
   bool is_implied : 1 = false;
   // A DecimalMark. g++ 12 cannot initialise a bit-field of an enum's type here.
   std::uint8_t decimal_bits : 2 = 0;
@@ -79,6 +80,8 @@ struct Node {
 
 // The step of a path that reads a tag, unless the node has a child of that name.
 inline constexpr std::string_view tag_name = "$tag";
+// The name under which a record of Unity's has its file's guid.
+inline constexpr std::string_view guid_name = "$guid";
 
 // An attribute that belongs to XML itself, such as a namespace's declaration, and not to the content.
 bool is_reserved_attribute(const Node& node);

@@ -97,7 +97,7 @@ bool Step::selects(const Node& node, NameMatch match) const {
   return std::ranges::all_of(selectors, [&](const Selector& one) { return one.find(node, match) != nullptr; });
 }
 
-Result<Path> Path::parse(std::string_view text) {
+Result<Path> Path::parse(std::string_view text, Use use) {
   static const std::vector<std::string> specials{"$row", "$key", "$text", "$file", "$path"};
   Path path;
   path.text = text;
@@ -107,7 +107,7 @@ Result<Path> Path::parse(std::string_view text) {
   while (!rest.empty()) {
     Result<Step> step = take_step(rest);
     if (!step) return step.failure();
-    if (step->is_quoted || step->name == tag_name) {
+    if (step->is_quoted || step->name == tag_name || step->name == guid_name) {
       path.steps.push_back(std::move(*step));
       continue;
     }
@@ -117,13 +117,20 @@ Result<Path> Path::parse(std::string_view text) {
     } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {
       return Failure{help};
     } else if (step->name == "." && !step->selectors.empty()) {
-      return Failure{"`.` takes no selector; select in the source's `records`, or name the child itself"};
+      if (use == Use::field || !rest.empty() || !path.steps.empty())
+        return Failure{"`.` takes no selector; select in the source's `records`, or name the child itself"};
+      path.whole = std::move(*step);
     } else if (step->name != ".") {
       path.steps.push_back(std::move(*step));
     }
   }
   if (std::ranges::count_if(path.steps, &Step::is_any_depth) > 2) return Failure{"a path takes at most two `**`"};
   return path;
+}
+
+std::span<const Selector> Path::last_selectors() const {
+  if (whole) return whole->selectors;
+  return steps.empty() ? std::span<const Selector>() : steps.back().selectors;
 }
 
 std::string path_step(std::string_view name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,11 +53,17 @@ struct Step {
 enum class Special : std::uint8_t { none, row, key, text, file, path };
 
 struct Path {
+  enum class Use : std::uint8_t { field, records };
+
   std::string text;
   std::vector<Step> steps;
   Special special = Special::none;
+  // Only in `records`, where `.[type=axe]` chooses among files that are each one record: that step.
+  std::optional<Step> whole;
 
-  static Result<Path> parse(std::string_view text);
+  static Result<Path> parse(std::string_view text, Use use = Use::field);
+  // Those by which the last step chooses.
+  std::span<const Selector> last_selectors() const;
   // One step that is exactly this name, whatever characters it holds.
   static Path of_name(std::string_view name);
 };

@@ -27,6 +27,8 @@ struct SheetOptions {
   std::size_t skip = 0;
   bool is_continued = false, is_transposed = false;
   std::vector<std::string> columns;
+  // If there are any, each cell under another column is a record, with those of its row under these.
+  std::vector<std::string> unpivot;
   std::optional<char> delimiter;
   std::optional<DecimalMark> decimal;
   // Rows that start with this are passed over.

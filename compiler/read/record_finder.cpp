@@ -14,6 +14,7 @@ RecordFinder::RecordFinder(Requests requests, bool is_xml, const RecordSink& sin
       steps_.push_back(is_xml ? std::vector{any, any} : Path::of_name(request.table).steps);
     } else {
       steps_.push_back(is_xml && request.records->steps.empty() ? std::vector{any} : request.records->steps);
+      if (is_xml && request.records->whole) steps_.back()[0].selectors = request.records->whole->selectors;
       if (!steps_.back().empty() && steps_.back().back().is_any_depth()) steps_.back().push_back(any);
     }
     if (is_xml) levels_[0].states.push_back({static_cast<std::uint32_t>(steps_.size() - 1), 0});
@@ -114,7 +115,10 @@ bool RecordFinder::start(std::uint32_t request, const Child& root, Level& level)
     if (root.node == nullptr) return false;
     holds_records = Selector{wanted.table, {}}.find(*root.node, wanted.match) == nullptr;
   }
-  if (steps_[request].empty()) {
+  if (wanted.records != nullptr && wanted.records->whole) {
+    if (root.node == nullptr) return false;
+    if (wanted.records->whole->selects(*root.node, wanted.match)) level.records.push_back(request);
+  } else if (steps_[request].empty()) {
     level.records.push_back(request);
   } else {
     level.states.push_back({request, 0, holds_records ? State::Stage::children : State::Stage::steps});

@@ -33,7 +33,7 @@ std::size_t Speller::skip_blank(std::size_t at) const {
   const CommentMarks& marks = file_.format->comments;
   while ((at = text_.find_first_not_of(" \t\r\n", at)) != npos) {
     const std::string_view rest = text_.substr(at);
-    if (!marks.line.empty() && rest.starts_with(marks.line)) {
+    if (marks.opens_line_comment(rest)) {
       at = line_end(text_, at);
     } else if (!marks.open.empty() && rest.starts_with(marks.open)) {
       at = std::min(text_.find(marks.close, at + marks.open.size()), text_.size()) + marks.close.size();

@@ -15,10 +15,16 @@ namespace tabard {
 // A value as text, with what a format must know to write it as its own kind.
 struct Plain {
   enum class Kind : std::uint8_t { text, number, boolean };
+  // An engine writes a reference and an enum's member in forms of its own.
+  enum class Meaning : std::uint8_t { itself, link, member };
 
   Kind kind = Kind::text;
   std::string text;
+  Meaning meaning = Meaning::itself;
 };
+
+inline constexpr const char* unknown_member_form =
+    "nothing in the file shows whether that is written as a name or a number";
 
 // Text in place of the bytes from `begin` to `end`.
 struct Splice {

@@ -4,6 +4,17 @@
 #include "source/encoding.h"
 
 namespace tabard {
+namespace {
+
+std::optional<Format::Refusal> refuse(const Format& format, std::string_view bytes) {
+  if (format.refuse_binary == nullptr) return std::nullopt;
+  // Projects in an engine often keep such files there, and a checkout may leave them out.
+  if (bytes.starts_with("version https://git-lfs"))
+    return Format::Refusal{"this only points to a file in Git LFS", "fetch it with `git lfs pull`"};
+  return format.refuse_binary(bytes);
+}
+
+}  // namespace
 
 Finding& report_file(Findings& findings, const BuiltIn& kind, const std::string& path, SourceSet& sources,
                      std::string message) {
@@ -21,10 +32,21 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
     report_file(findings, built_in::unreadable, path, sources, "cannot read this file: " + bytes.failure().message);
     return nullptr;
   }
+  if (const std::optional<Format::Refusal> refusal = refuse(format, *bytes)) {
+    report_file(findings, built_in::binary, path, sources, refusal->message).with_help(refusal->help);
+    return nullptr;
+  }
+
   const std::size_t size = bytes->size();
-  DecodedText decoded = format.is_text() ? decode(std::move(*bytes), encoding) : DecodedText();
+  const std::string named =
+      encoding.empty() && format.find_encoding != nullptr ? format.find_encoding(*bytes) : encoding;
+  DecodedText decoded = format.is_text() ? decode(std::move(*bytes), named) : DecodedText();
   SourceFile opened{
-      .path = path, .format = &format, .text = std::move(decoded.text), .named_encoding = encoding, .bytes = size};
+      .path = path, .format = &format, .text = std::move(decoded.text), .named_encoding = named, .bytes = size};
+  if (const std::string beside = path + std::string(format.companion);
+      beside != path && files.status(beside).kind == FileKind::file) {
+    if (Result<std::string> companion = files.read(beside)) opened.companion = decode(std::move(*companion), "").text;
+  }
   if (const auto failure = format.is_text() ? std::nullopt : format.open(*bytes, opened)) {
     report_file(findings, failure->is_past_limit ? built_in::limit : built_in::xlsx, path, sources,
                 "cannot read this workbook: " + failure->message);

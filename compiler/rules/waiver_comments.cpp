@@ -13,8 +13,12 @@ namespace {
 std::size_t comment_start(const SourceFile& file, std::size_t offset) {
   const std::string_view before = std::string_view(file.text).substr(0, offset);
   const CommentMarks& marks = file.format->comments;
-  const std::string_view opened = before.substr(0, before.find_last_not_of(marks.line.empty() ? " \t\r\n" : " \t") + 1);
-  const std::string_view mark = !marks.line.empty() && opened.ends_with(marks.line) ? marks.line : marks.open;
+  const std::string_view opened =
+      before.substr(0, before.find_last_not_of(marks.line[0].empty() ? " \t\r\n" : " \t") + 1);
+  std::string_view mark = marks.open;
+  for (const std::string_view line : marks.line) {
+    if (!line.empty() && opened.ends_with(line)) mark = line;
+  }
   if (mark.empty() || !opened.ends_with(mark)) return npos;
   const std::size_t start = opened.size() - mark.size();
   const std::string_view code = before.substr(line_start(before, start), start - line_start(before, start));
@@ -30,7 +34,7 @@ std::size_t comment_start(const SourceFile& file, std::size_t offset) {
 std::size_t line_covered_by(std::string_view text, std::size_t start, std::size_t end) {
   const auto line_at = [&](std::size_t at) { return trim(text.substr(at, next_line(text, at) - at)); };
   const auto is_passed_over = [&](std::string_view line) {
-    return line.empty() || line.starts_with('#') || line.starts_with("//") ||
+    return line.empty() || line.starts_with('#') || line.starts_with(';') || line.starts_with("//") ||
            (line.starts_with("/*") && line.ends_with("*/")) || (line.starts_with("<!--") && line.ends_with("-->"));
   };
   std::size_t first = line_start(text, start);

@@ -53,6 +53,7 @@ enum class Operation : std::uint8_t {
   otherwise,
   call,
   known,
+  at_hand,
   exists,
 
   // Operators.
@@ -112,6 +113,8 @@ enum class Operation : std::uint8_t {
   starts_with,
   ends_with,
   matches,
+  find_all,
+  width,
   join,
   to_text,
   number,

@@ -9,6 +9,14 @@
 
 namespace tabard {
 
+const Format* Source::format_of(std::string_view path) const {
+  const Format* by_name = format_of_file(path);
+  const Format* chosen = format != nullptr ? format : by_name;
+  if (chosen == nullptr || chosen->name != "json") return chosen;
+  const Format* relaxed = &format_named("json5");
+  return is_relaxed || by_name == relaxed ? relaxed : chosen;
+}
+
 bool is_visible(const Audiences& only, const std::string& audience) {
   return !only || std::ranges::find(*only, audience) != only->end();
 }

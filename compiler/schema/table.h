@@ -146,6 +146,11 @@ struct Source {
   std::string root;
   std::string encoding;
   SheetOptions sheet;
+  // Its JSON is read as JSON5.
+  bool is_relaxed = false;
+
+  // Null if it cannot be told.
+  const Format* format_of(std::string_view path) const;
 };
 
 struct Table {

@@ -44,6 +44,8 @@ struct SourceFile {
   std::string text;
   // The encoding that the project names for it, if any.
   std::string named_encoding;
+  // The text of the file beside it that its format reads too, if there is one.
+  std::string companion;
   std::vector<Sheet> sheets;
   std::vector<CellMark> cells;
   // The size of the file itself.

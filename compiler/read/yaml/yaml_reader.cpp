@@ -5,6 +5,17 @@
 #include "read/yaml/yaml_text.h"
 
 namespace tabard {
+namespace {
+
+std::size_t find_stripped(std::string_view text) {
+  for (std::size_t at = text.find("--- !u!"); at != npos; at = text.find("--- !u!", next_line(text, at))) {
+    const std::size_t word = text.substr(at, line_end(text, at) - at).find(" stripped");
+    if (word != npos) return at + word + 1;
+  }
+  return npos;
+}
+
+}  // namespace
 
 ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
   if (requests.empty() || requests[0].purpose != Purpose::settings) {
@@ -20,10 +31,16 @@ ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests 
 }
 
 ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink& sink) {
-  const std::size_t offset = find_deep_flow(file.text);
-  if (offset == npos) return read_yaml_piece(file, {0, file.text.size()}, requests, sink);
   ReadReport report;
-  report.fail_too_deep(file.at(offset));
+  if (const std::size_t offset = find_deep_flow(file.text); offset != npos) {
+    report.fail_too_deep(file.at(offset));
+    return report;
+  }
+  report = read_yaml_piece(file, {0, file.text.size()}, requests, sink);
+  if (const std::size_t word = report.failed ? find_stripped(file.text) : npos; word != npos) {
+    report.fail(built_in::yaml, {file.at(word), 8}, "Unity writes `stripped` here, which is not YAML")
+        .with_help("give the source `format: unity`");
+  }
   return report;
 }
 

@@ -32,7 +32,7 @@ class YamlSpeller final : public BracketSpeller {
 
   Result<Spelling> set(const Spot& spot, const Plain& value, const Node* model) override {
     const Node& node = *spot.node;
-    if (node.is_implied) return Failure{"the value is only a tag"};
+    if (node.is_implied && !node.is_attribute) return Failure{"the value is only a tag"};
     if (is_block(node)) return set_block(node, value);
     if (node.kind != NodeKind::null || !node.text.empty()) return replacing(node.position, spell_value(value, model));
 

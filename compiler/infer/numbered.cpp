@@ -1,0 +1,65 @@
+#include "infer/numbered.h"
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+namespace tabard {
+namespace {
+
+// It counts from 0 or 1, as `Item1` does and `ArmourPiercing50` does not. `x1` and `x2` are corners.
+bool is_list(const Series& series) {
+  const int first = series.columns.begin()->first;
+  const auto count = static_cast<int>(series.columns.size());
+  return count >= 2 && first <= 1 && series.columns.rbegin()->first < first + (count * 2) && series.pattern.size() > 2;
+}
+
+bool go_together(const Series& one, const Series& other) {
+  const auto is_shared = [&](const auto& entry) { return one.columns.contains(entry.first); };
+  if (!std::ranges::all_of(other.columns, is_shared) || other.columns.size() + 1 < one.columns.size()) return false;
+  // The columns of two lists that are equally long are not filled in the same records.
+  std::size_t both = 0;
+  std::size_t all = 0;
+  for (const auto& [number, column] : other.columns) {
+    const std::vector<std::uint32_t>& holders = one.columns.at(number)->holders;
+    all += column->holders.size();
+    both += static_cast<std::size_t>(std::ranges::count_if(
+        column->holders, [&](std::uint32_t i) { return std::ranges::binary_search(holders, i); }));
+  }
+  return both * 10 >= all * 9;
+}
+
+}  // namespace
+
+std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns) {
+  std::vector<Series> all;
+  std::map<std::string, std::size_t> numbers;
+  // `numbered` would take every name of a pattern, so one that does not fit spoils it.
+  std::set<std::string> spoilt;
+  for (const Column* column : columns) {
+    const std::string_view name = column->name;
+    const std::size_t end = name.find_last_of("0123456789") + 1;
+    if (end == 0 || path_step(name) != name || contains(name, "#")) continue;
+    const std::size_t begin = name.find_last_not_of("0123456789", end - 1) + 1;
+    const std::string pattern = std::string(name.substr(0, begin)) + "#" + std::string(name.substr(end));
+    const std::string alike = comparable_name(pattern, NameMatch::header);
+    const auto [place, is_new] = numbers.try_emplace(alike, all.size());
+    if (is_new) all.push_back({pattern});
+    Series& series = all[place->second];
+    const auto number =
+        static_cast<int>(parse_integer(name.substr(begin, std::min<std::size_t>(end - begin, 6))).value_or(0));
+    if (!column->is_plain() || series.pattern != pattern || !series.columns.emplace(number, column).second)
+      spoilt.insert(series.pattern);
+  }
+
+  std::vector<std::vector<Series>> lists;
+  for (Series& series : all) {
+    if (spoilt.contains(series.pattern) || !is_list(series)) continue;
+    const auto home = std::ranges::find_if(lists, [&](const auto& list) { return go_together(list[0], series); });
+    (home != lists.end() ? *home : lists.emplace_back()).push_back(std::move(series));
+  }
+  return lists;
+}
+
+}  // namespace tabard
