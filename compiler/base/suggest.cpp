@@ -40,6 +40,10 @@ bool is_near_miss(std::string_view written, std::string_view known) {
   return edit_distance(written, known, most) <= most;
 }
 
+bool is_within_one_edit(std::string_view written, std::string_view known) {
+  return edit_distance(written, known, 1) <= 1;
+}
+
 Suggestion::Suggestion(std::string_view written)
     : written_(written), distance_(std::min<std::size_t>((written.size() + 1) / 3, 3) + 1) {}
 

@@ -11,6 +11,9 @@ namespace tabard {
 // four), a swap of neighbours counting as one.
 bool is_near_miss(std::string_view written, std::string_view known);
 
+// They differ in case or by one edit, however long they are.
+bool is_within_one_edit(std::string_view written, std::string_view known);
+
 // Keeps the closest of the names that it is shown. It is more generous than is_near_miss, since it only words a
 // finding that is made anyway.
 class Suggestion {

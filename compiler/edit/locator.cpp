@@ -57,7 +57,9 @@ Locator::Entries Locator::leaves_at(Position position) const {
 Locator::Entries Locator::containers_like(const Node& node) const {
   Entries entries = outline_.at(node.position);
   std::erase_if(entries, [&](const Entry* entry) {
-    return entry->node->kind != node.kind || entry->node->position != node.position.begin;
+    // A document starts where its first section does, but has no length.
+    return entry->node->kind != node.kind || entry->node->position != node.position.begin ||
+           entry->node->position.length != node.position.length;
   });
   return entries;
 }

@@ -32,8 +32,10 @@ Forms forms_of(const Nodes& nodes) {
   for (const Node* node : nodes) {
     if (node->kind == NodeKind::list) {
       forms.lists.push_back(node);
+    } else if (has_parts(*node)) {
+      forms.records.push_back(node);
     } else {
-      (has_parts(*node) ? forms.records : forms.plain).push_back(node);
+      forms.plain.push_back(node);
     }
   }
   return forms;

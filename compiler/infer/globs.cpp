@@ -183,6 +183,7 @@ DraftOptions draft_source(const std::vector<const SurveyedFile*>& files, const P
   DraftOptions source{{"files", yaml_texts(globs)}};
   if (!place.records.empty()) source.emplace_back("records", yaml_text(place.records));
   if (!place.sheet.empty()) source.emplace_back("sheet", yaml_text(place.sheet));
+  if (place.skip > 0) source.emplace_back("skip", std::to_string(place.skip));
   if (place.format->name == "json" && std::ranges::any_of(survey.files, &SurveyedFile::is_relaxed))
     source.emplace_back("relaxed", "true");
   if (!excluded.empty()) source.emplace_back("exclude", yaml_texts(excluded));

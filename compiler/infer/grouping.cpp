@@ -193,7 +193,7 @@ std::vector<Cluster> merged(std::vector<Cluster> clusters, KeyOf key_of) {
 
 std::string name_of(const Cluster& cluster, const std::vector<const SurveyedFile*>& files, bool is_ambiguous) {
   const RecordSet& first = cluster.first();
-  const bool is_named_by_file = first.name == file_stem(first.file->path);
+  const bool is_named_by_file = !first.place.is_decisive && first.name == file_stem(first.file->path);
   if (!is_named_by_file && !is_ambiguous) return first.name;
   const std::string_view folder = shared_folder_name(files);
   const bool is_one_file = files.front() == files.back();

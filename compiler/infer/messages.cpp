@@ -36,11 +36,11 @@ bool is_map_of_messages(const SurveyedFile& file) {
 
 // The columns that are no language, of a sheet whose first column is the id. None if it is another kind of sheet.
 std::vector<std::string> other_columns(const SurveyedFile& file) {
-  if (file.sheets.size() != 1 || file.sheets[0].second.empty()) return {};
+  if (file.sheets.size() != 1 || file.sheets[0].rows.empty()) return {};
   std::vector<std::string> others;
   std::size_t languages = 0;
   bool has_english = false;
-  for (const Node& cell : *file.sheets[0].second[0]) {
+  for (const Node& cell : *file.sheets[0].rows[0]) {
     const bool is_language = !others.empty() && is_language_tag(cell.name);
     languages += is_language ? 1 : 0;
     has_english = has_english || (is_language && is_english(cell.name));

@@ -57,7 +57,8 @@ std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>&
   for (Series& series : all) {
     if (spoilt.contains(series.pattern) || !is_list(series)) continue;
     const auto home = std::ranges::find_if(lists, [&](const auto& list) { return go_together(list[0], series); });
-    (home != lists.end() ? *home : lists.emplace_back()).push_back(std::move(series));
+    std::vector<Series>& list = home != lists.end() ? *home : lists.emplace_back();
+    list.push_back(std::move(series));
   }
   return lists;
 }

@@ -97,7 +97,8 @@ std::vector<std::string> members_of(const Counts& values, std::vector<std::strin
     const auto is_meant = [&, &text = rare.first](const auto& usual) {
       return usual.second.second >= 4 && is_slip_for(text, usual.second.first);
     };
-    (rare.second == 1 && std::ranges::any_of(by_folded, is_meant) ? slips : members).emplace_back(rare.first);
+    std::vector<std::string>& home = rare.second == 1 && std::ranges::any_of(by_folded, is_meant) ? slips : members;
+    home.emplace_back(rare.first);
   }
   // Where many values occur just once, the next record is likely to have a new one.
   const auto singles = static_cast<std::size_t>(

@@ -108,7 +108,8 @@ class Printer {
     std::string& name = names_by_body_[body];
     if (name.empty()) {
       name = type_name(field.name, owner);
-      (type.shape != nullptr ? types_ : enums_) += "  " + name + ":" + body;
+      std::string& section = type.shape != nullptr ? types_ : enums_;
+      section += "  " + name + ":" + body;
     }
     return name;
   }
@@ -255,15 +256,13 @@ class Printer {
   std::string left_out() {
     std::set<const SurveyedFile*> read = draft_.message_files;
     std::vector<std::string> tables;
-    std::set<const SurveyedFile*> of_those;
     for (const DraftTable& table : draft_.tables) {
-      (is_kept(&table) ? read : of_those).insert(table.files.begin(), table.files.end());
+      read.insert(table.files.begin(), table.files.end());
       if (!is_kept(&table)) tables.push_back(fmt::format("{} ({})", table.name, table.records.size()));
     }
     std::vector<std::string> files;
     for (const SurveyedFile& file : survey_.files) {
-      if (!read.contains(&file) && !of_those.contains(&file) && file.state != SurveyedFile::State::malformed)
-        files.push_back(yaml_text(file.path));
+      if (!read.contains(&file) && file.state != SurveyedFile::State::malformed) files.push_back(yaml_text(file.path));
     }
 
     std::string text;
@@ -302,7 +301,11 @@ PrintedProject print_project(const Draft& draft, const Survey& survey) {
   for (const DraftTable& table : draft.tables) enough = std::max(enough, table.weight);
   for (int step = 0; step < 22; ++step) {
     const double middle = std::sqrt(too_low * enough);
-    (fits(Printer(draft, survey, middle).print()) ? enough : too_low) = middle;
+    if (fits(Printer(draft, survey, middle).print())) {
+      enough = middle;
+    } else {
+      too_low = middle;
+    }
   }
   return Printer(draft, survey, enough).print();
 }

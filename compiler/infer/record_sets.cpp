@@ -241,10 +241,10 @@ std::vector<RecordSet> find_record_sets(const Survey& survey, const std::set<con
   std::vector<Candidate> candidates;
   for (const SurveyedFile& file : survey.files) {
     if (left_out.contains(&file)) continue;
-    for (const auto& [sheet, rows] : file.sheets) {
+    for (const auto& [sheet, skip, rows] : file.sheets) {
+      const Place place{.format = file.format, .sheet = sheet, .skip = skip};
       if (!rows.empty())
-        sets.push_back(
-            {&file, {file.format, "", sheet}, sheet.empty() ? std::string(file_stem(file.path)) : sheet, rows});
+        sets.push_back({&file, place, sheet.empty() ? std::string(file_stem(file.path)) : sheet, rows});
     }
     if (file.format->name == "unity") {
       add_behaviours(file, survey, sets);

@@ -19,6 +19,7 @@ struct Place {
   Form form = Form::items;
   // All records there are of one table, since the path says what they are.
   bool is_decisive = false;
+  std::size_t skip = 0;
 
   auto operator<=>(const Place&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "infer/references.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -26,6 +27,13 @@ bool means_nothing(std::string_view text) {
   return text == "0" || text == "-1" || text == "-" || is_one_of(text, "none null nil");
 }
 
+// A column may then hold sums of them.
+bool are_flags(const std::set<std::string_view>& keys) {
+  const auto bits = static_cast<std::size_t>(std::ranges::count_if(
+      keys, [](std::string_view key) { return std::has_single_bit(static_cast<std::uint64_t>(*parse_integer(key))); }));
+  return bits > 4 && bits * 3 > keys.size() * 2;
+}
+
 std::string_view first_word(std::string_view id) { return id.substr(0, id.find_first_of("-_.")); }
 
 }  // namespace
@@ -43,7 +51,7 @@ References::References(Draft& draft, Survey& survey, Messages messages)
     }
     target.is_numeric =
         std::ranges::all_of(target.values, [](std::string_view key) { return parse_integer(key).has_value(); });
-    add_target(std::move(target));
+    if (!target.is_numeric || !are_flags(target.values)) add_target(std::move(target));
   }
   for (DraftTable& table : draft.tables) {
     std::erase_if(table.unique, [&](const std::string& name) {
@@ -116,7 +124,8 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
     best_rank = rank;
   }
   const auto [hits, is_named] = best_rank;
-  if (best == nullptr || hits < (is_named ? 1U : 2U)) return false;
+  const bool are_letters = std::ranges::all_of(values, [](const auto& value) { return value.first.size() < 2; });
+  if (best == nullptr || (!is_named && (hits < 2 || are_letters))) return false;
 
   std::vector<std::string> nothings;
   std::vector<std::string> misses;
@@ -129,8 +138,10 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
     };
     if (!best->table->key_options.empty() && !space.empty() && std::ranges::none_of(values, is_hit_in_it)) {
       foreign.insert(std::string(space) + "*");
+    } else if (means_nothing(value)) {
+      nothings.emplace_back(value);
     } else {
-      (means_nothing(value) ? nothings : misses).emplace_back(value);
+      misses.emplace_back(value);
     }
   }
   const auto is_fault = [&, hits = hits, is_named = is_named](const std::string& miss) {
@@ -156,7 +167,7 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
   return true;
 }
 
-// A miss is a fault if it starts as the others do, and not a text that the game shows as it is.
+// A miss is a fault if it starts as the others do, or is alone. Otherwise the game shows such texts as they are.
 bool References::find_message(const Counts& values, DraftType& type, std::vector<std::string>& faults) const {
   std::set<std::string_view> starts;
   std::vector<std::string> misses;
@@ -170,8 +181,10 @@ bool References::find_message(const Counts& values, DraftType& type, std::vector
   const auto is_like_an_id = [&](std::string_view text) {
     return !contains(text, " ") && first_word(text) != text && starts.contains(first_word(text));
   };
+  std::size_t texts = 0;
+  for (const std::string& miss : misses) texts += is_like_an_id(miss) ? 0 : values.at(miss);
   if (values.size() - misses.size() < std::max<std::size_t>(3, misses.size() * 4) ||
-      !std::ranges::all_of(misses, is_like_an_id) ||
+      (texts > 0 && !is_lone(texts, values.size())) ||
       std::ranges::any_of(values, [](const auto& value) { return contains(value.first, ","); }))
     return false;
   type.plain = "ref<messages>";

@@ -334,7 +334,8 @@ class ShapeFinder {
     for (const Column& column : columns) {
       const bool is_shared =
           shared.contains(column.name) || is_target(column.name, level) || (format_.is_sheet() && column.nodes.empty());
-      (is_shared ? level : of_holder).skipped.emplace(column.name);
+      Level& without_it = is_shared ? level : of_holder;
+      without_it.skipped.emplace(column.name);
     }
     add_fields(records, columns, of_holder, shape);
     level.taken = of_holder.taken;

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "infer/remarks.h"
 #include "read/text_file.h"
 #include "read/unity/unity.h"
 
@@ -57,6 +58,20 @@ ReadReport read_trees(const SourceFile& source, const SheetOptions& options, Are
   return report;
 }
 
+ReadReport read_sheet(const SourceFile& source, const std::string& path, Arena& arena, SurveyedSheet& sheet) {
+  SheetOptions options{sheet.name};
+  ReadReport report = read_trees(source, options, arena, path, sheet.rows);
+  const std::size_t remarks = count_remark_rows(sheet.rows);
+  const std::size_t records = sheet.rows.size() - remarks;
+  // `skip` counts empty rows too.
+  for (options.skip = remarks; sheet.rows.size() > records && options.skip < remarks + 5; ++options.skip) {
+    sheet.skip = options.skip;
+    sheet.rows.clear();
+    report = read_trees(source, options, arena, path, sheet.rows);
+  }
+  return report;
+}
+
 ReadReport read_file(const SourceFile& source, Arena& arena, SurveyedFile& file) {
   if (!source.format->is_sheet()) {
     ReadReport report = read_trees(source, {}, arena, file.path, file.roots);
@@ -68,8 +83,9 @@ ReadReport read_file(const SourceFile& source, Arena& arena, SurveyedFile& file)
   }
   for (std::size_t i = 0; i < std::max<std::size_t>(source.sheets.size(), 1); ++i) {
     if (!source.sheets.empty() && source.sheets[i].is_hidden) continue;
-    auto& [name, rows] = file.sheets.emplace_back(source.sheets.size() > 1 ? source.sheets[i].name : "", Nodes());
-    if (ReadReport report = read_trees(source, {name}, arena, file.path, rows); report.failed) return report;
+    SurveyedSheet& sheet =
+        file.sheets.emplace_back(SurveyedSheet{source.sheets.size() > 1 ? source.sheets[i].name : ""});
+    if (ReadReport report = read_sheet(source, file.path, arena, sheet); report.failed) return report;
   }
   return {};
 }

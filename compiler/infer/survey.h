@@ -14,6 +14,14 @@ namespace tabard {
 
 using Nodes = std::vector<const Node*>;
 
+struct SurveyedSheet {
+  // Empty if the file has no other.
+  std::string name;
+  // The rows under the header that are no records.
+  std::size_t skip = 0;
+  Nodes rows;
+};
+
 struct SurveyedFile {
   enum class State : std::uint8_t { read, malformed, binary };
 
@@ -23,9 +31,9 @@ struct SurveyedFile {
   State state = State::read;
   // It is JSON only with `relaxed`.
   bool is_relaxed = false;
-  // Its documents; or the rows of each visible sheet, whose name is empty if there is no other.
+  // Its documents, or its visible sheets.
   Nodes roots;
-  std::vector<std::pair<std::string, Nodes>> sheets;
+  std::vector<SurveyedSheet> sheets;
 };
 
 struct Survey {

@@ -67,7 +67,8 @@ bool is_slip_for(std::string_view written, std::string_view known) {
   if (starts_word && written.size() == known.size() && !equal_ignoring_case(written, known) &&
       (own == written.end() || std::equal(own + 1, written.end(), other + 1)))
     return false;
-  return written != known && is_near_miss(written, known) && !is_plural && digits_of(written) == digits_of(known);
+  return written != known && is_near_miss(written, known) && is_within_one_edit(written, known) && !is_plural &&
+         digits_of(written) == digits_of(known);
 }
 
 }  // namespace tabard

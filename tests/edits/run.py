@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 
-from samples import KINDS, Lpc, Xlsx
+import engine_samples
+from samples import KINDS, Xlsx
 
 PROJECT = """tables:
   t:
@@ -47,13 +48,13 @@ def values(records):
 
 def make_records(sample, fields):
     records = []
-    for number in range(sample.random.randint(1, 4)):
+    for number in range(sample.random.randint(1, sample.most_records)):
         record = {}
         for field in sample.random.sample(["id", "junk", *fields], len(fields) + 2):
             if field == "id":
                 record["id"] = f"k{number}"
             elif not sample.one_in(3):
-                is_empty = sample.one_in(8) and not isinstance(sample, Lpc)
+                is_empty = sample.one_in(8) and sample.has_nulls
                 holder(record, field)[field] = None if is_empty else sample.value(field)
         records.append(record)
     return records
@@ -62,12 +63,12 @@ def make_records(sample, fields):
 def run_round(seed, folder, applier, tally):
     generator = random.Random(seed)
     codec, named, letters = generator.choice(ENCODINGS)
-    sample = generator.choice(KINDS)(generator, letters)
-    fields = ["s", "t", "n", "b"] + ([] if isinstance(sample, Lpc) else ["r", "deep"])
+    sample = generator.choice(KINDS + engine_samples.KINDS)(generator, letters)
+    fields = sample.fields
     records = make_records(sample, fields)
     before = sample.write(records)
     is_text = not isinstance(sample, Xlsx)
-    line_break = generator.choice(["\n", "\r\n", "\r"])
+    line_break = generator.choice(sample.line_breaks)
     if is_text:
         before = before.replace("\n", line_break).encode(codec)
     source = sample.source + (f", encoding: {named}" if named and is_text else "")
@@ -112,7 +113,7 @@ def run_round(seed, folder, applier, tally):
 
 
 def main():
-    rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 800
+    rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 1200
     first = int(sys.argv[3]) if len(sys.argv) > 3 else 0
     tally = collections.defaultdict(collections.Counter)
     applier = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")

@@ -21,6 +21,10 @@ class Sample:
     """One file. `comments` are the texts that it must keep."""
 
     source = ""
+    fields = ["s", "t", "n", "b", "r", "deep"]
+    most_records = 4
+    has_nulls = True
+    line_breaks = ["\n", "\r\n", "\r"]
 
     def __init__(self, random, letters):
         self.random = random
@@ -256,6 +260,8 @@ class Xlsx(Sheet):
 class Lpc(Sample):
     name = "t.c"
     source = ", records: weapon"
+    fields = ["s", "t", "n", "b"]
+    has_nulls = False
 
     def write(self, records):
         text = "void create() {\n"

@@ -8,6 +8,8 @@
 namespace tabard::test {
 namespace {
 
+const std::vector<std::string> packs{"mud", "dungeon-master", "ja2", "qud", "tribes", "translations"};
+
 // The keys of each rule's findings.
 std::map<std::string, std::string> keys_by_rule(const std::string& project) {
   std::map<std::string, std::string> keys;
@@ -19,7 +21,7 @@ std::map<std::string, std::string> keys_by_rule(const std::string& project) {
 }  // namespace
 
 TEST_CASE("each pack's content builds", "[unit]") {
-  for (const std::string pack : {"mud", "dungeon-master", "ja2", "qud", "tribes"}) {
+  for (const std::string& pack : packs) {
     const Run run = Sandbox(root).run("build content/" + pack + " -o out.tbd");
     INFO(run.all);
     CHECK(run.exit == 0);
@@ -28,7 +30,7 @@ TEST_CASE("each pack's content builds", "[unit]") {
 }
 
 TEST_CASE("every rule of every pack has a doc, and examples that pass and fail", "[unit]") {
-  for (const std::string pack : {"mud", "dungeon-master", "ja2", "qud", "tribes"}) {
+  for (const std::string& pack : packs) {
     Sandbox sandbox;
     const Run run = sandbox.run("test --pack " + pack);
     INFO(run.all);
@@ -44,7 +46,7 @@ TEST_CASE("every rule of every pack has a doc, and examples that pass and fail",
 
 TEST_CASE("the manual's generated pages are current", "[cases]") {
   CHECK(matches_file("docs/findings.md", Sandbox().run("explain --format markdown").out));
-  for (const std::string pack : {"mud", "dungeon-master", "ja2", "qud", "tribes"}) {
+  for (const std::string& pack : packs) {
     CHECK(matches_file("docs/packs/" + pack + ".md", Sandbox().run("explain --format markdown --pack " + pack).out));
   }
 }

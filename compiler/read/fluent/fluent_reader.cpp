@@ -22,8 +22,13 @@ class Parser : FluentPatternParser {
     ChildAppender records(*list);
     for (skip_blank(); at_ < text_.size(); skip_blank()) {
       const std::size_t begin = at_ = line_start(text_, at_);
+      // The grammar wants a space after the `#`, but Fluent's runtimes pass over the line without one too.
+      if (peek() == '#') {
+        at_ = line_end(text_, at_);
+        continue;
+      }
       fault_.reset();
-      const std::vector<Node*> found = peek() == '#' ? comment() : entry();
+      const std::vector<Node*> found = entry();
       for (Node* record : found) records.add(record);
       if (fault_) pass_junk(found.empty() ? begin : at_, *fault_);
     }
@@ -38,14 +43,6 @@ class Parser : FluentPatternParser {
     report(report_.findings, built_in::fluent, {file_.at(std::min(fault.offset, content_end)), 1}, fault.message);
     report_.incomplete = true;
     report_.lost.push_back(range(begin, at_));
-  }
-
-  std::vector<Node*> comment() {
-    const std::size_t begin = at_;
-    while (at_ < begin + 3 && peek() == '#') ++at_;
-    if (!is_at_line_end() && peek() != ' ') refuse(begin, "a comment needs a space after its `#`");
-    at_ = line_end(text_, at_);
-    return {};
   }
 
   Node* make_record(std::string_view id, Range position, Node* text) {

@@ -31,7 +31,8 @@ class Parser : DocumentParser {
       Node* entry = is_java ? java_entry() : ini_entry();
       if (entry == nullptr) return nullptr;
       entry->repeatable = true;
-      (entries ? *entries : top).add(entry);
+      ChildAppender& holder = entries ? *entries : top;
+      holder.add(entry);
       if (section != nullptr) section->end_position = entry->end_position;
     }
     return root;

@@ -101,7 +101,9 @@ class Walker {
     const toml::array* list = node.as_array();
     const auto is_section = [](const toml::node& one) { return one.is_table() && !one.as_table()->is_inline(); };
     const bool is_bracketed = table != nullptr ? text_[begin] == '{' : list->empty() || !is_section(list->front());
-    if (!builder_.open(table != nullptr ? NodeKind::map : NodeKind::list, {file_.at(begin), 1},
+    // An edit finds its record by where it starts, so a nameless `[[table]]` must not start where the document does.
+    const bool opens_document = begin == 0 && table != nullptr && text_.starts_with("[[");
+    if (!builder_.open(table != nullptr ? NodeKind::map : NodeKind::list, {file_.at(opens_document ? 1 : begin), 1},
                        is_bracketed ? Style::bracketed : Style::bare))
       return false;
     last_end_ = begin + 1;

@@ -1,0 +1,55 @@
+#include "infer/remarks.h"
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "infer/column.h"
+#include "infer/words.h"
+
+namespace tabard {
+namespace {
+
+bool is_number(const Node& cell) { return parse_real(replace_all(trim_padding(cell.text), ",", ".")).has_value(); }
+
+bool has_number(const Node* row) {
+  for (const Node& cell : *row) {
+    if (is_number(cell)) return true;
+  }
+  return false;
+}
+
+bool holds_numbers(std::string_view column, std::span<const Node* const> records) {
+  std::size_t numbers = 0;
+  std::size_t filled = 0;
+  for (const Node* record : records) {
+    const Node* cell = record->child(column);
+    if (cell == nullptr || is_blank(*cell)) continue;
+    ++filled;
+    numbers += is_number(*cell) ? 1 : 0;
+  }
+  return numbers * 5 > filled * 4;
+}
+
+bool is_remark(const Node& row, std::span<const Node* const> records) {
+  std::size_t words_over_numbers = 0;
+  for (const Node& cell : row) {
+    if (is_blank(cell) || !holds_numbers(cell.name, records)) continue;
+    if (++words_over_numbers > 1 || is_one_of(cell.text, "int integer int32 long float double real number"))
+      return true;
+  }
+  return row.first_child != nullptr && row.first_child->text.starts_with("##");
+}
+
+}  // namespace
+
+std::size_t count_remark_rows(const Nodes& rows) {
+  constexpr std::ptrdiff_t most = 5;
+  const auto first_record = std::ranges::find_if(rows, has_number);
+  if (first_record == rows.end() || first_record - rows.begin() > most) return 0;
+  const auto end = std::find_if_not(rows.begin(), first_record,
+                                    [&](const Node* row) { return is_remark(*row, {first_record, rows.end()}); });
+  return static_cast<std::size_t>(end - rows.begin());
+}
+
+}  // namespace tabard

@@ -1,0 +1,6 @@
+shop-buy = Buy { $item }
+    .hint =
+        { $price ->
+            [one] It costs one coin.
+           *[other] It costs { $price } coins.
+        }

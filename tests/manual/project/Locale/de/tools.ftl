@@ -1,0 +1,1 @@
+tool-axe = Axt
