@@ -197,8 +197,8 @@ std::string name_of(const Cluster& cluster, const std::vector<const SurveyedFile
   if (!is_named_by_file && !is_ambiguous) return first.name;
   const std::string_view folder = shared_folder_name(files);
   const bool is_one_file = files.front() == files.back();
-  if (first.place.form == Form::file && !is_general_folder(folder) && (!is_one_file || !is_ambiguous))
-    return std::string(folder);
+  const bool goes_by_folder = first.place.form == Form::file || (is_one_file && is_general_folder(first.name));
+  if (goes_by_folder && !is_general_folder(folder) && (!is_one_file || !is_ambiguous)) return std::string(folder);
   if (is_one_file || shared_stem(files).size() >= 3) return shared_stem(files);
   // One file's name does not speak for the others, but their folder's may.
   return is_named_by_file && !folder.empty() ? std::string(folder) : first.name;

@@ -33,7 +33,9 @@ std::string plural(std::string_view name) {
   std::string word = snake_case(name);
   if (word.size() > 1 && word.ends_with('y') && !contains("aeiou", word.substr(word.size() - 2, 1)))
     return word.substr(0, word.size() - 1) + "ies";
-  if (word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh") || word.ends_with("ss")) return word + "es";
+  if (word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh") || word.ends_with("ss") ||
+      word.ends_with("hero"))
+    return word + "es";
   return word.ends_with('s') || word.ends_with("data") ? word : word + "s";
 }
 

@@ -2,6 +2,7 @@
 // a byte and line breaks are only those written as `\n`. `--- path (from other)` copies a file of the repository.
 // `--- $ tabard ...` starts the output of that command, and
 // `--- $ cat path` a file as it then is. Its name starts with `fail_` exactly when a command fails.
+// Inside a section, a line that starts with `--- ` has a backslash in front.
 #include "base/file_finder.h"
 #include "base/numbers.h"
 #include "base/paths.h"
@@ -50,7 +51,7 @@ std::string replay(const std::string& text, bool& has_failed) {
     } else if (title.ends_with(" (escaped)")) {
       sandbox.write(title.substr(0, title.find(' ')), unescaped(body));
     } else {
-      sandbox.write(title, body);
+      sandbox.write(title, replace_all("\n" + body, "\n\\--- ", "\n--- ").substr(1));
     }
     result.append("--- ").append(title).append("\n").append(body);
   }

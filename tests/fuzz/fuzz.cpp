@@ -59,6 +59,11 @@ void fuzz(const std::string& bytes) {
   if (target == "bundle") {
     for (const Command& command : {dump_command(), inspect_command()})
       run(command, {{"BUNDLE", {"data.bundle"}}}, files);
+  } else if (target == "init") {
+    for (const std::string extension : {"xml", "yaml", "csv", "toml", "tres", "asset"})
+      files.write("/project/data/a." + extension, bytes);
+    run(init_command(), {}, files);
+    run(check_command(), {}, files);
   } else if (target == "expression") {
     static const DiskFileSystem disk;
     MemoryFileSystem over_disk(&disk);

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "base/file_finder.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "source/encoding.h"
 #include "support/catch.h"
@@ -173,14 +174,41 @@ TEST_CASE("Luban's layouts are read as their cells show them", "[outside]") {
   CHECK(eval("levels[9].skills + [sum(values(items[1020100001].clothes.styles))]") == "[14, 15, 1300]");
 }
 
-TEST_CASE("what `init` infers checks without errors", "[outside]") {
+TEST_CASE("what `init` infers checks with no error but true ones", "[outside]") {
   if (is_absent()) return;
-  for (const char* folder : {"tfs/items", "rathena", "ja2/Data", "ja2/Data-1.13"}) {
-    Sandbox sandbox(outside + "/" + folder);
+  const std::map<std::string, std::set<std::string>> faults{{"tfs/items", {}}, {"rathena", {}},
+                                                            {"ja2/Data", {}},  {"ja2/Data-1.13", {"Pockets.xml:493"}},
+                                                            {"godot", {}},     {"translations", {}}};
+  for (const auto& [folder, expected] : faults) {
+    Sandbox sandbox(resolve_path(outside, folder));
     INFO(folder);
     CHECK(sandbox.run("init").exit == 0);
-    CHECK(places(sandbox.findings("check"), "error").empty());
+    CHECK(places(sandbox.findings("check"), "error") == expected);
   }
+}
+
+TEST_CASE("`init` on Space Station 14 is short, and finds its missing messages", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/ss14");
+  REQUIRE(sandbox.run("init").exit == 0);
+  const std::string project = sandbox.read("tabard.yaml");
+  CHECK(std::ranges::count(project, '\n') < 1500);
+  CHECK((contains(project, "inherit: parent") && contains(project, "variants:")));
+  sandbox.write("Prototypes/New/new.yml", "- type: entity\n  id: Fresh\n  parent: BaseItme\n");
+  CHECK(places(sandbox.findings("check"), "error") ==
+        std::set<std::string>{"glass.yml:36", "glass.yml:44", "glass.yml:52", "metals.yml:29", "space_cash.yml:50",
+                              "devicenet_frequencies.yml:3", "devicenet_frequencies.yml:8",
+                              "devicenet_frequencies.yml:13", "speech_emotes.yml:388", "new.yml:3"});
+}
+
+TEST_CASE("`init` on Farmer's Delight finds its missing comma and its stale keys", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/minecraft");
+  sandbox.run("init");
+  const std::vector<Found> findings = sandbox.findings("check");
+  CHECK(places(findings, "error") == std::set<std::string>{"zh_tw.json:313"});
+  CHECK(places(findings, "translations/stale").size() == 40);
+  CHECK(places(findings, "translations/stale").contains("ca_es.json:139"));
 }
 
 TEST_CASE("a baseline of real faults stays green until something new breaks", "[outside]") {

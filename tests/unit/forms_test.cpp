@@ -29,7 +29,19 @@ TEST_CASE("files read as people save them", "[unit]") {
   const std::string xml =
       "<items>\n<item id=\"épée\" unit_price=\"2.5\"/>\n<item id=\"axe\"><unit_price>10</unit_price></item>\n</items>";
   const std::string json = "[{\"id\": \"épée\", \"unit_price\": 2.5},\n{\"id\": \"axe\", \"unit_price\": 10}]";
+  const std::string toml = "[[items]]\nid = 'épée'\nunit_price = 2.5\n[[items]]\nid = \"axe\"\nunit_price = 1_0\n";
+  const std::string ini = "[a]\nid = épée\nunit_price = 2.5 ; each\n\n[b]\nid: \"axe\"\nunit_price=10\n";
+  const std::string json5 = "[{id: 'épée', unit_price: +2.5}, // x\n{id: 'a\\\nxe', unit_price: 10.},]\n";
+  const std::string unity =
+      "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  id: épée\n  unit_price: 2.5\n--- !u!114 &2 "
+      "stripped\nMonoBehaviour:\n"
+      "  m_Name: x\n--- !u!114 &3\nMonoBehaviour:\n  id: axe\n  unit_price: 10\n";
+  const std::string godot =
+      "[gd_resource format=3]\n[sub_resource id=1]\nid = \"épée\" ; x\nunit_price = 2.5\n[resource]\n"
+      "all = [SubResource(1), {\n\"id\": &\"axe\", \"unit_price\": 1e+01}]\n";
   std::vector<Form> forms{
+      {"relaxed JSON", "items.json", "# x\n[{id: épée\nunit_price: 2.5f} {id: axe, unit_price: 10}],",
+       ", relaxed: true"},
       {"semicolons and decimal commas", "items.csv", "id;unit_price\népée;2,5\naxe;10\n"},
       {"tabs", "items.tsv", "id\tunit_price\népée\t2,5\naxe\t10"},
       {"a sep= line", "items.csv", "sep=|\nid|unit_price\népée|2.5\naxe|10\n"},
@@ -50,14 +62,17 @@ TEST_CASE("files read as people save them", "[unit]") {
        "%YAML 1.2\n---\n- {id: épée, unit_price: 2.5}\n...\n---\n- {id: axe, unit_price: 10}\n---\n"},
       {"comments and trailing commas", "items.json",
        "// x\n[{\"id\": \"\\u00e9pée\", /* y */ \"unit_price\": 2.5,}, {\"id\": \"axe\", \"unit_price\": 1e1},]"}};
-  for (const auto& [file, text] :
-       {std::pair{"items.csv", csv}, {"items.yaml", yaml}, {"items.xml", xml}, {"items.json", json}}) {
-    forms.insert(forms.end(), {{"a byte order mark", file, "\xEF\xBB\xBF" + text},
-                               {"UTF-16", file, in("UTF-16LE", text, "\xFF\xFE")},
-                               {"unmarked UTF-16", file, in("UTF-16BE", text)},
-                               {"CRLF", file, replace_all(text, "\n", "\r\n")},
-                               {"CR", file, replace_all(text, "\n", "\r")},
-                               {"windows-1252", file, in("windows-1252", text)}});
+  const std::vector<Form> plain{
+      {"", "items.csv", csv},     {"", "items.yaml", yaml},   {"", "items.xml", xml},
+      {"", "items.json", json},   {"", "items.toml", toml},   {"", "items.ini", ini},
+      {"", "items.json5", json5}, {"", "items.asset", unity}, {"", "items.tres", godot, ", records: all"}};
+  for (const auto& [name, file, text, options] : plain) {
+    forms.insert(forms.end(), {{"a byte order mark", file, "\xEF\xBB\xBF" + text, options},
+                               {"UTF-16", file, in("UTF-16LE", text, "\xFF\xFE"), options},
+                               {"unmarked UTF-16", file, in("UTF-16BE", text), options},
+                               {"CRLF", file, replace_all(text, "\n", "\r\n"), options},
+                               {"CR", file, replace_all(text, "\n", "\r"), options},
+                               {"windows-1252", file, in("windows-1252", text), options}});
   }
   Sandbox clean;
   REQUIRE(build({"", "items.csv", csv}, clean).exit == 0);
@@ -86,6 +101,10 @@ TEST_CASE("nesting and spans past their limits are refused by name", "[unit]") {
   const auto repeated = [](const std::string& text) { return join(std::vector<std::string>(100'000, text), ""); };
   for (const auto& [file, text] : {std::pair{"items.xml", repeated("<a>") + repeated("</a>")},
                                    {"items.json", repeated("[")},
+                                   {"items.json5", repeated("[")},
+                                   {"items.toml", repeated("a.") + "a = 1"},
+                                   {"items.tres", "[gd_resource]\n[resource]\na = " + repeated("[")},
+                                   {"items.asset", "--- !u!114 &1\nMonoBehaviour:\n  a: " + repeated("[")},
                                    {"items.yaml", repeated("[")},
                                    {"items.yaml", repeated("- ")}}) {
     Sandbox sandbox;
