@@ -31,7 +31,10 @@ bool Column::is_plain() const {
          std::ranges::none_of(nodes, [](const Node* node) { return node->kind == NodeKind::list || has_parts(*node); });
 }
 
-bool Column::is_repeated() const { return repeated > 0 && !is_lone(repeated, holders.size()); }
+bool Column::is_repeated() const {
+  const bool are_pairs = nodes.size() == holders.size() + repeated;
+  return repeated > 0 && !(are_pairs && is_lone(repeated, holders.size()));
+}
 
 std::vector<Column> columns_of(const Nodes& records, Arena& arena) {
   std::vector<Column> columns;

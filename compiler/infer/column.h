@@ -16,7 +16,7 @@ struct Column {
 
   // Each holder gives one plain value.
   bool is_plain() const;
-  // A tag that a rare record repeats is a slip, not a list.
+  // A tag that a rare record gives twice is a slip, not a list.
   bool is_repeated() const;
 };
 

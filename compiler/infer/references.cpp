@@ -23,6 +23,12 @@ bool names_table(std::string_view field, const std::string& table) {
   return ("_" + plural(name)).ends_with((name == written ? "_" : "") + plural(table));
 }
 
+// As `item` and `drop_item_id` do. A skill such as `bExplosive` may only happen to fit the `explosives`.
+bool says_it_refers(std::string_view field, const std::string& table) {
+  const std::string name = snake_case(field);
+  return plural(name) == plural(table) || name.ends_with("id") || name.ends_with("ids");
+}
+
 bool means_nothing(std::string_view text) {
   return text == "0" || text == "-1" || text == "-" || is_one_of(text, "none null nil");
 }
@@ -145,7 +151,7 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
     }
   }
   const auto is_fault = [&, hits = hits, is_named = is_named](const std::string& miss) {
-    if (targets_by_value_.contains(miss) && !are_numbers) return false;
+    if (are_numbers ? !says_it_refers(name, best->table->name) : targets_by_value_.contains(miss)) return false;
     if (std::ranges::count(best->table->keys, miss) > 0) return false;
     const bool is_slip = std::ranges::any_of(
         best->values, [&](std::string_view key) { return is_slip_for(miss, key) && !equal_ignoring_case(miss, key); });

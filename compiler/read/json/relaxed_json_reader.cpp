@@ -145,7 +145,8 @@ class Parser : DocumentParser {
 
     std::string_view text = word();
     if (text.empty()) return refuse(begin, "expected a value");
-    const bool is_name = (is_letter(text[0]) || text[0] == '_') && std::ranges::all_of(text, is_word_character);
+    const bool is_name =
+        !is_digit(text[0]) && std::ranges::all_of(text, [](char c) { return is_word_character(c) || !is_ascii(c); });
     // Java's `0.5f`.
     if (text.ends_with('f') && !is_number(text) && !is_name) text.remove_suffix(1);
     if (!is_name && !is_number(text))
