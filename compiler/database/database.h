@@ -41,6 +41,8 @@ struct TableContent {
   Value list_at_hand;
   // Some records could not be read.
   bool is_incomplete = false;
+  // It must have records, and its files were read, so a reference to it misses though it is empty.
+  bool has_none_left = false;
   Losses losses;
   // The parents of those that have several, in their written order; `Record::parent` is only the first.
   std::map<const Record*, std::vector<Record*>> parents;

@@ -30,7 +30,7 @@ Elsewhere look_elsewhere(const Type& reference, std::string_view key, const Data
   const TableContent& content = database[table];
   const Elsewhere where = database.look_elsewhere(table, key, reference.target);
   const bool is_left_out = content.index.records.empty() && content.losses.is_empty() && table.external.empty();
-  return where == Elsewhere::nowhere && is_left_out ? Elsewhere::open : where;
+  return where == Elsewhere::nowhere && is_left_out && !content.has_none_left ? Elsewhere::open : where;
 }
 
 }  // namespace

@@ -47,15 +47,21 @@ void report_no_records(const Table& table, const std::vector<Contribution*>& con
     const std::optional<Path>& records = contribution->source->records;
     if (records && std::ranges::count(places, records->text) == 0) places.push_back(records->text);
   }
-  const std::string reason = contributions.empty()
-                                 ? "no file matches " + quoted_list(globs)
-                                 : fmt::format("{} gives none{}", quote(contributions[0]->path_in_layer),
-                                               places.empty() ? "" : " at " + quoted_list(places));
+  std::string reason = "no file matches " + quoted_list(globs);
+  if (contributions.size() == 1) reason = quote(contributions[0]->path_in_layer) + " gives none";
+  if (contributions.size() > 1) reason = counted(contributions.size(), "file") + " give none";
+  if (!places.empty()) reason += " at " + quoted_list(places);
   report(findings, built_in::no_files, table.sources.empty() ? table.shape->position : table.sources[0].position,
          fmt::format("{} has no records: {}", quote(table.name), reason))
       .with_help(contributions.empty() ? "check the folder and the glob, or mark the table `optional: true`"
                                        : "check the source's `records`, or mark the table `optional: true`")
       .table = table.name;
+}
+
+bool is_keyed_by_file(const Table& table) {
+  if (table.key.size() != 1) return false;
+  return std::ranges::any_of(table.key[0]->from,
+                             [](const Path& path) { return path.special == Special::path || path.text == guid_name; });
 }
 
 bool lists_unresolved(const Schema& schema, const LoadOptions& options) {
@@ -77,7 +83,9 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   }
   if (count == 0 && !table.optional && !database[table].is_incomplete && options.example == nullptr) {
     report_no_records(table, contributions, findings);
-    assembler.lose_everything();
+    // Among an engine's files a class often has just one, and a reference says which has been deleted.
+    database[table].has_none_left = !contributions.empty() && is_keyed_by_file(table);
+    if (!database[table].has_none_left) assembler.lose_everything();
   }
   assembler.finish(lists_unresolved(database.schema, options));
 }

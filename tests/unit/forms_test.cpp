@@ -30,7 +30,9 @@ TEST_CASE("files read as people save them", "[unit]") {
       "<items>\n<item id=\"épée\" unit_price=\"2.5\"/>\n<item id=\"axe\"><unit_price>10</unit_price></item>\n</items>";
   const std::string json = "[{\"id\": \"épée\", \"unit_price\": 2.5},\n{\"id\": \"axe\", \"unit_price\": 10}]";
   const std::string toml = "[[items]]\nid = 'épée'\nunit_price = 2.5\n[[items]]\nid = \"axe\"\nunit_price = 1_0\n";
-  const std::string ini = "[a]\nid = épée\nunit_price = 2.5 ; each\n\n[b]\nid: \"axe\"\nunit_price=10\n";
+  const std::string ini =
+      "[a]\nid = épée\nunit_price = 2.5 ; each\n\n[b]\nid: \"axe\"\nunit_price=\xC2\xA0"
+      "10\n";
   const std::string json5 = "[{id: 'épée', unit_price: +2.5}, // x\n{id: 'a\\\nxe', unit_price: 10.},]\n";
   const std::string unity =
       "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  id: épée\n  unit_price: 2.5\n--- !u!114 &2 "

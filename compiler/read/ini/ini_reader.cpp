@@ -68,9 +68,9 @@ class Parser : DocumentParser {
     const std::size_t equals = std::min(line.find('='), line.find(": "));
     const std::size_t mark = equals != npos ? equals : line.find(':');
     if (mark == npos || mark == 0) return fail(at_, "expected `name = value`, or `[section]`");
-    const std::string_view name = trim(line.substr(0, mark));
+    const std::string_view name = trim_padding(line.substr(0, mark));
 
-    std::string_view value = trim(line.substr(mark + 1));
+    std::string_view value = trim_padding(line.substr(mark + 1));
     const std::size_t close = value.starts_with('"') ? value.find('"', 1) : npos;
     if (close != npos && is_comment(trim(value.substr(close + 1)))) {
       Node* node = make(NodeKind::scalar, range_of(value.substr(0, close + 1)), value.substr(1, close - 1));
@@ -78,7 +78,7 @@ class Parser : DocumentParser {
       return named(node, name, range_of(name));
     }
     const std::size_t comment = std::min(line.find(" ;", mark), line.find("\t;", mark));
-    value = trim(line.substr(0, comment).substr(mark + 1));
+    value = trim_padding(line.substr(0, comment).substr(mark + 1));
     if (value.empty()) value = line.substr(mark + 1, 0);
     return named(make(value.empty() ? NodeKind::null : NodeKind::scalar, range_of(value), value), name, range_of(name));
   }
