@@ -76,6 +76,8 @@ struct DraftTable {
   std::vector<std::string_view> keys;
   // They make keys such as `mod:tools/axe` of its files' paths.
   DraftOptions key_options;
+  // Where an abstract record has its key instead, as in `abstract: base_axe`.
+  std::string abstract_key;
   // `span`, `inherit` and so on, and the names in content that those read.
   DraftOptions options;
   std::vector<std::string> directives;

@@ -100,7 +100,11 @@ class GlobChooser {
       if (file.format == place_.format && is_alike && root_of(file) == root_of(*files_[0])) family.push_back(file.path);
     }
     family.insert(family.end(), paths_.begin(), paths_.end());
-    return common_folder(family);
+    const std::string folder = common_folder(family);
+    // An engine finds its resources anywhere in the project.
+    if (place_.format->name == "godot" && folder.starts_with(survey_.resource_root)) return survey_.resource_root;
+    const std::size_t assets = ("/" + folder).find("/Assets/");
+    return place_.format->name == "unity" && assets != npos ? folder.substr(0, assets) + "Assets/" : folder;
   }
 
   // `*/data/*/recipes/**/`, for files under several folders of one name. Empty if there is no such name.
@@ -183,6 +187,7 @@ DraftOptions draft_source(const std::vector<const SurveyedFile*>& files, const P
   DraftOptions source{{"files", yaml_texts(globs)}};
   if (!place.records.empty()) source.emplace_back("records", yaml_text(place.records));
   if (!place.sheet.empty()) source.emplace_back("sheet", yaml_text(place.sheet));
+  if (std::ranges::any_of(files, &SurveyedFile::has_comment_rows)) source.emplace_back("comment", R"("#")");
   if (place.skip > 0) source.emplace_back("skip", std::to_string(place.skip));
   if (place.format->name == "json" && std::ranges::any_of(survey.files, &SurveyedFile::is_relaxed))
     source.emplace_back("relaxed", "true");

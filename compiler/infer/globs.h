@@ -5,7 +5,7 @@
 
 namespace tabard {
 
-// `files`, and any `exclude`, `records`, `sheet`, `skip` and `relaxed`.
+// `files`, and any `exclude`, `records`, `sheet`, `comment`, `skip` and `relaxed`.
 DraftOptions draft_source(const std::vector<const SurveyedFile*>& files, const Place& place, const Survey& survey);
 
 // The folder that all these lie in, with a `/` after it unless it is the top.

@@ -40,8 +40,8 @@ class KeyFinder {
   void find() {
     const std::string_view format = table_.place.format->name;
     if (format == "unity") return use_guids();
-    const auto marks = std::ranges::find_if(columns_, [](const Column& one) {
-      return is_one_of(one.name, "abstract isabstract") && is_of_type(&one, "bool");
+    const auto marks = std::ranges::find_if(columns_, [&](const Column& one) {
+      return is_one_of(one.name, "abstract isabstract") && (is_of_type(&one, "bool") || holds_keys(one));
     });
     if (marks != columns_.end()) {
       for (const std::uint32_t i : marks->holders)
@@ -54,6 +54,10 @@ class KeyFinder {
       choose_column();
     }
     if (table_.key.empty() && table_.place.form == Form::file) use_file_names();
+    if (marks != columns_.end() && holds_keys(*marks) && !table_.key.empty()) {
+      table_.abstract_key = marks->name;
+      for (const std::uint32_t i : marks->holders) table_.keys[i] = text_under(*table_.records[i], marks->name);
+    }
     if (!table_.key.empty()) find_parents(marks != columns_.end());
     if (table_.inherits && marks != columns_.end()) add_directive("abstract", *marks);
     if (!table_.inherits) {
@@ -66,6 +70,13 @@ class KeyFinder {
   }
 
  private:
+  // It stands in for the id of the records that have it.
+  bool holds_keys(const Column& column) const {
+    const auto has_id = [&](std::uint32_t i) { return !text_under(*table_.records[i], "id").empty(); };
+    return !column.nodes.empty() && is_of_type(&column, "string") && find_column(columns_, "id") != nullptr &&
+           std::ranges::none_of(column.holders, has_id);
+  }
+
   template <class KeyOf>
   bool use_special(std::string_view name, KeyOf key_of) {
     std::vector<std::string_view> keys;
@@ -180,6 +191,18 @@ class KeyFinder {
     return parents;
   }
 
+  // Whether the parents that are missing, if any, are slips or lone. Otherwise they are a base game's.
+  static bool are_faults(const Counts& parents, const std::set<std::string_view>& names) {
+    std::vector<std::string_view> missing;
+    for (const auto& [name, count] : parents) {
+      if (!names.contains(name)) missing.push_back(name);
+    }
+    const auto is_slip = [&](std::string_view written) {
+      return std::ranges::any_of(names, [&](std::string_view name) { return is_slip_for(written, name); });
+    };
+    return is_lone(missing.size(), parents.size()) || (missing.size() <= 3 && std::ranges::all_of(missing, is_slip));
+  }
+
   void find_parents(bool has_abstract) {
     for (const Column& column : columns_) {
       const bool is_explicit =
@@ -192,7 +215,8 @@ class KeyFinder {
         return static_cast<std::size_t>(
             std::ranges::count_if(*parents, [&](const auto& one) { return names.contains(one.first); }));
       };
-      std::size_t found = count_found({table_.keys.begin(), table_.keys.end()});
+      std::set<std::string_view> names_of_parents(table_.keys.begin(), table_.keys.end());
+      std::size_t found = count_found(names_of_parents);
       const Column* by = nullptr;
       for (const Column& other : columns_) {
         if (!is_id_name(other.name) || !other.is_plain() || other.name == table_.key) continue;
@@ -201,6 +225,7 @@ class KeyFinder {
         if (count_found(names) <= found || names.size() < other.nodes.size()) continue;
         found = count_found(names);
         by = &other;
+        names_of_parents = std::move(names);
       }
       if (!is_explicit && (found * 2 < parents->size() || !(has_abstract || seems_inherited(column)))) continue;
 
@@ -211,8 +236,7 @@ class KeyFinder {
             "{from: " + table_.options.back().second + ", by: " + yaml_text(path_step(by->name)) + "}";
         table_.directives.emplace_back(by->name);
       }
-      if (found < parents->size() &&
-          !is_lone(parents->size() - found, std::max(found, column.holders.size() * std::min<std::size_t>(found, 1))))
+      if (!are_faults(*parents, names_of_parents))
         table_.options.emplace_back("open", "true # Some parents are not in this folder.");
       return;
     }

@@ -33,6 +33,14 @@ bool means_nothing(std::string_view text) {
   return text == "0" || text == "-1" || text == "-" || is_one_of(text, "none null nil");
 }
 
+// As a label does that is spelt like its own record's key.
+bool repeats_key(std::string_view name, const DraftTable& table) {
+  std::size_t same = 0;
+  for (std::size_t i = 0; i < table.records.size(); ++i)
+    same += !table.keys[i].empty() && text_under(*table.records[i], name) == table.keys[i] ? 1 : 0;
+  return same > 1;
+}
+
 // A column may then hold sums of them.
 bool are_flags(const std::set<std::string_view>& keys) {
   const auto bits = static_cast<std::size_t>(std::ranges::count_if(
@@ -125,6 +133,7 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
     // Numbers fit any table's keys, and a file is often named for what it makes, so those refer only where the name
     // says so.
     const bool needs_name = are_numbers || !target.table->key_options.empty();
+    if (target.table == &own && repeats_key(name, own)) continue;
     if (target.is_numeric != are_numbers || (needs_name && !rank.second) || rank <= best_rank) continue;
     best = &target;
     best_rank = rank;
@@ -228,7 +237,9 @@ bool References::find(const Nodes& nodes, std::string_view name, const DraftTabl
   const std::string_view format = table.place.format->name;
   if (format == "unity" && std::ranges::all_of(nodes, [](const Node* node) { return node->is_bracketed; })) {
     type.plain = "string";
-    find_unity_object(values, type);
+    // One that is too short to hold its guid is to another object of its own file, which no key names.
+    const auto is_local = [](const Node* node) { return node->position.length < node->text.size(); };
+    if (std::ranges::none_of(nodes, is_local)) find_unity_object(values, type);
     return true;
   }
   const auto is_path = [](const Node* node) {

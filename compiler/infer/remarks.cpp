@@ -43,6 +43,14 @@ bool is_remark(const Node& row, std::span<const Node* const> records) {
 
 }  // namespace
 
+bool has_comment_rows(const Nodes& rows) {
+  const auto comments = static_cast<std::size_t>(std::ranges::count_if(rows, [](const Node* row) {
+    const Node* first = row->first_child;
+    return first != nullptr && first->text.starts_with('#') && !first->quoted && !first->name.starts_with('#');
+  }));
+  return comments > 0 && comments * 2 < rows.size();
+}
+
 std::size_t count_remark_rows(const Nodes& rows) {
   constexpr std::ptrdiff_t most = 5;
   const auto first_record = std::ranges::find_if(rows, has_number);

@@ -7,7 +7,9 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "infer/engine_types.h"
 #include "infer/forms.h"
+#include "infer/globs.h"
 #include "infer/numbered.h"
 #include "infer/plain_type.h"
 #include "infer/sorts.h"
@@ -85,7 +87,8 @@ class ShapeFinder {
   DraftType plain_type(const Nodes& nodes, std::string_view name, bool is_target) {
     PlainType plain = plain_type_of(nodes);
     DraftType type{.plain = plain.name};
-    if (type.plain == "int" && survey_.real_names.contains(name) && format_.name == "unity") type.plain = "real";
+    if (const std::optional<DraftType> declared = engine_type(nodes, name, type.plain, format_, survey_))
+      return *declared;
     if (is_target || nodes.empty()) return type;
     std::vector<std::string> faults;
     if (references_.find(nodes, name, table_, type, faults)) {
@@ -110,6 +113,7 @@ class ShapeFinder {
     }
     std::optional<DraftType> type = type_of(items, name, depth);
     if (!type) return type;
+    if (type->plain == "int" && std::ranges::any_of(nodes, holds_reals)) type->plain = "real";
     if (has_gaps && (type->wrappers.empty() || type->wrappers[0] != "optional")) wrap(*type, "optional");
     if (type->wrappers.empty() && type->shape != nullptr && table_.inherits &&
         has_one_of_each(nodes, type->shape->by_from))
@@ -214,7 +218,9 @@ class ShapeFinder {
         {std::string(column.name)},
         std::move(*type),
         is_key ? essential : weight_of(column.holders.size() + (has_shorthands ? nodes.size() : 0), level)};
-    if (field.name != path || has_shorthands) {
+    if (is_key && !table_.abstract_key.empty()) {
+      field.type.options.emplace_back("from", yaml_texts({path, path_step(table_.abstract_key)}));
+    } else if (field.name != path || has_shorthands) {
       field.type.options.insert(field.type.options.begin(),
                                 {"from", has_shorthands ? "[" + yaml_text(path) + ", $text]" : yaml_text(path)});
     }

@@ -58,16 +58,25 @@ ReadReport read_trees(const SourceFile& source, const SheetOptions& options, Are
   return report;
 }
 
-ReadReport read_sheet(const SourceFile& source, const std::string& path, Arena& arena, SurveyedSheet& sheet) {
+ReadReport read_sheet(const SourceFile& source, SurveyedFile& file, Arena& arena, SurveyedSheet& sheet) {
   SheetOptions options{sheet.name};
-  ReadReport report = read_trees(source, options, arena, path, sheet.rows);
+  ReadReport report;
+  const auto read = [&] {
+    sheet.rows.clear();
+    report = read_trees(source, options, arena, file.path, sheet.rows);
+  };
+  read();
+  if (source.sheets.empty() && has_comment_rows(sheet.rows)) {
+    file.has_comment_rows = true;
+    options.comment = "#";
+    read();
+  }
   const std::size_t remarks = count_remark_rows(sheet.rows);
   const std::size_t records = sheet.rows.size() - remarks;
   // `skip` counts empty rows too.
   for (options.skip = remarks; sheet.rows.size() > records && options.skip < remarks + 5; ++options.skip) {
     sheet.skip = options.skip;
-    sheet.rows.clear();
-    report = read_trees(source, options, arena, path, sheet.rows);
+    read();
   }
   return report;
 }
@@ -85,7 +94,7 @@ ReadReport read_file(const SourceFile& source, Arena& arena, SurveyedFile& file)
     if (!source.sheets.empty() && source.sheets[i].is_hidden) continue;
     SurveyedSheet& sheet =
         file.sheets.emplace_back(SurveyedSheet{source.sheets.size() > 1 ? source.sheets[i].name : ""});
-    if (ReadReport report = read_sheet(source, file.path, arena, sheet); report.failed) return report;
+    if (ReadReport report = read_sheet(source, file, arena, sheet); report.failed) return report;
   }
   return {};
 }
@@ -114,6 +123,12 @@ void note_engine_file(const std::string& folder, const std::string& path, const 
           path.ends_with(".cs.meta") ? files.read(resolve_path(folder, path.substr(0, path.size() - 5))) : Failure{}) {
     static const Pattern declaration = *Pattern::compile(R"(\b(?:float|double)\s+(\w+)\s*[;=])");
     for (const std::string_view name : declaration.find_all(*script)) survey.real_names.emplace(name);
+    static const Pattern list = *Pattern::compile(R"(((?:\w+\[\]|List<\w+>)\s+\w+)\s*[;=])");
+    static const Pattern word = *Pattern::compile(R"(\w+)");
+    for (const std::string_view written : list.find_all(*script)) {
+      const std::vector<std::string_view> words = word.find_all(written);
+      survey.list_names.emplace(words.back(), words[words.size() - 2]);
+    }
   }
   const Result<std::string> meta = files.read(resolve_path(folder, path));
   if (!meta || guid_in_meta(*meta).empty()) return;

@@ -31,6 +31,8 @@ struct SurveyedFile {
   State state = State::read;
   // It is JSON only with `relaxed`.
   bool is_relaxed = false;
+  // Rows that start with `#`, which are left out.
+  bool has_comment_rows = false;
   // Its documents, or its visible sheets.
   Nodes roots;
   std::vector<SurveyedSheet> sheets;
@@ -48,6 +50,8 @@ struct Survey {
   bool has_copied_guids = false;
   // The names that C# scripts declare as `float`, which Unity writes without a point where it can.
   std::set<std::string, std::less<>> real_names;
+  // The item type of each that they declare as an array or a list.
+  std::map<std::string, std::string, std::less<>> list_names;
   // Values such as `mod:tools/axe`.
   std::set<std::string_view> qualified_texts;
   // Where Godot's `res://` is, with a `/` after it unless it is the folder itself.

@@ -323,10 +323,15 @@ void Assembler::report_duplicate(const Record& old, const Record& record) {
   // The records of two spans that overlap are one mistake.
   if (table_.span_first && std::exchange(last_overlap_, record.position) == record.position.begin) return;
   const Field& field = *table_.key[0];
-  Finding& finding = report(findings_, built_in::duplicate_key, first_known(key_[0].range(), record.position),
+  // The first of several fields may come from a header that all of a file's records share.
+  const auto place_of = [&](const Value& key, const Record& holder) {
+    const bool is_above = table_.key.size() > 1 && key.position < holder.position;
+    return is_above ? Range(holder.position) : first_known(key.range(), holder.position);
+  };
+  Finding& finding = report(findings_, built_in::duplicate_key, place_of(key_[0], record),
                             fmt::format("{} already has {}", quote(table_.name), record_name(record)));
   attribute(finding, record, field.name)
-      .with_note(first_known(old[field.index].range(), old.position), "first defined here")
+      .with_note(place_of(old[field.index], old), "first defined here")
       .with_help("give one of them another key, or delete one");
 }
 

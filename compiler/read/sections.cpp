@@ -44,6 +44,11 @@ const Node* SectionSpeller::last_entry(const Node& section, const Node* follows)
   return last;
 }
 
+std::string SectionSpeller::spell_number(const Plain& value, const Node* model) const {
+  const bool has_point = model != nullptr && contains(file_.text_in(model->position), ".");
+  return has_point && value.text.find_first_not_of("-0123456789") == npos ? value.text + ".0" : value.text;
+}
+
 Spelling SectionSpeller::insert_lines(const Node& section, const Node* previous, const Lines& lines) const {
   std::string_view before;
   std::string_view equals = " = ";

@@ -20,6 +20,8 @@ class SectionSpeller : public BracketSpeller {
 
   // In the style of `previous`, which they follow. Without one, they open the section.
   Spelling insert_lines(const Node& section, const Node* previous, const Lines& lines) const;
+  // With a point if its model has one, since a game may refuse an integer where it reads a float.
+  std::string spell_number(const Plain& value, const Node* model) const;
   // Of the entries that are no sections themselves, the last that is not past `follows`.
   static const Node* last_entry(const Node& section, const Node* follows);
 };

@@ -7,10 +7,17 @@ functions:
     value: >-
       if matches(text, '(?s).*\{\s*\w+\s*,\s*(plural|select).*')
       then find_all(text, '(?:=\d+|zero|one|two|few|many|other|male|female)\s*\{|(\{\s*\w+\s*[,}])')
-      else find_all(text, 'https?://[^\s{]+|%%|\{\{|\d%[a-zA-Z-]|(%(?:\d+\$|\(\w+\))?[-+#0]*\d*(?:\.\d+)?(?:ll|[lhz])?[sdiufxXeEgGc@]|\{\s*\$?[\pL\pN_.-]*\s*(?:[:!,][^{}]*)?\})')
+      else find_all(text, 'https?://[^\s{]+|%%|\{\{|\d%(?:-|\pL\pL)|(%(?:\d+\$|\(\w+\))?[-+#0]*\d*(?:\.\d+)?(?:ll|[lhz])?[sdiufxXeEgGc@]|\{\s*\$?[\pL\pN_.-]*\s*(?:[:!,][^{}]*)?\})')
     examples:
       - placeholders_in("%1$s%% of {0:F1}, {{x}} and { $who }") == ["%1$s", "{0:F1}", "{ $who }"]
       - len(placeholders_in("5% sure, 100%ig, http://a.example/x%20s")) == 0
+  has_bare_percent:
+    doc: Whether a text has a `%` that printf would take for the start of a placeholder, and is not meant as one.
+    args: {text: string}
+    value: >-
+      len(find_all(replace(text, "%%", ""), "%")) > len([p for p in placeholders_in(text) if starts_with(p, "%")])
+    examples:
+      - has_bare_percent("%d% done") and not has_bare_percent("%d%% done")
   is_unnumbered:
     args: {placeholder: string}
     value: matches(placeholder, '%[^$(]*|\{\s*([:!].*)?\}')
@@ -45,17 +52,31 @@ functions:
       - variables_in("$5 for { NUMBER($n) } { $g ->\n *[a] {$x}\n}") == ["$n", "$g", "$x"]
       - variables_in("{ $g ->\n *[a] {$x}\n}", shown = true) == ["$x"]
   keeps_placeholders:
-    doc: Whether a text asks for just what its source does. With `may_omit`, for no more than that.
+    doc: >-
+      Whether a text asks for just what its source does. With `may_omit`, for no more than that. Qt's `%1` counts where
+      the source has one.
     args: {source: string, text: string, may_omit: {type: bool, default: false}}
     value: >-
       let wanted = arguments_of(source);
       let asked = arguments_of(text);
       let source_order = [p for p in placeholders_in(source) if matches(p, '\{[:!].*')];
       let order = [p for p in placeholders_in(text) if matches(p, '\{[:!].*')];
+      let is_printf = any(starts_with(one, "%") for one in wanted);
+      let source_numbers = if is_printf or "://" in source then [] else sorted(distinct(find_all(source, '%[1-9]')));
+      let numbers = sorted(distinct(find_all(text, '%[1-9]')));
       all(one in wanted for one in asked) and (may_omit or asked == wanted)
+      and not (is_printf and has_bare_percent(text) and not has_bare_percent(source))
+      and (len(source_numbers) == 0 or numbers == source_numbers or (may_omit and all(n in source_numbers for n in numbers)))
       and (order == source_order or sorted(order) != sorted(source_order))
     examples:
       - keeps_placeholders("{a} {b}", "{b} {a}") and not keeps_placeholders("{:d} {:s}", "{:s} {:d}")
+      - keeps_placeholders("%1 of %2", "%2, %1") and not keeps_placeholders("%1 of %2", "%1 von %3")
+      - keeps_placeholders("Player 1%s", "Spieler 1 %s") and not keeps_placeholders("%d%% done", "%d% fertig")
   listed:
-    args: {placeholders: list<string>}
-    value: if len(placeholders) == 0 then "none" else "`" + join(placeholders, "`, `") + "`"
+    doc: A text's placeholders or, with `is_fluent`, its variables, for a message.
+    args: {text: string, is_fluent: bool}
+    value: >-
+      let usual = placeholders_in(text);
+      let found = if is_fluent then variables_in(text) else if len(usual) == 0 then find_all(text, '%[1-9]')
+        else usual + [sign for sign in ["%"] if has_bare_percent(text)];
+      if len(found) == 0 then "none" else "`" + join(found, "`, `") + "`"

@@ -64,8 +64,8 @@ rules:
     require: faulty == null
     at: text
     message: >-
-      the placeholders of `{id}` in `{language}` are {listed(if is_fluent then variables_in(faulty) else placeholders_in(faulty))},
-      but its source has {listed(if is_fluent then variables_in(source) else placeholders_in(source))}
+      the placeholders of `{id}` in `{language}` are {listed(faulty, is_fluent)},
+      but its source has {listed(source, is_fluent)}
     examples:
       pass:
         - {messages: [{language: de, id: "%s hits %d", text: "%2$d trifft %1$s", file: de.po}]}

@@ -54,7 +54,7 @@ class GodotSpeller final : public SectionSpeller {
   std::string spell_value(const Plain& value, const Node* model) const override {
     if (is_resource(value, model)) return "ExtResource(" + external_ids_.at(value.text) + ")";
     const std::string_view written = model != nullptr ? file_.text_in(model->position) : "";
-    if (value.kind != Plain::Kind::text && (model == nullptr || !model->quoted)) return value.text;
+    if (value.kind != Plain::Kind::text && (model == nullptr || !model->quoted)) return spell_number(value, model);
     const std::string text = replace_all(as_string(value.text), "\n", line_break_);
     if (written.starts_with("NodePath")) return "NodePath(" + text + ")";
     return std::string(written.substr(0, written.find('"') == 1 ? 1 : 0)) + text;

@@ -131,7 +131,9 @@ Node* GodotValueParser::call(std::string_view name, std::size_t begin) {
   }
 
   Node* arguments = items(NodeKind::list, begin, ')');
-  if (arguments == nullptr || name.ends_with("Array")) return arguments;
+  if (arguments == nullptr) return nullptr;
+  arguments->tag = named(make(NodeKind::scalar, arguments->position, name), tag_name);
+  if (name.ends_with("Array")) return arguments;
   std::size_t count = 0;
   for (const Node* one = arguments->first_child; one != nullptr; one = one->next) ++count;
   if (const auto tuple = tuples.find(name); tuple != tuples.end()) {

@@ -1,5 +1,6 @@
 // Writes values in JSON.
 #include "base/numbers.h"
+#include "base/text.h"
 #include "read/bracket_speller.h"
 #include "read/json/json.h"
 #include "read/yaml/yaml_text.h"
@@ -29,8 +30,11 @@ class JsonSpeller final : public BracketSpeller {
     // Text stays a number where it was one, as dice of `7` may be.
     const bool is_number = value.kind != Plain::Kind::text || (model != nullptr && parse_real(model->text));
     const std::optional<double> number = is_number ? parse_real(value.text) : std::nullopt;
+    // Relaxed JSON may have `FALSE`.
+    const bool is_bare_truth = value.text == "true" || value.text == "false" ||
+                               (model != nullptr && model->kind == NodeKind::scalar && is_letter(model->text[0]));
     const bool is_bare = value.kind == Plain::Kind::number || (number && exact_text(*number) == value.text) ||
-                         (value.kind == Plain::Kind::boolean && (value.text == "true" || value.text == "false"));
+                         (value.kind == Plain::Kind::boolean && is_bare_truth);
     return is_bare ? value.text : in_double_quotes(value.text);
   }
 };

@@ -18,10 +18,22 @@ std::string_view setting(std::string_view header, std::string_view name) {
   return trim(rest.substr(0, rest.find_first_of(";\n\\\"")));
 }
 
+// What a file's path has in common with those of its other languages.
+std::string catalogue_of(std::string_view path, std::string_view language) {
+  const std::string_view in_path = language_in_path(path);
+  std::vector<std::string> steps;
+  for (std::string_view step : split(path.substr(0, path.rfind('.')), "/")) {
+    if (step == in_path || step == language) continue;
+    if (in_path.empty() && step.ends_with(language)) step.remove_suffix(language.size());
+    steps.emplace_back(step);
+  }
+  return join(steps, "/");
+}
+
 class Parser : DocumentParser {
  public:
   Parser(const SourceFile& file, std::string_view path, ReadReport& report)
-      : DocumentParser(file, built_in::po, report), language_(language_in_path(path)) {}
+      : DocumentParser(file, built_in::po, report), path_(path), language_(language_in_path(path)) {}
 
   const Node* parse() {
     Node* list = make(NodeKind::list, file_.start);
@@ -35,8 +47,13 @@ class Parser : DocumentParser {
         take_header(*one->child("text"));
       }
     }
+    const std::string_view catalogue = arena_.copy(catalogue_of(path_, language_));
     for (Node* one = list->first_child; one != nullptr; one = one->next) {
       ChildAppender parts(*one);
+      const Node* context = one->child("context");
+      const std::string_view scope =
+          context != nullptr ? arena_.copy(fmt::format("{}|{}", catalogue, context->text)) : catalogue;
+      parts.add(supplied("scope", scope, one->position));
       if (!language_.empty()) parts.add(supplied("language", language_, first_known(header_, one->position)));
       if (!plural_count_.empty()) parts.add(supplied("plural_count", plural_count_, header_));
     }
@@ -51,7 +68,8 @@ class Parser : DocumentParser {
   void take_header(const Node& header) {
     header_ = header.position;
     const std::string_view text = arena_.copy("\n" + std::string(header.text));
-    if (!setting(text, "\nLanguage:").empty()) language_ = setting(text, "\nLanguage:");
+    // The header of `sr@latin.po` may say only `sr`.
+    if (const std::string_view named = setting(text, "\nLanguage:"); !language_.starts_with(named)) language_ = named;
     // A template has the word INTEGER there.
     const std::string_view count = setting(text, "nplurals=");
     if (std::ranges::all_of(count, is_digit)) plural_count_ = count;
@@ -174,7 +192,7 @@ class Parser : DocumentParser {
     return record;
   }
 
-  std::string_view language_, plural_count_;
+  std::string_view path_, language_, plural_count_;
   Range header_, fuzzy_;
 };
 

@@ -156,8 +156,11 @@ ReadReport read_toml(const SourceFile& file, Requests requests, const RecordSink
     // It opens with "Error while parsing ...: ", and may quote half a character.
     std::string_view message = error.description();
     if (const std::size_t colon = message.find(": "); colon != npos) message.remove_prefix(colon + 2);
-    report.fail(built_in::toml, {file.at(offsets.of(error.source().begin)), 1},
-                on_one_line(message.substr(0, find_invalid_utf8(message))));
+    const std::size_t at = offsets.of(error.source().begin);
+    const std::string_view before = std::string_view(file.text).substr(0, at).substr(line_start(file.text, at));
+    if (at == line_end(file.text, at) && std::ranges::count(before, '"') % 2 == 1)
+      message = "this string is not closed on its line";
+    report.fail(built_in::toml, {file.at(at), 1}, on_one_line(message.substr(0, find_invalid_utf8(message))));
   }
   return report;
 }

@@ -45,9 +45,7 @@ class TomlSpeller final : public SectionSpeller {
     if (written.starts_with('\'') && !contains(value.text, "'") && !needs_escapes(value.text))
       return "'" + value.text + "'";
     if (value.kind == Plain::Kind::text || (model != nullptr && model->quoted)) return in_double_quotes(value.text);
-    // A game may refuse an integer where it reads a float.
-    const bool lacks_point = contains(written, ".") && value.text.find_first_not_of("-0123456789") == npos;
-    return lacks_point ? value.text + ".0" : value.text;
+    return spell_number(value, model);
   }
 };
 

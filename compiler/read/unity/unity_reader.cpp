@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 #include "base/paths.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "read/document.h"
 #include "read/escapes.h"
@@ -28,9 +30,24 @@ bool is_reference(const Node& node) {
   return true;
 }
 
+// Unity escapes an emoji as two surrogates, which YAML forbids. YAML's own escape, after an escaped line break, is just
+// as long, so no position moves. Nothing if the file has no such pair.
+std::optional<SourceFile> with_pairs_joined(const SourceFile& file) {
+  std::optional<SourceFile> joined;
+  for (std::size_t at = file.text.find("\\uD"); at != npos; at = file.text.find("\\uD", at + 1)) {
+    std::size_t end = at + 2;
+    const std::optional<char32_t> meant = read_utf16_escape(file.text, end);
+    if (!meant || *meant <= 0xFFFF) continue;
+    if (!joined) joined = file;
+    joined->text.replace(at, end - at, fmt::format("\\\n\\U{:08X}", static_cast<std::uint32_t>(*meant)));
+  }
+  return joined;
+}
+
 class Parser : DocumentParser {
  public:
-  Parser(const SourceFile& file, ReadReport& report) : DocumentParser(file, built_in::unity, report) {}
+  Parser(const SourceFile& file, ReadReport& report)
+      : DocumentParser(file, built_in::unity, report), joined_(with_pairs_joined(file)) {}
 
   // Each is a map of one entry, which is named for the object's class.
   std::vector<const Node*> parse() {
@@ -70,7 +87,8 @@ class Parser : DocumentParser {
     const Request request{.records = &whole};
     Node* root = nullptr;
     const auto keep = [&](std::size_t /*request*/, const Node& node) { root = copy_tree(node, arena_); };
-    ReadReport read = read_yaml_piece(file_, piece, {&request, 1}, {keep, [&] { root = nullptr; }});
+    ReadReport read =
+        read_yaml_piece(joined_ ? *joined_ : file_, piece, {&request, 1}, {keep, [&] { root = nullptr; }});
     if (read.failed) {
       report_ = std::move(read);
       report_.findings[0].rule = built_in::unity.id;
@@ -96,6 +114,14 @@ class Parser : DocumentParser {
           arena_.copy(fmt::format("is not known, since `{}.meta` is missing or has no guid", file_name(file_.path)));
   }
 
+  bool has_object(std::string_view id) {
+    static const Pattern opening = *Pattern::compile(R"(--- !u!\d+ &(-?\d+))");
+    if (ids_.empty()) {
+      for (const std::string_view one : opening.find_all(text_)) ids_.insert(one);
+    }
+    return ids_.contains(id);
+  }
+
   void read_references(Node& node) {
     if (!is_reference(node)) {
       for (Node* child = node.first_child; child != nullptr; child = child->next) read_references(*child);
@@ -104,6 +130,9 @@ class Parser : DocumentParser {
     const Node* guid = node.child("guid");
     if (node.child("fileID")->text == "0") {
       node.kind = NodeKind::null;
+    } else if (guid == nullptr && !has_object(node.child("fileID")->text)) {
+      node.kind = NodeKind::error;
+      node.text = "names a `fileID` that no object of this file has";
     } else if (guid == nullptr) {
       make_own_guid(node);
     } else {
@@ -127,6 +156,9 @@ class Parser : DocumentParser {
     make_own_guid(*guid);
     guid->next = std::exchange(object.first_child, guid);
   }
+
+  std::optional<SourceFile> joined_;
+  std::set<std::string_view> ids_;
 };
 
 }  // namespace
