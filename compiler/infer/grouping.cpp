@@ -46,7 +46,7 @@ bool are_tables(const Sorts& sorts, const std::unordered_map<const Node*, const 
 }
 
 // Gives each set whose records tell their table by a value as one set for each value.
-Sets split_by_sort(Sets sets) {
+Sets split_by_sort(const Sets& sets) {
   std::map<std::pair<Place, std::string_view>, std::vector<const RecordSet*>> families;
   Sets result;
   for (const RecordSet& set : sets) {
@@ -232,7 +232,7 @@ std::string shared_stem(const std::vector<const SurveyedFile*>& files) {
 }
 
 std::deque<DraftTable> group_into_tables(std::vector<RecordSet> sets, std::set<std::string> taken_names) {
-  sets = split_by_sort(std::move(sets));
+  sets = split_by_sort(sets);
   std::vector<Cluster> clusters(sets.begin(), sets.end());
   clusters = merged(std::move(clusters),
                     [](const Cluster& one) { return std::pair(one.first().place, *one.folders.begin()); });

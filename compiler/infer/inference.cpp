@@ -13,6 +13,7 @@ namespace {
 
 DraftOptions source_of_unity_files(const Survey& survey) {
   std::vector<std::string_view> paths;
+  paths.reserve(survey.guids.size());
   for (const auto& [guid, path] : survey.guids) paths.push_back(path);
   const std::string glob = common_folder(paths) + "**/*.meta";
   DraftOptions source{{"files", yaml_text(glob)}, {"format", "unity"}};

@@ -80,6 +80,7 @@ class KeyFinder {
   template <class KeyOf>
   bool use_special(std::string_view name, KeyOf key_of) {
     std::vector<std::string_view> keys;
+    keys.reserve(table_.records.size());
     for (std::size_t i = 0; i < table_.records.size(); ++i) keys.push_back(key_of(i));
     const std::set<std::string_view> distinct(keys.begin(), keys.end());
     if (distinct.contains("") || (name != "$key" && distinct.size() < keys.size())) return false;
@@ -103,6 +104,7 @@ class KeyFinder {
     if (folder.empty() || !std::ranges::all_of(folder, is_word_character)) return false;
     const Pattern pattern = *Pattern::compile("([^/]+)/" + folder + R"(/(.*)\.\w+$)");
     std::vector<std::string_view> keys;
+    keys.reserve(table_.files.size());
     for (const SurveyedFile* file : table_.files)
       keys.push_back(survey_.arena.copy(pattern.rewrite(file->path, R"(\1:\2)").value_or("")));
     if (std::ranges::none_of(keys, [&](std::string_view key) { return survey_.qualified_texts.contains(key); }) ||

@@ -62,7 +62,8 @@ PlainType plain_type_of(const Nodes& nodes) {
           (fits == is_truth && (text == "0" || text == "1") && count * 2 < nodes.size() && texts.size() > 2))
         continue;
       others.push_back(on_one_line(text));
-      if ((odd += count) * 4 > nodes.size()) break;
+      odd += count;
+      if (odd * 4 > nodes.size()) break;
     }
     if (odd * 4 > nodes.size() || others.size() > 3) continue;
 

@@ -92,6 +92,7 @@ class Printer {
         !std::ranges::all_of(target.tables, [&](const DraftTable* one) { return is_kept(one); }))
       return "";
     std::vector<std::string> names;
+    names.reserve(target.tables.size());
     for (const DraftTable* table : target.tables) names.push_back(table->name);
     if (target.field.empty()) return "ref<" + join(names, "|") + ">";
     const DraftField* field = field_reading(target.tables[0]->shape, target.field);
