@@ -13,10 +13,13 @@ inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t columns = 16'384;
 inline constexpr std::int64_t span_records = 1'000'000;
 inline constexpr std::size_t outcomes = 1'000'000;
+inline constexpr std::size_t chain_states = 500'000;
+inline constexpr std::size_t record_fields = 1'000;
 inline constexpr std::size_t call_depth = 1'000;
 inline constexpr std::size_t expression_height = 1'000;
 inline constexpr std::size_t definition_depth = 100;
 inline constexpr std::int64_t work_steps = 50'000'000;
 inline constexpr std::int64_t work_steps_per_record = 100;
+inline constexpr std::int64_t work_steps_per_circular_value = 2'000;
 
 }  // namespace tabard::limits

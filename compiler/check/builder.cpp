@@ -17,6 +17,11 @@ using enum TypeKind;
 // Whether a value of one type can stand for the other as it is.
 bool fits(const Type& found, const Type& wanted) {
   if (found.is(error) || wanted.is(error) || found.is(null)) return true;
+  if (found.is_anonymous_record() && wanted.is_anonymous_record()) {
+    return std::ranges::equal(found.shape->fields, wanted.shape->fields, [](const Field& a, const Field& b) {
+      return a.name == b.name && fits(*a.type, *b.type);
+    });
+  }
   switch (wanted.kind) {
     case real: return found.is_number();
     case dice: return found.is(dice) || found.is(integer);
@@ -36,6 +41,7 @@ bool fits(const Type& found, const Type& wanted) {
 std::string described(const Type& type) {
   Type required = type;
   required.optional = false;
+  if (type.is(record) && type.shape->chain != nullptr) return "a call of the chain " + quote(type.shape->name);
   if (type.is(record)) return "a record of " + quote(type.shape->name);
   const std::string name = quote(type.is(integer) ? "int" : required.name());
   const Type* holder = &type;
@@ -86,6 +92,7 @@ const Expression* Builder::fail_needing(const Expression* found, std::string_vie
   if (type.is(list) && type.element->is(dice)) help = "make a figure of each: `mean(x) for x in ...`";
   if (type.is(real) && contains(needed, "int"))
     help = "use `floor`, `ceil` or `round`; `div` divides without a fraction";
+  if (type.is(TypeKind::record) && type.shape->chain != nullptr) help = "take a figure of it, such as `.mean_steps`";
   if (type.is(integer) && contains(needed, "bool")) help = "compare it with something";
   if (type.is_text() && (contains(needed, "number") || contains(needed, "int")))
     help = "`number(...)` reads a number from text";
@@ -142,12 +149,15 @@ const Expression* Builder::convert(const Expression* value, const Type* wanted) 
       (value->operation == Operation::conditional && !found.is_chance())) {
     return convert_parts(value, wanted);
   }
+  if (value->operation == Operation::record && found.is_anonymous_record() && wanted->is_nested_record() &&
+      !wanted->is_anonymous_record() && wanted->shape->chain == nullptr)
+    return convert_record(value, wanted);
   if (const Field* target = found.is(either) && wanted->has_fields() ? target_in(found, *wanted->shape) : nullptr) {
     Expression* node = make(Operation::field, target->type, span_of(value), {value});
     node->field = target;
     return node;
   }
-  const Field* variant = wanted->is(record) ? wanted->shape->variant : nullptr;
+  const Field* variant = wanted->is(TypeKind::record) ? wanted->shape->variant : nullptr;
   if (variant != nullptr && found.has_fields() && found.shape == variant->owner) {
     Expression* node = make(Operation::field, variant->type, span_of(value), {value});
     node->field = variant;
@@ -172,6 +182,7 @@ const Expression* Builder::require(const Expression* value, const Type* wanted) 
 }
 
 const Type* Builder::common_type(const Type* a, const Type* b) {
+  if (a->is_anonymous_record() && b->is_anonymous_record() && a->shape != b->shape) return common_record(*a, *b);
   if (!fits(*b, *a) || (a->is(null) && !b->is(null))) std::swap(a, b);
   if (!fits(*b, *a)) return nullptr;
   Type common = *a;
@@ -225,15 +236,16 @@ const Expression* Builder::lookup(const Table& table, const Operands& keys, Span
     const Type* wanted = table.key[i]->type;
     if (wanted->is(reference)) wanted = written_type(*wanted) != nullptr ? written_type(*wanted) : type(string);
     const Expression* key = keys[i];
-    if (key->type->is(record) && key->type->shape->table != nullptr &&
+    if (key->type->is(TypeKind::record) && key->type->shape->table != nullptr &&
         key->type->shape->table->single_key() != nullptr) {
       key = make(Operation::otherwise, schema_.make(Type{.kind = reference, .shape = key->type->shape}), span_of(key),
                  {key, key});
     }
     converted.push_back(require(key, wanted));
   }
-  Expression* node = make(Operation::lookup, schema_.make(Type{.kind = record, .optional = true, .shape = table.shape}),
-                          span, converted);
+  Expression* node =
+      make(Operation::lookup, schema_.make(Type{.kind = TypeKind::record, .optional = true, .shape = table.shape}),
+           span, converted);
   node->table = &table;
 
   return node;

@@ -45,11 +45,17 @@ class Builder {
   const Expression* lookup(const Table& table, const Operands& keys, Span span);
   // Flags and maps as lists of their members and keys.
   const Expression* as_list(const Expression* value);
+  // `{name: value, ...}`.
+  const Expression* record(const std::vector<std::string>& names, const Operands& values, Span span);
 
  private:
   const Expression* convert_to_member(const Expression* value, const Type* wanted);
   const Expression* convert_parts(const Expression* value, const Type* wanted);
   const Type* common_type(const Type* a, const Type* b);
+  // In builder_records.cpp. `{...}` can stand for a record of a declared type.
+  const Expression* convert_record(const Expression* value, const Type* wanted);
+  const Expression* left_out(const Field& field, Span span);
+  const Type* common_record(const Type& a, const Type& b);
 
   Schema& schema_;
   Settings& settings_;

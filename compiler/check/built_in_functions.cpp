@@ -15,7 +15,7 @@ using enum TypeKind;
 using O = Operation;
 
 // i: int, r: number, s: string, d: dice, c: coin, l: list, B: list of bool, N: list of numbers, I: list of int,
-// a: anything, *: any number more of the last.
+// R: list of lists of numbers, a: anything, *: any number more of the last.
 constexpr auto functions = std::to_array<BuiltInFunction>({
     {"known", O::known, "a", boolean, "value"},
     {"at_hand", O::at_hand, "a", error, "table"},
@@ -34,12 +34,16 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
     {"bit_or", O::bit_or, "aa", error, "a, b"},
     {"count", O::count, "l", integer, "list"},
     {"sum", O::sum, "l", error, "list"},
+    {"product", O::product, "l", error, "list"},
     {"any", O::any, "B", boolean, "list"},
     {"all", O::all, "B", boolean, "list"},
     {"mean", O::mean, "a", error, "values"},
     {"median", O::median, "a", error, "values"},
     {"stddev", O::stddev, "a", error, "values"},
+    {"fit", O::fit, "NR", error, "ys, rows"},
     {"first", O::first, "l", error, "list"},
+    {"take", O::take, "li", error, "list, count"},
+    {"reversed", O::reversed, "l", error, "list"},
     {"distinct", O::distinct, "l", error, "list"},
     {"sorted", O::sorted, "l?l", error, "list, by"},
     {"len", O::len, "a", integer, "value"},
@@ -51,6 +55,7 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
     {"trim", O::trim, "s", string, "text"},
     {"replace", O::replace, "sss", string, "text, old, new"},
     {"split", O::split, "ss", error, "text, separator"},
+    {"characters", O::characters, "s", error, "text"},
     {"starts_with", O::starts_with, "ss", boolean, "text, start"},
     {"ends_with", O::ends_with, "ss", boolean, "text, end"},
     {"matches", O::matches, "ss", boolean, "text, pattern"},
@@ -62,7 +67,7 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
     {"chance", O::chance, "c", real, "coin"},
     {"lowest", O::lowest, "d", integer, "dice"},
     {"highest", O::highest, "d", integer, "dice"},
-    {"quantile", O::quantile, "dr", integer, "dice, share"},
+    {"quantile", O::quantile, "ar", error, "dice, share"},
     {"uniform", O::uniform, "ii", dice, "low, high"},
     {"coin", O::coin, "r", coin, "chance"},
     {"weighted", O::weighted, "IN", dice, "values, weights"},
@@ -70,6 +75,7 @@ constexpr auto functions = std::to_array<BuiltInFunction>({
     {"keep_highest", O::keep_highest, "iid", dice, "kept, rolled, dice"},
     {"keep_lowest", O::keep_lowest, "iid", dice, "kept, rolled, dice"},
     {"explode", O::explode, "d", dice, "dice"},
+    {"turns", O::turns, "dd", dice, "damage, hp"},
 });
 
 const Expression* check_argument(char letter, const Expression* value, Builder& builder) {
@@ -86,6 +92,9 @@ const Expression* check_argument(char letter, const Expression* value, Builder& 
     case 'B': return list_of(boolean);
     case 'N': return list_of(real);
     case 'I': return list_of(integer);
+    case 'R':
+      return builder.require(builder.as_list(value),
+                             builder.schema().list_of(builder.schema().list_of(builder.type(real))));
     default: return value;
   }
 }
@@ -119,11 +128,16 @@ class Call {
         if (!first_.element->is(coin)) return make(builder_.type(integer));
         operation_ = O::sum;
         return sum();
-      case O::sum: return sum();
+      case O::sum:
+      case O::product: return sum();
+      case O::quantile: return quantile();
+      case O::fit: return make(schema_.with_optional(schema_.list_of(builder_.type(real)), true));
       case O::mean:
       case O::median:
       case O::stddev: return statistic();
       case O::first: return make(schema_.with_optional(first_.element, true));
+      case O::take:
+      case O::reversed:
       case O::distinct: return make(schema_.list_of(first_.element));
       case O::sorted:
         return has_order(*arguments_.back()->type)
@@ -139,6 +153,7 @@ class Call {
       case O::values:
         return first_.is(map) ? make(schema_.list_of(first_.element)) : builder_.fail_needing(arguments_[0], "a map");
       case O::range: return make(schema_.list_of(builder_.type(integer)));
+      case O::characters:
       case O::split: return make(schema_.list_of(builder_.type(string)));
       case O::matches: return with_pattern(builder_.type(boolean));
       case O::find_all: return with_pattern(schema_.list_of(builder_.type(string)));
@@ -191,6 +206,14 @@ class Call {
     }
     operation_ = operation_ == O::mean ? O::expectation : O::spread;
     return make(builder_.type(real));
+  }
+
+  const Expression* quantile() {
+    const bool is_of_list = first_.is(list);
+    arguments_[0] = check_argument(is_of_list ? 'N' : 'd', arguments_[0], builder_);
+    if (!is_of_list) return make(builder_.type(integer));
+    operation_ = O::list_quantile;
+    return make(builder_.type(real, true));
   }
 
   const Expression* length() {

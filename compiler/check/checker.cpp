@@ -7,6 +7,7 @@
 #include "check/operators.h"
 #include "check/sharing.h"
 #include "dice/notation.h"
+#include "schema/reads.h"
 
 namespace tabard {
 
@@ -28,11 +29,43 @@ const Type* as_text(const Type* type, Schema& schema) {
 
 }  // namespace
 
+// It also gives the field its type, if that is not stated.
+void Definitions::check_start(Field& field) {
+  Checker checker(*this, nullptr);
+  Builder& builder = checker.builder();
+  const Span at{field.circular->position, field.circular->position.length, field.circular->text};
+  const Expression* start = is_given(field.circular)
+                                ? checker.check(field.circular)
+                                : builder.make(Operation::null, builder.type(TypeKind::null, true), at);
+  const Reads reads = reads_of(*start, schema_);
+  const Type* type = field.type != nullptr ? field.type : start->type;
+  if (!reads.fields.empty() || !reads.tables.empty()) {
+    start = builder.fail(span_of(start), "a `circular` field cannot start at what content says",
+                         "give it a constant or a param");
+  } else if (!type->is(TypeKind::boolean) && !type->is_number() && !type->is(TypeKind::error)) {
+    start = builder.fail(at, "a `circular` field is a bool or a number", "state its `type`, such as `optional<real>`");
+  }
+  start = builder.require(start, type);
+  field.type = is_error(start) ? start->type : schema_.with_optional(type, type->optional || start->type->optional);
+  field.start = {start, checker.slots()};
+}
+
 const Type* Definitions::type_of(const Field& field) {
-  if (!field.is_computed() || field.value.root != nullptr || !in_progress_.insert(&field).second) return field.type;
+  if (!field.is_circular()) {
+    check_formula(field);
+  } else if (field.start.root == nullptr && in_progress_.insert(&field.start).second) {
+    check_start(const_cast<Field&>(field));
+    in_progress_.erase(&field.start);
+  }
+  return field.type;
+}
+
+void Definitions::check_formula(const Field& field) {
+  if (!field.is_computed() || field.value.root != nullptr || !in_progress_.insert(&field).second) return;
   Checker checker(*this, field.owner);
-  const Expression* value = checker.check(field.formula);
   auto& computed = const_cast<Field&>(field);
+  if (field.is_circular()) type_of(field);
+  const Expression* value = checker.check(field.formula);
   computed.is_computed_path = field.type != nullptr && field.type->innermost().is(TypeKind::asset) &&
                               value->type->innermost().is(TypeKind::string);
   if (field.type != nullptr)
@@ -40,11 +73,11 @@ const Type* Definitions::type_of(const Field& field) {
   if (field.type == nullptr) computed.type = value->type;
   computed.value = {shared_root(value, schema_), checker.slots()};
   in_progress_.erase(&field);
-  return field.type;
 }
 
 const Type* Definitions::result_of(const Function& function) {
-  if (function.body.root != nullptr || !in_progress_.insert(&function).second) return function.result;
+  if (function.chain != nullptr || function.body.root != nullptr || !in_progress_.insert(&function).second)
+    return function.result;
   Checker checker(*this, nullptr, function.arguments);
   const Expression* body = checker.check(function.formula);
   auto& checked = const_cast<Function&>(function);
@@ -213,10 +246,22 @@ const Expression* Checker::list(const Syntax& syntax) {
   return builder_.make(Operation::list, schema_.list_of(element), span(syntax), items);
 }
 
-const Expression* Checker::binding(const Syntax& syntax) {
+const Expression* Checker::record(const Syntax& syntax) {
+  std::vector<std::string> names;
+  Operands values;
+  for (const Syntax& field : syntax.operands) {
+    if (std::ranges::count(names, field.token.text) > 0)
+      return builder_.fail(span(field.token), quote(field.token.text) + " is given twice", "",
+                           built_in::duplicate_name);
+    names.push_back(field.token.text);
+    values.push_back(check(field));
+  }
+  return builder_.record(names, values, span(syntax));
+}
+
+const Expression* Checker::bind(const Syntax& syntax) {
   const Expression* value = check(syntax.operands[0]);
-  const bool is_roll = syntax.kind == Syntax::Kind::roll;
-  if (is_roll) {
+  if (syntax.kind == Syntax::Kind::roll) {
     const Type* rolled = lifted_type(value, builder_);
     const TypeKind outcome = rolled->is(TypeKind::coin)   ? TypeKind::boolean
                              : rolled->is(TypeKind::dice) ? TypeKind::integer
@@ -225,14 +270,25 @@ const Expression* Checker::binding(const Syntax& syntax) {
   } else {
     bind_name(syntax.token.text, value);
   }
+  return value;
+}
+
+const Expression* Checker::close_binding(const Syntax& syntax, const Expression* value, const Expression* body,
+                                         const Type* type) {
   const Local local = locals_.back();
-  const Expression* body = check(syntax.operands[1]);
   locals_.pop_back();
-  Expression* node =
-      is_roll ? builder_.make(Operation::roll, lifted_type(body, builder_), span(syntax), {value, body}, local.bit)
-              : builder_.make(Operation::let, body->type, span(syntax), {body});
+  Expression* node = syntax.kind == Syntax::Kind::roll
+                         ? builder_.make(Operation::roll, type, span(syntax), {value, body}, local.bit)
+                         : builder_.make(Operation::let, type, span(syntax), {body});
   node->slot = local.slot;
   return node;
+}
+
+const Expression* Checker::binding(const Syntax& syntax) {
+  const Expression* value = bind(syntax);
+  const Expression* body = check(syntax.operands[1]);
+  return close_binding(syntax, value, body,
+                       syntax.kind == Syntax::Kind::roll ? lifted_type(body, builder_) : body->type);
 }
 
 const Expression* Checker::each(const Syntax& syntax) {
@@ -256,6 +312,7 @@ const Expression* Checker::check(const Syntax& syntax) {
     case Kind::literal: return literal(syntax.token);
     case Kind::name: return name(syntax);
     case Kind::list: return list(syntax);
+    case Kind::record: return record(syntax);
     case Kind::let:
     case Kind::roll: return binding(syntax);
     case Kind::member: return member(syntax);

@@ -8,7 +8,9 @@
 
 namespace tabard {
 
-// Checks computed fields and functions when they are first used, so that they can use each other in any order.
+struct BuiltInFunction;
+
+// Checks computed fields, functions and chains when they are first used, so that they can use each other in any order.
 class Definitions {
  public:
   Definitions(Schema& schema, Settings& settings) : schema_(schema), settings_(settings) {}
@@ -17,10 +19,16 @@ class Definitions {
 
   // Null if the type is not stated and depends on itself.
   const Type* type_of(const Field& field);
+  // `type_of` does so too, but for a `circular` field, whose formula may well lead back to whatever asks.
+  void check_formula(const Field& field);
   const Type* result_of(const Function& function);
+  // False if it is being checked already.
+  bool check_chain(const Function& function);
   bool is_too_deep() const;
 
  private:
+  void check_start(Field& field);
+
   Schema& schema_;
   Settings& settings_;
   std::set<const void*> in_progress_;
@@ -50,6 +58,10 @@ class Checker {
   // Brings the variables of `item in list` loops into scope, in slots 1 and up, and gives their lists.
   std::vector<const Expression*> bind_loops(const Node* each);
   void bind_name(std::string_view name, const Expression* value);
+  // The checker has the chain's arguments.
+  void check_chain(Chain& chain);
+  // A call of a chain becomes a record of its figures.
+  const Expression* as_shown(const Expression* value);
 
  private:
   struct Local {
@@ -59,6 +71,11 @@ class Checker {
     std::uint64_t bit;
     // For a `let` name.
     const Expression* definition;
+  };
+
+  struct Roll {
+    const Expression* dice;
+    Local outcome;
   };
 
   std::optional<Syntax> parse(const Node* node);
@@ -74,7 +91,12 @@ class Checker {
   const Expression* check(const Syntax& syntax);
   const Expression* literal(const Token& token);
   const Expression* list(const Syntax& syntax);
+  const Expression* record(const Syntax& syntax);
   const Expression* binding(const Syntax& syntax);
+  // Brings the name of a `let` or `roll` into scope, and gives its value; and takes it out again.
+  const Expression* bind(const Syntax& syntax);
+  const Expression* close_binding(const Syntax& syntax, const Expression* value, const Expression* body,
+                                  const Type* type);
   const Expression* each(const Syntax& syntax);
 
   // In checker_names.cpp.
@@ -89,6 +111,15 @@ class Checker {
   const Expression* call_function(const Function& function, const Syntax& syntax);
   bool arrange(const Syntax& call, const std::vector<std::string>& names, Operands& arguments);
   const Expression* referrers(const Syntax& syntax);
+
+  // In checker_rounding.cpp.
+  const Expression* rounding(const BuiltInFunction& function, const Syntax& call);
+  const Expression* scaled(const Syntax& syntax, std::vector<Roll>& rolls);
+
+  // In checker_chains.cpp.
+  const Expression* step(const Syntax& syntax, const Chain& chain);
+  const Expression* next_state(const Expression* value, const Chain& chain);
+  const Expression* chain_member(const Expression* call, std::string_view name, Span at, Span of_name);
 
   Definitions& definitions_;
   Schema& schema_;

@@ -153,6 +153,7 @@ const Expression* Checker::member(const Syntax& syntax) {
                          fmt::format("write `[x.{} for x in {}]`", name, record->written));
   }
   if (!type.has_fields()) return builder_.fail_needing(record, "a record");
+  if (type.shape->chain != nullptr) return chain_member(record, name, span(syntax), span(syntax.token));
   const Field* found = type.shape->find(name);
   if (found != nullptr) return field(record, *found, span(syntax));
   if (const Field* variant = variant_with(*type.shape, name)) {
@@ -215,6 +216,7 @@ const Expression* Checker::call_function(const Function& function, const Syntax&
   if (result == nullptr)
     return builder_.fail(span(syntax.token), quote(function.name) + " calls itself, so its type cannot be inferred",
                          "state it with `returns`");
+  if (function.chain != nullptr) return builder_.make(Operation::record, result, at, arguments);
   Expression* node = builder_.make(Operation::call, result, at, arguments);
   node->function = &function;
   return node;
@@ -233,6 +235,10 @@ const Expression* Checker::call(const Syntax& syntax) {
   if (own != nullptr && !is_hidden) return call_function(*own, syntax);
   if (name == "referrers") return referrers(syntax);
   if (const BuiltInFunction* function = find_built_in_function(name)) {
+    const Operation operation = function->operation;
+    const bool rounds = operation == Operation::floor || operation == Operation::ceil || operation == Operation::round;
+    if (rounds && syntax.operands.size() == 1 && syntax.operands[0].kind != Syntax::Kind::argument)
+      return rounding(*function, syntax);
     std::vector<std::string> names;
     for (const std::string_view argument : split(function->arguments, ", ")) names.emplace_back(argument);
     Operands arguments;

@@ -12,10 +12,6 @@ namespace {
 
 using enum TypeKind;
 
-const Expression* check_truth(const Expression* value, Builder& builder) {
-  return value->type->is(coin) ? value : builder.require(value, boolean);
-}
-
 const Expression* fail_pair(std::string_view verb, const Expression* a, const Expression* b, Span span,
                             Builder& builder) {
   if (is_error(a) || is_error(b)) return builder.error(span);
@@ -39,7 +35,7 @@ const Expression* check_arithmetic(Operation operation, const Expression* left, 
     return builder.fail(
         span,
         fmt::format("`{}` does not work on dice, whose outcomes are whole", operation == Operation::divide ? "/" : "^"),
-        "use `div`, or `mean(...)` for a figure, or `roll r = ...;` for one outcome");
+        "use `div`; or `floor(...)` or `round(...)` around the division; or `mean(...)` for a figure");
   }
   if (type->is(real) && (operation == Operation::quotient || operation == Operation::remainder)) {
     for (const Expression*& operand : operands) operand = builder.require(operand, integer);
@@ -133,6 +129,10 @@ const Expression* check_membership(const Expression* item, const Expression* who
 
 }  // namespace
 
+const Expression* check_truth(const Expression* value, Builder& builder) {
+  return value->type->is(coin) ? value : builder.require(value, boolean);
+}
+
 const Type* check_numbers(Operands& operands, Builder& builder) {
   const auto has = [&](TypeKind kind) {
     return std::ranges::any_of(operands, [&](const Expression* e) { return e->type->is(kind); });
@@ -142,7 +142,7 @@ const Type* check_numbers(Operands& operands, Builder& builder) {
     if (has_dice && operand->type->is(real)) {
       operand = builder.fail(span_of(operand),
                              quote(on_one_line(operand->written)) + " is `real`, but the outcomes of dice are whole",
-                             "round each outcome, as in `roll r = 2d6; floor(r * 1.5)`, or work with `mean(...)`");
+                             "round each outcome, as in `floor(2d6 * 1.5)`, or work with `mean(...)`");
     }
     if (!operand->type->is(dice)) operand = builder.require(operand, has_dice ? integer : real);
   }
@@ -152,6 +152,13 @@ const Type* check_numbers(Operands& operands, Builder& builder) {
 const Type* lifted_type(const Expression* value, Builder& builder) {
   if (value->type->is(boolean) || value->type->is(coin)) return builder.type(coin);
   if (value->type->is(integer) || value->type->is(dice)) return builder.type(dice);
+  if (value->type->is(list) && !is_error(value)) {
+    return builder
+        .fail(span_of(value),
+              quote(on_one_line(value->written)) + " is a list, but chance can only choose an int or a bool",
+              "in a chain, it can choose among lists that are the `step`'s own result")
+        ->type;
+  }
   return builder.fail_needing(value, "an `int`, a `bool`, dice or a coin")->type;
 }
 
@@ -177,8 +184,8 @@ const Expression* check_binary(std::string_view symbol, const Expression* left, 
   const Operation operation = operations.at(symbol);
   if (is_error(left) || is_error(right)) return builder.error(span);
   if (operation == O::contains) return check_membership(left, right, span, builder);
-  if (operation >= O::equal) return check_comparison(operation, left, right, span, builder);
-  if (operation >= O::add) return check_arithmetic(operation, left, right, span, builder);
+  if (family_of(operation) == Family::comparison) return check_comparison(operation, left, right, span, builder);
+  if (family_of(operation) == Family::arithmetic) return check_arithmetic(operation, left, right, span, builder);
   if (operation == O::otherwise) {
     const Type* type = builder.unify(left, right);
     if (type == nullptr) return fail_pair("choose between", left, right, span, builder);

@@ -12,6 +12,8 @@ const Expression* check_conditional(const Expression* condition, const Expressio
                                     Builder& builder);
 const Expression* check_index(const Expression* collection, const Operands& keys, Span span, Builder& builder);
 
+// A bool or a coin.
+const Expression* check_truth(const Expression* value, Builder& builder);
 // Makes each operand an int, a real or dice, and gives the type of their sum.
 const Type* check_numbers(Operands& operands, Builder& builder);
 // Dice for what gives an int, a coin for what gives a bool.

@@ -122,7 +122,7 @@ void share_work(Expression& node, Schema& schema) {
   if (is_each(node)) node.join = make_join(node, false, schema);
   if (node.operation == Operation::contains && node.operands[1]->variables == 0) node.shared = ++schema.shared_results;
   if (node.join != nullptr || node.operation == Operation::referrers) node.shared = ++schema.shared_results;
-  if (node.operands.size() != 1 || !is_each(*node.operands[0]) || node.operation < Operation::count) return;
+  if (node.operands.size() != 1 || !is_each(*node.operands[0]) || family_of(node.operation) != Family::of_lists) return;
 
   const bool counts_truth =
       node.operation == Operation::any ||

@@ -13,6 +13,7 @@
 #include "database/cells.h"
 #include "database/key_index.h"
 #include "database/losses.h"
+#include "database/stalls.h"
 #include "schema/schema.h"
 
 namespace tabard {
@@ -73,6 +74,7 @@ struct Database {
   // By field id. Those of params and arguments are ready for use; the others are copied into each record.
   std::vector<Value> defaults;
   std::map<const Field*, RecordIndex> unique;
+  Stalls stalls;
 
   // The content files that were read, each with its layer's index.
   std::map<std::string, std::size_t> files;

@@ -7,10 +7,18 @@
 
 namespace tabard {
 
+std::uint64_t weight_of(const Value& value) {
+  if (value.is_collection()) return value.list->weight;
+  if (value.is(ValueKind::text)) return value.text->size / 16;
+  std::uint64_t weight = 0;
+  if (!value.is(ValueKind::record) || !value.record->is_made) return weight;
+  for (const Field& field : value.record->shape->fields) weight += 1 + weight_of((*value.record)[field.index]);
+  return weight;
+}
+
 Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind) {
   std::uint64_t weight = items.size();
-  for (const Value& item : items)
-    weight += item.is_collection() ? item.list->weight : item.is(ValueKind::text) ? item.text->size / 16 : 0;
+  for (const Value& item : items) weight += weight_of(item);
   auto* list = new (arena.allocate(sizeof(List) + items.size_bytes()))
       List{static_cast<std::uint32_t>(items.size()),
            static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, UINT32_MAX))};
@@ -40,6 +48,11 @@ Value Store::keep(Value value) {
   } else if (value.is_collection()) {
     value.list = make_list(value.items(), arena).list;
     for (Value& item : value.items()) item = keep(item);
+  } else if (value.is(ValueKind::record) && value.record->is_made) {
+    const Record& original = *value.record;
+    value.record = make_record(*original.shape, original.position, arena);
+    value.record->is_made = true;
+    for (const Field& field : original.shape->fields) (*value.record)[field.index] = keep(original[field.index]);
   }
   return value;
 }

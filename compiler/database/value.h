@@ -142,6 +142,8 @@ struct Record {
   bool is_named = false;
   bool is_abstract = false;
   Lack lack = Lack::nothing;
+  // An expression made it, so it lies in no other record, and lasts only as long as its store.
+  bool is_made = false;
 
   Value& operator[](std::size_t field) { return reinterpret_cast<Value*>(this + 1)[field]; }
   const Value& operator[](std::size_t field) const { return reinterpret_cast<const Value*>(this + 1)[field]; }
@@ -156,6 +158,8 @@ inline Value Value::of_record(Record* record) {
 inline std::span<Value> Value::items() const { return {reinterpret_cast<Value*>(list + 1), list->size}; }
 
 Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind = ValueKind::list);
+// What copying or comparing it costs, beyond its own cell.
+std::uint64_t weight_of(const Value& value);
 Record* make_record(const Shape& shape, Range position, Arena& arena);
 
 // Owns what values point to.
@@ -165,7 +169,7 @@ struct Store {
   std::size_t outcomes = 0;
 
   Value add(Distribution distribution);
-  // A copy that lives as long as this store. Records are the database's, and are not copied.
+  // A copy that lives as long as this store. The database's records are not copied.
   Value keep(Value value);
 };
 

@@ -175,6 +175,11 @@ void read_field(const Node& node, Field& field, Schema& schema, Settings& settin
   field.pattern = settings.pattern(node.child("pattern"));
   field.may_be_assumed = settings.boolean(node.child("assume")).value_or(true);
   field.acyclic = settings.boolean(node.child("acyclic")).value_or(false);
+  field.circular = node.child("circular");
+  if (field.is_circular() && !field.is_computed()) {
+    settings.fail(built_in::missing_key, field.circular->name_position, "`circular` needs `value`")
+        .with_help("it is the value that a computed field starts at");
+  }
   read_source_options(node, field, settings);
   if (field.type == nullptr) return;
   field.default_value = node.child("default");

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "declare/type_reader.h"
 #include "project/keys.h"
 
 namespace tabard {
@@ -23,8 +22,8 @@ void read_fixes(const Node* fix, Rule& rule, Checker& checker, Settings& setting
     const Expression* at = checker.check_name(entry);
     const Expression* value = checker.check(&entry);
     if (is_error(at)) continue;
-    if (at->operation != Operation::field || at->field->is_computed() || at->type->is_collection() ||
-        at->type->is(TypeKind::record) || at->type->is(TypeKind::flags)) {
+    if (at->operation != Operation::field || at->field->is_computed() || at->field->owner->is_anonymous ||
+        at->type->is_collection() || at->type->is(TypeKind::record) || at->type->is(TypeKind::flags)) {
       checker.builder().fail(span_of(at), "a fix writes one plain value of a field that content sets");
       continue;
     }
@@ -58,40 +57,6 @@ void read_examples(const Node* examples, Rule& rule, const Schema& schema, Setti
 }
 
 }  // namespace
-
-void declare_function(const Node& node, Schema& schema, Settings& settings) {
-  Function& function = schema.functions.emplace_back();
-  function.name = node.name;
-  function.position = node.name_position;
-  Shape& arguments = schema.add_shape(node.name, node.name_position);
-  function.arguments = &arguments;
-  if (!settings.has_only(node, keys::function, "a function")) return;
-  function.doc = settings.text(node.child("doc"));
-  function.formula = settings.required(node, "value", "a function");
-  if (is_given(node.child("returns"))) function.result = read_type(node.child("returns"), true, schema, settings);
-  for (const Node& entry : settings.entries(node.child("args"))) {
-    Field& argument = schema.add_field(arguments, entry.name, entry.name_position);
-    const bool is_valid = settings.has_only(entry, keys::argument, "an argument");
-    argument.doc = settings.text(entry.child("doc"));
-    argument.default_value = entry.child("default");
-    argument.type =
-        read_type(is_valid ? settings.required(entry, "type", "an argument") : nullptr, true, schema, settings);
-    const Type& held = argument.type->innermost();
-    if (is_given(argument.default_value) && held.is(TypeKind::record) && held.shape->variant != nullptr)
-      settings.fail(*argument.default_value, "a variant has no literal without its holder");
-    if (argument.default_value != nullptr && !is_given(argument.default_value))
-      argument.type = schema.with_optional(argument.type, true);
-  }
-}
-
-void read_function(const Node& node, Function& function, Definitions& definitions) {
-  definitions.result_of(function);
-  for (const Node* example : Settings::items(node.child("examples"))) {
-    Checker checker(definitions, nullptr);
-    const Expression* claim = checker.builder().require(checker.check(example), TypeKind::boolean);
-    function.examples.push_back({claim, checker.slots()});
-  }
-}
 
 const Shape* read_subject(const Node& node, Definitions& definitions, bool& is_wrong) {
   const Schema& schema = definitions.schema();

@@ -1,13 +1,9 @@
-// Reads functions and rules.
+// Reads rules, and what charts share with them.
 #pragma once
 
 #include "check/checker.h"
 
 namespace tabard {
-
-// The name, arguments and stated result.
-void declare_function(const Node& node, Schema& schema, Settings& settings);
-void read_function(const Node& node, Function& function, Definitions& definitions);
 
 void read_rule(const Node& node, Definitions& definitions);
 

@@ -6,12 +6,15 @@
 #include "base/text.h"
 #include "declare/audience_checks.h"
 #include "declare/chart_reader.h"
+#include "declare/function_reader.h"
 #include "declare/rule_reader.h"
 #include "declare/table_reader.h"
 #include "declare/type_reader.h"
 #include "declare/variant_reader.h"
 #include "declare/waiver_reader.h"
 #include "project/keys.h"
+#include "schema/circles.h"
+#include "schema/reads.h"
 
 namespace tabard {
 namespace {
@@ -64,6 +67,7 @@ void read_declarations(const ProjectFiles& project, Schema& schema, Settings& se
   for (const auto& [node, shape] : shapes) read_fields(*node, *shape, schema, settings);
   read_params(project, schema, settings);
   for (const Node& node : section("functions")) declare_function(node, schema, settings);
+  for (const Node& node : section("chains")) declare_chain(node, schema, settings);
   if (settings.has_failed()) return;
 
   for (const auto& [node, shape] : shapes) {
@@ -75,10 +79,22 @@ void read_declarations(const ProjectFiles& project, Schema& schema, Settings& se
 void read_expressions(const Node& project, Schema& schema, Settings& settings) {
   Definitions definitions(schema, settings);
   auto function = schema.functions.begin();
-  for (const Node& node : settings.entries(project.child("functions"))) read_function(node, *function++, definitions);
-  for (const Field* field : schema.fields) definitions.type_of(*field);
+  for (const char* section : {"functions", "chains"}) {
+    for (const Node& node : settings.entries(project.child(section))) read_function(node, *function++, definitions);
+  }
+  for (const Field* field : schema.fields) definitions.check_formula(*field);
   for (const Node& node : settings.entries(project.child("rules"))) read_rule(node, definitions);
   for (const Node& node : settings.entries(project.child("charts"))) read_chart(node, definitions);
+}
+
+void mark_made_records(Schema& schema) {
+  for (Shape& shape : schema.shapes) {
+    for (Field& field : shape.fields) {
+      if (!field.is_computed() || !field.type->innermost().is_nested_record()) continue;
+      const Shape* held = field.type->innermost().shape;
+      field.makes_records = held->is_anonymous || reads_of(*field.value.root, schema).made.contains(held);
+    }
+  }
 }
 
 }  // namespace
@@ -91,6 +107,8 @@ std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSys
   if (!settings.has_failed()) read_declarations(project, *schema, settings);
   if (!settings.has_failed()) read_expressions(*project.merged, *schema, settings);
   if (!settings.has_failed()) read_waivers(*project.merged, *schema, settings);
+  if (!settings.has_failed()) mark_made_records(*schema);
+  if (!settings.has_failed()) plan_circles(*schema);
   if (!settings.has_failed()) check_audiences(*schema, settings);
   return settings.has_failed() ? nullptr : std::move(schema);
 }
@@ -99,7 +117,8 @@ std::optional<Program> check_expression(std::string_view text, Schema& schema, S
   Settings settings(sources, findings);
   Definitions definitions(schema, settings);
   Checker checker(definitions, nullptr);
-  const Expression* root = checker.check(&command_line_text("expression", text, sources, schema.arena));
+  const Expression* root =
+      checker.as_shown(checker.check(&command_line_text("expression", text, sources, schema.arena)));
   return settings.has_failed() ? std::nullopt : std::optional(Program{root, checker.slots()});
 }
 

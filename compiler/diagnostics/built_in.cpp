@@ -82,6 +82,9 @@ const BuiltIn unknown_reference{"data/unknown-reference", error,
 const BuiltIn inheritance_cycle{"data/inheritance-cycle", error, "Records inherit from each other in a circle."};
 const BuiltIn reference_cycle{"data/reference-cycle", error,
                               "The references of an `acyclic` field lead round in a circle."};
+const BuiltIn endless_circle{
+    "data/endless-circle", error,
+    "The values of a `circular` field keep changing each other, as they do where crafting makes something of nothing."};
 const BuiltIn no_files{"data/no-files", error,
                        "A table that is not `optional` has no records: no file matches, or `records` finds nothing."};
 const BuiltIn missed_file{
@@ -169,6 +172,7 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &unknown_reference,
                                   &inheritance_cycle,
                                   &reference_cycle,
+                                  &endless_circle,
                                   &no_files,
                                   &missed_file,
                                   &no_records,

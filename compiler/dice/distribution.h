@@ -30,6 +30,9 @@ struct Outcome {
 // An outcome that can happen never gets less, so that `highest(1000d6)` is 6000 although its chance underflows.
 inline constexpr double least_chance = 1e-300;
 
+// Outcomes that could go on for ever are cut where the chance of all the rest is less.
+inline constexpr double least_tail = 1e-15;
+
 class Distribution {
  public:
   // `outcomes` are in rising order, and each can happen.

@@ -118,7 +118,7 @@ Result<Distribution> explode(const Distribution& die, Budget& budget) {
   Mixture mixture(budget);
   std::optional<std::int64_t> sum = 0;
   for (double reach = 1; sum; reach *= top.chance) {
-    const bool is_last = reach * top.chance < 1e-15;
+    const bool is_last = reach * top.chance < least_tail;
     if (!mixture.add(is_last ? die : others, reach, *sum) || is_last) return mixture.finish();
     sum = checked_add(*sum, top.value);
   }

@@ -6,6 +6,7 @@
 #include "dice/arithmetic.h"
 #include "dice/notation.h"
 #include "dice/pools.h"
+#include "dice/turns.h"
 #include "evaluate/evaluator.h"
 #include "tabard/dice.h"
 
@@ -101,7 +102,7 @@ Value Evaluator::lifted(const Expression& e, const Value& left, const Value& rig
   const Distribution* b = a != nullptr ? distribution(right, e) : nullptr;
   if (b == nullptr) return failed;
   budget_.spend(a->size() + b->size());
-  if (operation >= O::equal && operation <= O::at_least) return keep(verdict(compare(*a, *b), operation), e);
+  if (family_of(operation) == Family::comparison) return keep(verdict(compare(*a, *b), operation), e);
   if (operation == O::min || operation == O::max) return keep(extreme(*a, *b, operation == O::max, budget_), e);
   if (operation == O::add) return keep(add(*a, *b, budget_), e);
   if (operation == O::subtract) {
@@ -135,11 +136,12 @@ Value Evaluator::make_distribution(const Expression& e, std::span<const Value> a
   const Distribution* die = distribution(arguments.back(), e);
   if (die == nullptr) return failed;
   if (e.operation == O::explode) return keep(explode(*die, budget_), e);
-  if (e.operation != O::repeat)
+  if (e.operation == O::keep_highest || e.operation == O::keep_lowest)
     return keep(tabard::keep(arguments[0].integer, arguments[1].integer, *die, e.operation == O::keep_highest, budget_),
                 e);
-  const Distribution* times = distribution(arguments[0], e);
-  return times != nullptr ? keep(repeat(*times, *die, budget_), e) : failed;
+  const Distribution* first = distribution(arguments[0], e);
+  if (first == nullptr) return failed;
+  return keep(e.operation == O::turns ? turns(*first, *die, budget_) : repeat(*first, *die, budget_), e);
 }
 
 Value Evaluator::chance_function(const Expression& e) {
@@ -147,7 +149,8 @@ Value Evaluator::chance_function(const Expression& e) {
   for (std::size_t i = 0; i < e.operands.size(); ++i) {
     if (!need(*e.operands[i], arguments[i])) return arguments[i];
   }
-  if (e.operation >= O::uniform) return make_distribution(e, std::span(arguments).first(e.operands.size()));
+  if (family_of(e.operation) == Family::makes_dice)
+    return make_distribution(e, std::span(arguments).first(e.operands.size()));
   if (arguments[0].is(ValueKind::dice)) {
     // Notation gives these without its distribution.
     const runtime::Dice dice(arguments[0].view());

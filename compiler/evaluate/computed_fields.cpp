@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "database/constraints.h"
 #include "database/value_text.h"
+#include "evaluate/circle_rounds.h"
 #include "evaluate/evaluator.h"
 
 namespace tabard {
@@ -23,29 +24,65 @@ class FieldComputer {
     for (const Field* field : database.schema.fields) computes_.push_back(holds_field(*field, &Field::is_computed));
   }
 
-  bool computes(const Field& field) const { return computes_[field.id]; }
-
-  void visit(Record& record, const Field& field) {
-    const Value& cell = cell_of(record, field);
-    if (cell.is(ValueKind::pending)) {
-      compute_all(record, field);
-    } else if (!field.is_computed()) {
-      visit(cell);
-    }
-  }
-
-  void visit(const Value& value) {
-    if (value.is_collection()) {
-      for (const Value& item : value.items()) visit(item);
-    } else if (value.is(ValueKind::record) && value.record->shape->table == nullptr) {
-      for (const Field& field : FieldsOf(*value.record)) {
-        if (computes(field)) visit(*value.record, field);
-      }
-    }
+  void run() {
+    for (const Circle& circle : database_.schema.circles) work_out(circle);
+    for_each_pending([&](Record& record, const Field& field) { compute_all(record, field); });
   }
 
  private:
   using Cell = std::pair<Record*, const Field*>;
+  using CellVisitor = std::function<void(Record&, const Field&)>;
+
+  void for_each_pending(Record& record, const Field& field, const CellVisitor& visit) {
+    const Value& cell = cell_of(record, field);
+    if (cell.is(ValueKind::pending)) {
+      visit(record, field);
+    } else if (!field.is_computed()) {
+      for_each_pending(cell, visit);
+    }
+  }
+
+  void for_each_pending(const Value& value, const CellVisitor& visit) {
+    if (value.is_collection()) {
+      for (const Value& item : value.items()) for_each_pending(item, visit);
+    } else if (value.is(ValueKind::record) && value.record->shape->table == nullptr) {
+      for (const Field& field : FieldsOf(*value.record)) {
+        if (computes_[field.id]) for_each_pending(*value.record, field, visit);
+      }
+    }
+  }
+
+  void for_each_pending(const CellVisitor& visit) {
+    for (const Table& table : database_.schema.tables) {
+      const std::vector<const Field*> fields =
+          fields_that(*table.shape, [&](const Field& field) { return computes_[field.id]; });
+      if (fields.empty()) continue;
+      for (Record* record : database_[table].records) {
+        for (const Field* field : fields) for_each_pending(*record, *field, visit);
+      }
+    }
+    for (const Field* field : database_.schema.fields) {
+      const Value& value = database_.defaults[field->id];
+      if (field->owner->table == nullptr && computes_[field->id] && value.is_present()) for_each_pending(value, visit);
+    }
+  }
+
+  // The circle's other fields stay pending, and are computed as any are once it has settled.
+  void work_out(const Circle& circle) {
+    std::vector<CircularCell> cells;
+    for_each_pending([&](Record& record, const Field& field) {
+      if (!field.is_circular() || std::ranges::count(circle.fields, &field) == 0) return;
+      cells.push_back({&record, &field});
+      // A nested record may be met again.
+      record[field.index] = Value::of(ValueKind::computing);
+    });
+    const auto compute_input = [&](Record& record, const Field& field) {
+      compute_all(record, field);
+      return true;
+    };
+    work_out_circle(circle, cells, database_, shared_, compute_input, findings_);
+    for (CircularCell& cell : cells) keep(*cell.record, *cell.field, cell.value, std::move(cell.assumed));
+  }
 
   // A chain of fields may be as long as its table, so it is worked out from its far end, a stretch at a time. The cells
   // in `waiting_` stay `computing`, as they would on the stack, so a circle shows however long it is.
@@ -65,15 +102,9 @@ class FieldComputer {
     return false;
   }
 
-  Finding& about(Finding& finding, const Record& record, const Field& field) {
-    const bool is_nested = record.shape->table == nullptr && record.parent != nullptr;
-    return attribute(finding, is_nested ? *record.parent : record, field.name);
-  }
-
   // False if it is put off, and left in `waiting_`.
   bool compute(Record& record, const Field& field) {
-    Value& cell = record[field.index];
-    cell = Value::of(ValueKind::computing);
+    record[field.index] = Value::of(ValueKind::computing);
     waiting_.emplace_back(&record, &field);
     Assumptions assumed;
     ++depth_;
@@ -83,21 +114,28 @@ class FieldComputer {
     --depth_;
     if (evaluator_.is_put_off()) return false;
     waiting_.pop_back();
-    const std::size_t first_finding = findings_.size();
-    if (value.is(ValueKind::null) && !field.type->optional) {
-      value = evaluator_.fail(*field.value.root, "its value is null",
-                              "give it a fallback with `otherwise`, or make its type optional");
-    }
+    if (value.is(ValueKind::null) && !field.type->optional) value = evaluator_.fail_as_null(field);
     if (value.is(ValueKind::failed)) {
       costly_failures_[field.id] += evaluator_.failure().is_costly ? 1 : 0;
-      about(report_failure(findings_, evaluator_.failure(), "the field " + quote(field.name), record.position), record,
-            field);
+      attribute_to_field(
+          report_failure(findings_, evaluator_.failure(), "the field " + quote(field.name), record.position), record,
+          field);
+      note_assumptions(findings_.back(), assumed);
       value = unknown_value;
     }
+    if (assumed.stall() != nullptr) database_.stalls.attach(record[field.index], *assumed.take_stall());
+    keep(record, field, value, std::move(assumed));
+    return true;
+  }
+
+  void keep(Record& record, const Field& field, const Value& value, Assumptions assumed) {
+    Value& cell = record[field.index];
+    const std::size_t first_finding = findings_.size();
     const auto check = [&](const std::optional<Problem>& problem) {
       if (problem)
-        about(report(findings_, *problem->kind, record.position, quote(field.name) + " " + problem->predicate), record,
-              field);
+        attribute_to_field(
+            report(findings_, *problem->kind, record.position, quote(field.name) + " " + problem->predicate), record,
+            field);
       return problem.has_value();
     };
     bool fits = true;
@@ -109,11 +147,10 @@ class FieldComputer {
     if (value.is_collection()) check(check_size(value, field));
     cell = fits ? database_.store.keep(value).at(Position::none) : unknown_value;
     cell.marks = 0;
-    if (assumed.fields().empty()) return true;
+    if (assumed.fields().empty()) return;
     for (Finding& finding : std::span(findings_).subspan(first_finding)) note_assumptions(finding, assumed);
     if (cell.is_known()) cell.marks = Value::outside;
     shared_.assumed_by_cell[&cell] = std::move(assumed);
-    return true;
   }
 
   Database& database_;
@@ -130,19 +167,12 @@ class FieldComputer {
 }  // namespace
 
 void compute_fields(Database& database, SharedWork& shared, Findings& findings) {
-  FieldComputer computer(database, shared, findings);
-  for (const Table& table : database.schema.tables) {
-    const std::vector<const Field*> fields =
-        fields_that(*table.shape, [&](const Field& field) { return computer.computes(field); });
-    if (fields.empty()) continue;
-    for (Record* record : database[table].records) {
-      for (const Field* field : fields) computer.visit(*record, *field);
-    }
-  }
-  for (const Field* field : database.schema.fields) {
-    const Value& value = database.defaults[field->id];
-    if (field->owner->table == nullptr && computer.computes(*field) && value.is_present()) computer.visit(value);
-  }
+  FieldComputer(database, shared, findings).run();
+}
+
+Finding& attribute_to_field(Finding& finding, const Record& record, const Field& field) {
+  const bool is_nested = record.shape->table == nullptr && record.parent != nullptr;
+  return attribute(finding, is_nested ? *record.parent : record, field.name);
 }
 
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,

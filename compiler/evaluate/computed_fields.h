@@ -12,6 +12,9 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings);
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
                         Range position);
 
+// To the table's record that is, or holds, `record`.
+Finding& attribute_to_field(Finding& finding, const Record& record, const Field& field);
+
 // Says which defaults a finding rests on, if any.
 void note_assumptions(Finding& finding, const Assumptions& assumed);
 

@@ -4,35 +4,18 @@
 
 #include <algorithm>
 
-#include "base/limits.h"
+#include "base/invariant.h"
 #include "base/text.h"
 #include "database/compare.h"
 #include "database/value_text.h"
+#include "evaluate/circle_values.h"
 
 namespace tabard {
 namespace {
 
 using O = Operation;
 
-// Expression levels on the stack at once, over all calls. At a few hundred bytes each, a thread's stack holds them.
-constexpr std::size_t most_nesting = 30'000;
 constexpr std::size_t most_bytes_kept = std::size_t{32} << 20;
-
-// Stricter than are_equal: a function could tell nearly equal reals apart, and `at` could tell equal records.
-bool is_identical(const Value& a, const Value& b) {
-  if (a.kind != b.kind) return false;
-  if (a.is(ValueKind::text) || a.is(ValueKind::dice)) return a.view() == b.view();
-  return a.is_collection() && a.list != b.list ? std::ranges::equal(a.items(), b.items(), is_identical)
-                                               : a.integer == b.integer;
-}
-
-std::uint64_t hash_identity(const Value& value, std::uint64_t seed) {
-  if (value.is(ValueKind::text) || value.is(ValueKind::dice)) return hash_text(value.view(), seed);
-  if (!value.is_collection()) return hash_number(static_cast<std::uint64_t>(value.integer), seed);
-  for (const Value& item : value.items().first(std::min<std::size_t>(value.list->size, 8)))
-    seed = hash_identity(item, seed);
-  return hash_number(value.list->size, seed);
-}
 
 }  // namespace
 
@@ -42,6 +25,7 @@ void Evaluator::begin(std::uint32_t slots, Record* self) {
     memos_.clear();
     memo_index_.clear();
     dice_.clear();
+    chains_.clear();
   }
   budget_ = Budget(shared_.budget());
   account_ = ++accounts_;
@@ -57,6 +41,10 @@ void Evaluator::clear_slots(std::uint32_t first) { std::fill(stack_.begin() + fi
 Value Evaluator::fail(const Expression& at, std::string message, std::string help) {
   failure_ = {std::move(message), std::move(help), &at, function_, budget_.is_spent()};
   return Value::of(ValueKind::failed);
+}
+
+Value Evaluator::fail_as_null(const Field& field) {
+  return fail(*field.value.root, "its value is null", "give it a fallback with `otherwise`, or make its type optional");
 }
 
 Value Evaluator::out_of_budget(const Expression& at) { return fail(at, budget_.failure().message); }
@@ -88,12 +76,17 @@ Value Evaluator::field(const Expression& e) {
   const Value record = base.operation == O::local ? slot(base.slot) : evaluate(base);
   if (!record.is(ValueKind::record)) return blamed(record, base);
   const Value& cell = cell_of(*record.record, *e.field);
-  if (cell.is_known() && !cell.has(Value::outside)) return cell;
-  if (cell.is(ValueKind::computing)) return fail(e, quote(e.field->name) + " is computed from itself");
+  if (cell.is_known() && !cell.has(Value::outside) && !e.rests_on_circle) return cell;
+  if (is_moving(e) && circle_->holds(*e.field)) return circle_->read_field(*record.record, e);
+  if (cell.is(ValueKind::computing)) {
+    return fail(e, quote(e.field->name) + " is computed from itself",
+                "where records may lead back to each other, give the field a `circular` start");
+  }
   if (cell.is(ValueKind::pending) && (is_put_off_ || !solver_(*record.record, *e.field))) {
     is_put_off_ = true;
     return fail(e, "it is put off");
   }
+  if (e.rests_on_circle) assumed_.add(database_.stalls.find(cell));
   if (!cell.is_known() || !cell.has(Value::outside)) return blamed(cell, e);
   if (e.field->is_computed()) {
     assumed_.add(shared_.assumed_by_cell.at(&cell));
@@ -177,102 +170,19 @@ Value Evaluator::conditional(const Expression& e) {
   });
 }
 
-// The frame, from `frame` to the top of the stack, holds its first slots.
-Value Evaluator::run(const Program& program, std::size_t frame, const Expression& at) {
-  Value result;
-  if (calls_ >= limits::call_depth || nesting_ + program.root->height > most_nesting) {
-    result = fail(at, "calls are past the depth limit of " + counted(limits::call_depth, "level"),
-                  "check that the recursion ends");
-  } else {
-    stack_.resize(frame + std::max(program.slots, 1U));
-    const std::size_t outer = std::exchange(frame_, frame);
-    ++calls_;
-    nesting_ += program.root->height;
-    result = evaluate(*program.root);
-    nesting_ -= program.root->height;
-    --calls_;
-    frame_ = outer;
+Value Evaluator::record(const Expression& e) {
+  const Shape& shape = *e.type->shape;
+  Record* made = make_record(shape, Position::none, store_.arena);
+  made->is_made = true;
+  for (const Field& field : shape.fields) {
+    const Expression& operand = *e.operands[field.index];
+    const Value value = evaluate(operand);
+    if (!value.is_known()) return blamed(value, operand);
+    if (value.is(ValueKind::null) && !field.type->optional && !shape.is_anonymous) return fail_null(operand);
+    (*made)[field.index] = value;
   }
-  stack_.resize(frame);
-  return result;
-}
-
-Evaluator::Account Evaluator::set_aside() {
-  return {std::exchange(budget_, Budget(shared_.budget())), std::exchange(account_, ++accounts_),
-          std::exchange(assumed_, {})};
-}
-
-Evaluator::Account Evaluator::resume(Account outer) {
-  std::swap(budget_, outer.budget);
-  std::swap(account_, outer.number);
-  std::swap(assumed_, outer.assumed);
-  return outer;
-}
-
-Value Evaluator::evaluate_apart(const Program& program, Record* self, Assumptions& assumed) {
-  Account outer = set_aside();
-  const Function* caller = std::exchange(function_, nullptr);
-  const std::size_t calls = std::exchange(calls_, 0);
-  stack_.push_back(Value::of_record(self));
-  const Value result = run(program, stack_.size() - 1, *program.root);
-  calls_ = calls;
-  function_ = caller;
-  assumed = resume(std::move(outer)).assumed;
-  return result;
-}
-
-Value Evaluator::call(const Expression& e) {
-  const std::size_t frame = stack_.size();
-  std::uint64_t hash = hash_text(e.function->name);
-  for (const Field& argument : e.function->arguments->fields) {
-    Value value = evaluate(*e.operands[argument.index]);
-    if (value.is(ValueKind::null) && !argument.type->optional) value = fail_null(*e.operands[argument.index]);
-    if (!value.is_known()) {
-      stack_.resize(frame);
-      return blamed(value, *e.operands[argument.index]);
-    }
-    // A remembered result must not carry the position of another call's argument.
-    stack_.push_back(value.is(ValueKind::record) ? Value::of_record(value.record) : value.at(Position::none));
-    hash = hash_identity(value, hash);
-  }
-  const std::span<const Value> given = std::span(stack_).subspan(frame);
-  const std::uint32_t known = memo_index_.find(hash, [&](std::uint32_t i) {
-    return memos_[i].function == e.function && std::ranges::equal(memos_[i].arguments.items(), given, is_identical);
-  });
-  if (known != HashIndex::none && shared_.is_on()) {
-    stack_.resize(frame);
-    assumed_.add(memos_[known].assumed);
-    return memos_[known].result;
-  }
-  const Value arguments = make_list(given, store_.arena);
-  const Function* caller = std::exchange(function_, e.function);
-  budget_.spend(24 + given.size() * 4);
-  Assumptions assumed = std::exchange(assumed_, {});
-  const Value result = run(e.function->body, frame, e);
-  function_ = caller;
-  std::swap(assumed, assumed_);
-  assumed_.add(assumed);
-  if (result.is(ValueKind::failed) || !shared_.is_on()) return result;
-  memo_index_.find_or_add(hash, static_cast<std::uint32_t>(memos_.size()),
-                          [](std::uint32_t /*other*/) { return false; });
-  memos_.push_back({e.function, arguments, result, std::move(assumed)});
-  return result;
-}
-
-Value Evaluator::recall(const SharedWork::Answer& answer) {
-  if (answer.value.is(ValueKind::failed)) failure_ = answer.failure;
-  assumed_.add(answer.assumed);
-  return answer.value;
-}
-
-// It has a budget of its own, so that a record's result does not depend on whether it came first.
-Value Evaluator::once(const Expression& e) {
-  if (!shared_.is_on()) return evaluate(*e.operands[0]);
-  if (const SharedWork::Answer* answer = shared_.answer(e.shared)) return recall(*answer);
-  Account outer = set_aside();
-  const Value value = evaluate(*e.operands[0]);
-  const Account own = resume(std::move(outer));
-  return is_put_off_ ? value : recall(shared_.keep_answer(e.shared, {value, failure_, own.assumed}));
+  const Value value = Value::of_record(made);
+  return budget_.spend(weight_of(value) * 4) ? value : out_of_budget(e);
 }
 
 Value Evaluator::evaluate(const Expression& e) {
@@ -288,7 +198,8 @@ Value Evaluator::evaluate(const Expression& e) {
     case O::default_of: return database_.defaults[e.field->id];
     case O::local: return slot(e.slot);
     case O::named: {
-      if (!slot(e.slot).is(ValueKind::absent)) return slot(e.slot);
+      // Several values of a circle may share a frame, and each must be seen to read what it uses.
+      if (!slot(e.slot).is(ValueKind::absent) && !(is_moving(e) && e.variables == 0)) return slot(e.slot);
       const Value value = evaluate(*e.operands[0]);
       return value.is(ValueKind::failed) ? value : slot(e.slot) = value;
     }
@@ -300,6 +211,8 @@ Value Evaluator::evaluate(const Expression& e) {
     case O::entry:
     case O::lookup: return access(e);
     case O::referrers: return referrers(e);
+    case O::of_chain: return of_chain(e);
+    case O::record: return record(e);
     case O::key_of:
     case O::name_of:
     case O::member_of:
@@ -322,20 +235,26 @@ Value Evaluator::evaluate(const Expression& e) {
       budget_.spend(100);
       return Value::of_boolean(database_.has_path && database_.has_path(path.view()));
     }
-    case O::both:
-    case O::either:
-    case O::negation: return logic(e);
-    case O::contains: return membership(e);
-    case O::list:
-    case O::each:
-    case O::each_nested: return list_function(e);
     default: break;
   }
-  if (e.operation <= O::power) return arithmetic(e);
-  if (e.operation <= O::at_least) return comparison(e);
-  if (e.operation <= O::bit_or) return number_function(e);
-  if (e.operation <= O::range) return e.is_grouped ? grouped(e) : list_function(e);
-  return e.operation <= O::number ? text_function(e) : chance_function(e);
+  switch (family_of(e.operation)) {
+    case Family::collection: return list_function(e);
+    case Family::logic: return logic(e);
+    case Family::arithmetic: return arithmetic(e);
+    case Family::comparison: return comparison(e);
+    case Family::membership: return membership(e);
+    case Family::of_numbers: return number_function(e);
+    case Family::of_lists: return e.is_grouped && !is_moving(e) ? grouped(e) : list_function(e);
+    case Family::of_texts: return text_function(e);
+    case Family::of_dice:
+    case Family::makes_dice: return chance_function(e);
+    case Family::constant:
+    case Family::name:
+    case Family::access:
+    case Family::conversion:
+    case Family::control: break;
+  }
+  stop_on_bug("every operation can be evaluated");
 }
 
 }  // namespace tabard

@@ -3,11 +3,16 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <unordered_map>
 
 #include "evaluate/shared_work.h"
 
 namespace tabard {
+
+class CircleValues;
+class StateTable;
+struct ExploredChain;
 
 class Evaluator {
  public:
@@ -32,6 +37,8 @@ class Evaluator {
   const Distribution* distribution(const Value& value, const Expression& at);
 
   Value fail(const Expression& at, std::string message, std::string help = "");
+  // A computed field gave null, which its type does not allow.
+  Value fail_as_null(const Field& field);
   const EvaluationFailure& failure() const { return failure_; }
   // What has been read since `begin`, or since it was last set.
   Assumptions& assumed() { return assumed_; }
@@ -41,12 +48,28 @@ class Evaluator {
   bool is_put_off() const { return is_put_off_; }
   void set_field_solver(FieldSolver solver) { solver_ = std::move(solver); }
 
+  // From then on, all that rests on that circle is read through it, and is not shared with other evaluators.
+  void set_circle(CircleValues& circle) { circle_ = &circle; }
+  // A result that rests on the circle is remembered only within its epoch. This returns the one that it interrupts.
+  std::uint64_t begin_epoch() { return std::exchange(epoch_, ++epochs_); }
+  void resume_epoch(std::uint64_t epoch) { epoch_ = epoch; }
+  // By all that had a budget of its own.
+  std::size_t steps_taken() const { return steps_taken_; }
+
  private:
   using ItemVisitor = std::function<bool(const Value&)>;
   struct Memo {
     const Function* function;
     Value arguments, result;
     Assumptions assumed;
+    std::uint64_t epoch;
+  };
+  // How far a pass through a list has come.
+  struct Pass {
+    // It goes on past an unknown item, and notes the first.
+    bool skips_unknown = false;
+    Value unknown;
+    bool is_stopped = false;
   };
   // What is set aside while something is worked out that others share, so that its result is the same for all.
   struct Account {
@@ -68,6 +91,15 @@ class Evaluator {
   Value convert(const Expression& e);
   Value convert(const Expression& e, const Value& value, const Type& type);
   Value conditional(const Expression& e);
+  Value record(const Expression& e);
+  // Its result may change while the circle is worked out.
+  bool is_moving(const Expression& e) const { return circle_ != nullptr && e.rests_on_circle; }
+  Value out_of_budget(const Expression& at);
+  Value fail_null(const Expression& operand);
+  Value text(std::string_view text, const Expression& at);
+  Value list(std::span<const Value> items, const Expression& at);
+
+  // In calls.cpp.
   Value call(const Expression& e);
   Value run(const Program& program, std::size_t frame, const Expression& at);
   Value once(const Expression& e);
@@ -75,10 +107,37 @@ class Evaluator {
   Account set_aside();
   // Returns the account that it closes.
   Account resume(Account outer);
-  Value out_of_budget(const Expression& at);
-  Value fail_null(const Expression& operand);
-  Value text(std::string_view text, const Expression& at);
-  Value list(std::span<const Value> items, const Expression& at);
+  // Fails if so.
+  bool is_too_deep(std::uint32_t height, const Expression& at);
+  // The stack, from `frame` to its top, holds the first slots.
+  template <class Work>
+  Value in_frame(std::size_t frame, std::uint32_t slots, std::uint32_t height, const Expression& at, Work work) {
+    Value result = Value::of(ValueKind::failed);
+    if (!is_too_deep(height, at)) {
+      stack_.resize(frame + std::max(slots, 1U));
+      const std::size_t outer = std::exchange(frame_, frame);
+      ++calls_;
+      nesting_ += height;
+      result = work();
+      nesting_ -= height;
+      --calls_;
+      frame_ = outer;
+    }
+    stack_.resize(frame);
+    return result;
+  }
+
+  // In chains.cpp. Those that gather states return null if all went well.
+  Value of_chain(const Expression& e);
+  Value solve_chain(const Expression& e, const Value& call);
+  Value chain_figure(const Expression& e, ExploredChain& explored);
+  Value explore(const Expression& e, ExploredChain& explored);
+  Value add_moves(const Expression& step, double chance, StateTable& states);
+  Value add_states(const Expression& at, std::span<const Value> numbers, std::size_t first, double chance,
+                   StateTable& states);
+  void enter_state(const Chain& chain, std::span<const std::int64_t> state);
+  // Says of a failure where it was.
+  Value in_state(const Value& status, const Chain& chain, const StateTable& states, std::uint32_t state);
 
   // In numbers.cpp.
   Value arithmetic(const Expression& e);
@@ -88,9 +147,10 @@ class Evaluator {
   Value finite(double number, const Expression& at);
 
   // In sets.cpp: going through lists, by an index where there is one. These return null if all went well.
-  Value for_each(const Expression& e, const ItemVisitor& visit, bool& is_stopped);
+  Value for_each(const Expression& e, const ItemVisitor& visit, Pass& pass);
   Value for_each(const Expression& e, const ItemVisitor& visit);
   Value collect(const Expression& e, std::vector<Value>& items, bool allows_null);
+  bool can_join(const Expression& each, std::size_t items) const;
   const ItemIndex* join_index(const Expression& each, const Value& source);
   std::optional<Probe> probe(std::span<const Join::Test> tests, const Join& join,
                              std::span<const Expression* const> parts, std::vector<Value>* values);
@@ -98,10 +158,13 @@ class Evaluator {
   Value membership(const Expression& e);
   Value referrers(const Expression& e);
 
-  // In lists.cpp, texts.cpp and chance.cpp.
+  // In lists.cpp, statistics.cpp, texts.cpp and chance.cpp.
   Value list_function(const Expression& e);
   Value tally(const Expression& e);
   Value statistic(const Expression& e);
+  Value fold(const Expression& e, std::span<const Value> items);
+  Value fit(const Expression& e, std::span<const Value> ys);
+  Value take(const Expression& e);
   Value arrange(const Expression& e);
   Value range(const Expression& e);
   Value text_function(const Expression& e);
@@ -129,6 +192,10 @@ class Evaluator {
   HashIndex memo_index_;
   std::vector<Memo> memos_;
   std::unordered_map<std::string, const Distribution*> dice_;
+  std::vector<std::shared_ptr<ExploredChain>> chains_;
+  CircleValues* circle_ = nullptr;
+  std::uint64_t epoch_ = 0, epochs_ = 0;
+  std::size_t steps_taken_ = 0;
 };
 
 // An unknown value that has no cause yet gets this one.
@@ -136,6 +203,9 @@ inline Value blamed(Value value, const Expression& cause) {
   if (value.is(ValueKind::unknown) && value.cause == nullptr) value.cause = &cause;
   return value;
 }
+
+// With the rounding error carried along, so that a long column adds up as a short one does.
+double total(std::span<const Value> numbers);
 
 // `+ - * div mod` on two ints.
 Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std::int64_t b);

@@ -5,33 +5,13 @@
 
 #include "base/text.h"
 #include "database/compare.h"
+#include "evaluate/circle_values.h"
 #include "evaluate/evaluator.h"
 
 namespace tabard {
 namespace {
 
 using O = Operation;
-
-// Sorting needs a strict order, which near equality is not.
-bool sorts_before(const Value& a, const Value& b) {
-  if (a.is(ValueKind::list) && b.is(ValueKind::list))
-    return std::ranges::lexicographical_compare(a.items(), b.items(), sorts_before);
-  const bool has_real = (a.is(ValueKind::real) || b.is(ValueKind::real)) && a.is_present() && b.is_present();
-  return has_real ? a.as_real() < b.as_real() : compare_values(a, b) < 0;
-}
-
-// With the rounding error carried along, so that a long column adds up as a short one does.
-double total(std::span<const Value> numbers) {
-  double sum = 0;
-  double lost = 0;
-  for (const Value& number : numbers) {
-    const double term = number.as_real();
-    const double next = sum + term;
-    lost += std::abs(sum) >= std::abs(term) ? (sum - next) + term : (term - next) + sum;
-    sum = next;
-  }
-  return sum + lost;
-}
 
 }  // namespace
 
@@ -43,10 +23,14 @@ Value Evaluator::tally(const Expression& e) {
     Value whole;
     return need(source, whole) ? Value::of_integer(whole.list->size) : whole;
   }
-  Value result = e.operation == O::count   ? Value::of_integer(0)
-                 : e.operation == O::first ? null_value
-                                           : Value::of_boolean(e.operation == O::all);
-  const Value status = for_each(source, [&](const Value& item) {
+  Value result = e.operation == O::count ? Value::of_integer(0) : null_value;
+  const bool is_test = e.operation == O::any || e.operation == O::all;
+  if (is_test) result = Value::of_boolean(e.operation == O::all);
+  // In a circle, one item that decides outweighs any that are unknown, so that the order of records plays no part.
+  Pass pass{.skips_unknown = is_test && is_moving(e)};
+  const std::size_t first_read = pass.skips_unknown ? circle_->count_reads() : 0;
+  std::size_t passed_reads = first_read;
+  const auto visit = [&](const Value& item) {
     if (e.operation == O::first) {
       result = item;
     } else if (counts_truth && !item.is_present()) {
@@ -55,43 +39,32 @@ Value Evaluator::tally(const Expression& e) {
       result.integer += counts_truth ? item.integer : 1;
       return true;
     } else if (item.integer == result.integer) {
+      if (pass.skips_unknown) passed_reads = circle_->count_reads();
       return true;
     } else {
       result = Value::of_boolean(item.integer != 0);
     }
     return false;
-  });
-  return status.is_known() ? result : status;
+  };
+  const Value status = for_each(source, visit, pass);
+  if (!status.is_known()) return status;
+  if (pass.skips_unknown && pass.is_stopped) circle_->mark_indecisive(first_read, passed_reads);
+  return pass.unknown.is(ValueKind::unknown) && !pass.is_stopped ? pass.unknown : result;
 }
 
-Value Evaluator::statistic(const Expression& e) {
+// It looks at no more items than it takes.
+Value Evaluator::take(const Expression& e) {
+  Value count;
+  if (!need(*e.operands[1], count)) return count;
+  if (count.as_real() < 0) return fail(e, "`take` cannot take " + std::to_string(count.integer) + " items");
   std::vector<Value> items;
-  if (const Value status = collect(*e.operands[0], items, false); !status.is_known()) return status;
-  if (e.operation == O::sum && e.type->is(TypeKind::real)) return finite(total(items), e);
-  if (e.operation == O::sum) {
-    Value sum = Value::of_integer(0);
-    for (const Value& item : items) {
-      const std::optional<std::int64_t> next =
-          item.is(ValueKind::wide) ? std::nullopt : checked_add(sum.integer, item.integer);
-      sum = e.type->is(TypeKind::dice) ? lifted(e, sum, item, O::add)
-            : next                     ? Value::of_integer(*next)
-                                       : fail(e, "integer overflow");
-      if (!sum.is_known()) break;
-    }
-    return sum;
-  }
-  if (items.empty()) return null_value;
-  if (e.operation == O::least) return *std::ranges::min_element(items, sorts_before);
-  if (e.operation == O::greatest) return *std::ranges::max_element(items, sorts_before);
-  const auto count = static_cast<double>(items.size());
-  if (e.operation == O::median) {
-    std::ranges::sort(items, sorts_before);
-    return finite(items[items.size() / 2].as_real() / 2 + items[(items.size() - 1) / 2].as_real() / 2, e);
-  }
-  const double mean = total(items) / count;
-  if (e.operation == O::mean) return finite(mean, e);
-  for (Value& item : items) item = Value::of_real(std::pow(item.as_real() - mean, 2));
-  return finite(std::sqrt(total(items) / count), e);
+  const auto wants_more = [&] { return static_cast<double>(items.size()) < count.as_real(); };
+  const auto add = [&](const Value& item) {
+    items.push_back(item);
+    return wants_more();
+  };
+  const Value status = wants_more() ? for_each(*e.operands[0], add) : null_value;
+  return status.is_known() ? list(items, e) : status;
 }
 
 // `sorted` and `distinct`.
@@ -159,6 +132,11 @@ Value Evaluator::list_function(const Expression& e) {
     case O::first: return tally(e);
     case O::distinct:
     case O::sorted: return arrange(e);
+    case O::take: return take(e);
+    case O::reversed:
+      whole = collect(*e.operands[0], items, true);
+      std::ranges::reverse(items);
+      return whole.is_known() ? list(items, e) : whole;
     case O::range: return range(e);
     case O::len:
       if (!need(*e.operands[0], whole)) return whole;

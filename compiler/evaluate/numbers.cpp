@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "database/compare.h"
+#include "evaluate/circle_values.h"
 #include "evaluate/evaluator.h"
 
 namespace tabard {
@@ -145,14 +146,20 @@ Value Evaluator::comparison(const Expression& e) {
 }
 
 Value Evaluator::logic(const Expression& e) {
+  const std::size_t first_read = is_moving(e) ? circle_->count_reads() : 0;
   Value first;
   if (!need(*e.operands[0], first)) return first;
+  const std::size_t second_read = is_moving(e) ? circle_->count_reads() : 0;
   const auto given = [&](std::int64_t truth) {
     Value result = Value::of_boolean((truth != 0) != (e.operation == O::negation));
     if (e.operation != O::negation && (truth != 0) == (e.operation == O::both)) need(*e.operands[1], result);
     return result;
   };
-  return first.is(ValueKind::boolean) ? given(first.integer) : mix(e, *first.distribution, given);
+  if (!first.is(ValueKind::boolean)) return mix(e, *first.distribution, given);
+  const Value result = given(first.integer);
+  if (is_moving(e) && e.operation != O::negation && result.is(ValueKind::boolean) && result.integer != first.integer)
+    circle_->mark_indecisive(first_read, second_read);
+  return result;
 }
 
 Value Evaluator::number_function(const Expression& e) {

@@ -60,6 +60,8 @@ struct TargetFinder {
 std::optional<Evaluator::Probe> Evaluator::probe(std::span<const Join::Test> tests, const Join& join,
                                                  std::span<const Expression* const> parts, std::vector<Value>* values) {
   for (const Join::Test& test : tests) {
+    // An index outlasts the round, and only narrows, so it can do without a test.
+    if (is_moving(*test.value)) continue;
     const Value value = evaluate(*test.value);
     if (!passes(value, test.need)) return std::nullopt;
     if (test.need == Join::Test::Need::holds && value.integer == 0) return Probe{.is_excluded = true};
@@ -71,6 +73,11 @@ std::optional<Evaluator::Probe> Evaluator::probe(std::span<const Join::Test> tes
     if (values != nullptr) values->push_back(value);
   }
   return hash ? std::optional(Probe{*hash}) : std::nullopt;
+}
+
+bool Evaluator::can_join(const Expression& each, std::size_t items) const {
+  if (each.join == nullptr || items < least_indexed || !shared_.is_on() || is_moving(*each.operands[0])) return false;
+  return std::ranges::none_of(each.join->keys, [&](const Expression* key) { return is_moving(*key); });
 }
 
 // Null if it is put off.
@@ -93,36 +100,43 @@ const ItemIndex* Evaluator::join_index(const Expression& each, const Value& sour
 }
 
 Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit) {
-  bool is_stopped = false;
-  return for_each(e, visit, is_stopped);
+  Pass pass;
+  return for_each(e, visit, pass);
 }
 
-Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, bool& is_stopped) {
+Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, Pass& pass) {
   const bool is_each = e.operation == O::each || e.operation == O::each_nested;
   Value source;
   if (!need(is_each ? *e.operands[0] : e, source)) return source;
   const std::span<const Value> items = source.items();
   Value status = null_value;
+  // False where the pass ends there.
+  const auto meet = [&](const Value& unfit) {
+    if (!pass.skips_unknown || !unfit.is(ValueKind::unknown)) {
+      status = unfit;
+      return false;
+    }
+    if (!pass.unknown.is(ValueKind::unknown)) pass.unknown = unfit;
+    return true;
+  };
   const auto take = [&](std::uint32_t i) {
     Value item = items[i];
     if (is_each) {
       slot(e.slot) = item;
-      if (e.operands.size() > 2 && (!need(*e.operands[2], item) || item.integer == 0)) {
-        if (!item.is_known()) status = item;
-        return item.is_known();
-      }
+      if (e.operands.size() > 2 && (!need(*e.operands[2], item) || item.integer == 0))
+        return item.is_known() || meet(item);
       if (e.operation == O::each_nested) {
-        status = for_each(*e.operands[1], visit, is_stopped);
-        return status.is_known() && !is_stopped;
+        item = for_each(*e.operands[1], visit, pass);
+        return item.is_known() ? !pass.is_stopped : meet(item);
       }
       item = evaluate(*e.operands[1]);
     }
     if (!budget_.spend(1)) item = out_of_budget(e);
-    if (!item.is_known()) status = blamed(item, is_each ? *e.operands[1] : e);
-    is_stopped = item.is_known() && !visit(item);
-    return item.is_known() && !is_stopped;
+    if (!item.is_known()) return meet(blamed(item, is_each ? *e.operands[1] : e));
+    pass.is_stopped = !visit(item);
+    return !pass.is_stopped;
   };
-  const bool is_joined = is_each && e.join != nullptr && items.size() >= least_indexed && shared_.is_on();
+  const bool is_joined = is_each && can_join(e, items.size());
   const std::optional<Probe> wanted =
       is_joined ? probe(e.join->outer_tests, *e.join, e.join->probes, nullptr) : std::nullopt;
   if (const ItemIndex* index = wanted ? join_index(e, source) : nullptr) {
@@ -147,7 +161,7 @@ Value Evaluator::grouped(const Expression& e) {
   const Expression& each = *e.operands[0];
   const Value source = evaluate(*each.operands[0]);
   std::vector<Value> values;
-  const bool is_joined = source.is_present() && source.list->size >= least_indexed && shared_.is_on();
+  const bool is_joined = source.is_present() && can_join(each, source.list->size);
   const std::optional<Probe> wanted =
       is_joined ? probe(each.join->outer_tests, *each.join, each.join->probes, &values) : std::nullopt;
   const ItemIndex* index = wanted && !wanted->is_excluded ? join_index(each, source) : nullptr;
@@ -188,8 +202,9 @@ Value Evaluator::membership(const Expression& e) {
       if (is_it != false) found = is_it ? Value::of_boolean(true) : unknown_value;
       return budget_.spend(1) && is_it != true;
     };
-    const std::optional<std::uint64_t> hash =
-        e.shared != 0 && items.size() >= least_indexed && shared_.is_on() ? hash_value(wanted, is_real) : std::nullopt;
+    const bool is_indexed =
+        e.shared != 0 && items.size() >= least_indexed && shared_.is_on() && !is_moving(*e.operands[1]);
+    const std::optional<std::uint64_t> hash = is_indexed ? hash_value(wanted, is_real) : std::nullopt;
     if (hash && shared_.index(e.shared) == nullptr) {
       ItemIndex index;
       for (std::uint32_t i = 0; i < items.size(); ++i) index.add(i, hash_value(items[i], is_real));

@@ -41,12 +41,13 @@ Value Evaluator::text_function(const Expression& e) {
       if (!budget_.spend(places * (given[2].text->size / 4 + 4))) return out_of_budget(e);
       return text(replace_all(given[0].view(), given[1].view(), given[2].view()), e);
     }
+    case O::characters:
     case O::split: {
       std::vector<Value> parts;
       const std::string_view whole = given[0].view();
-      if (!budget_.spend(given[1].view().empty() ? whole.size() : 0)) return out_of_budget(e);
-      for (const std::string_view part :
-           given[1].view().empty() ? characters_of(whole) : split(whole, given[1].view())) {
+      const std::string_view separator = e.operation == O::split ? given[1].view() : "";
+      if (!budget_.spend(separator.empty() ? whole.size() : 0)) return out_of_budget(e);
+      for (const std::string_view part : separator.empty() ? characters_of(whole) : split(whole, separator)) {
         if (!whole.empty()) parts.push_back(Value::of_text(store_.arena.text(part)));
       }
       return list(parts, e);

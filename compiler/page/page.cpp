@@ -71,12 +71,27 @@ void write_rules(JsonWriter& json, const Findings& all, const FindingsReport& re
   json.close();
 }
 
-// A number, text, null, or the rows that it refers to.
+void write_inner_table(JsonWriter& json, const Value& list, const Shape& shape) {
+  json.open_object().key("head").open_array();
+  for (const Field& field : shape.fields) json.text(field.name);
+  json.close().key("rows").open_array();
+  for (const Value& item : list.items()) {
+    if (!item.is(ValueKind::record)) continue;
+    json.open_array();
+    for (const Field& field : shape.fields) json.text(to_text((*item.record)[field.index], *field.type));
+    json.close();
+  }
+  json.close().close();
+}
+
+// A number, text, null, the rows that it refers to, or a table of its own.
 void write_page_cell(JsonWriter& json, const Value& value, const Type& type) {
   const bool is_link = type.innermost().has_fields() && type.innermost().shape->table != nullptr &&
                        (!type.is_collection() || (type.is(TypeKind::list) && !type.element->is_collection()));
   if (value.is(ValueKind::null)) {
     json.null();
+  } else if (value.is(ValueKind::list) && type.element->is_anonymous_record()) {
+    write_inner_table(json, value, *type.element->shape);
   } else if (is_link && value.is_present()) {
     json.open_array();
     for (const Value& item : value.is_collection() ? std::span<const Value>(value.items()) : std::span(&value, 1)) {

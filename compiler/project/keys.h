@@ -11,7 +11,7 @@ using List = std::vector<std::string>;
 
 inline const List project{"tabard", "doc",       "use",      "layers",       "enums",     "flags",
                           "types",  "audiences", "tables",   "params",       "functions", "rules",
-                          "charts", "waivers",   "baseline", "ignore_files", "since"};
+                          "charts", "waivers",   "baseline", "ignore_files", "since",     "chains"};
 inline const List enumeration{"doc", "members"};
 inline const List member{"doc", "value"};
 inline const List type{"doc", "fields", "unknown", "ignore", "by", "variants", "other_variants"};
@@ -26,15 +26,16 @@ inline const List inherit{"from", "by", "wins"};
 inline const List source{"files",  "exclude",   "format",    "records", "encoding", "sheet",
                          "header", "columns",   "delimiter", "decimal", "comment",  "root",
                          "skip",   "continued", "transpose", "unpivot", "relaxed"};
-inline const List field{"doc",    "type",      "from",      "default", "min",      "max",     "pattern",
-                        "unique", "min_items", "max_items", "none",    "extract",  "split",   "value",
-                        "keys",   "key",       "merge",     "inherit", "unset_by", "acyclic", "only",
-                        "root",   "assume",    "rewrite",   "numbered"};
-inline const List computed_field{"doc",     "type",      "value",     "min",  "max",
-                                 "pattern", "min_items", "max_items", "only", "root"};
+inline const List field{"doc",    "type",      "from",      "default",  "min",      "max",     "pattern",
+                        "unique", "min_items", "max_items", "none",     "extract",  "split",   "value",
+                        "keys",   "key",       "merge",     "inherit",  "unset_by", "acyclic", "only",
+                        "root",   "assume",    "rewrite",   "numbered", "circular"};
+inline const List computed_field{"doc",       "type",      "value", "min",  "max",     "pattern",
+                                 "min_items", "max_items", "only",  "root", "circular"};
 inline const List param{"doc", "type", "default", "min", "max", "pattern", "keys", "min_items", "max_items"};
 inline const List argument{"doc", "type", "default"};
 inline const List function{"doc", "args", "returns", "value", "examples"};
+inline const List chain{"doc", "args", "start", "step", "until", "results", "totals", "examples"};
 inline const List rule{"doc",      "for",     "each", "let", "when", "require", "at",
                        "severity", "message", "help", "see", "fix",  "examples"};
 inline const List built_in_rule{"severity"};

@@ -105,8 +105,10 @@ void expand_shorthands(Node& project, Arena& arena) {
   for (const std::string_view section : {"enums", "flags"}) {
     for_each_entry(find_child(project, section), [&](Node& enumeration) { expand_enumeration(enumeration, arena); });
   }
-  for_each_entry(find_child(project, "functions"),
-                 [&](Node& function) { expand_scalars(find_child(function, "args"), "type", arena); });
+  for (const std::string_view section : {"functions", "chains"}) {
+    for_each_entry(find_child(project, section),
+                   [&](Node& function) { expand_scalars(find_child(function, "args"), "type", arena); });
+  }
   for_each_entry(find_child(project, "params"), [&](Node& param) { expand_param(param, arena); });
   expand_scalars(find_child(project, "rules"), "severity", arena);
   if (Node* glob = find_child(project, "ignore_files"); glob != nullptr && glob->kind == NodeKind::scalar) {

@@ -139,7 +139,7 @@ class ProjectLoader {
   // Notes which file introduces each name. Only a file that uses that one may state the name again.
   void claim_names(Node& root, const std::string& path, const std::string& pack, const FileSet& reach) {
     for (const std::string_view section :
-         {"enums", "flags", "types", "tables", "params", "functions", "rules", "charts"}) {
+         {"enums", "flags", "types", "tables", "params", "functions", "chains", "rules", "charts"}) {
       const Node& entries = settings_.entries(root.child(section));
       for (Node* entry = entries.first_child; entry != nullptr; entry = entry->next) {
         if (section == "rules" && !claim_rule(*entry, pack)) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "project/overlay.h"
 
@@ -14,6 +15,8 @@ using Names = std::set<std::string_view>;
 // The names that one file defines and does not merely change, by where they could be confused.
 struct Definitions {
   Names types, values, functions;
+  // The values that cannot be meant to set a pack's new param, since those are numbers.
+  Names no_numbers;
   // Each with its table or type.
   std::set<std::pair<std::string_view, std::string_view>> fields;
 };
@@ -31,7 +34,7 @@ void add_definitions(const Node& root, Definitions& own) {
     for_each_entry(root, section, [&](const Node& shape) {
       const bool is_whole = (has(shape, "fields") || has(shape, "by")) && (section == "types" || has(shape, "from"));
       if (is_whole) own.types.insert(shape.name);
-      if (is_whole && section == "tables") own.values.insert(shape.name);
+      if (is_whole && section == "tables") own.no_numbers.insert(*own.values.insert(shape.name).first);
       for_each_entry(shape, "fields", [&](const Node& field) {
         if (has(field, "type") || has(field, "value")) own.fields.emplace(shape.name, field.name);
       });
@@ -39,9 +42,16 @@ void add_definitions(const Node& root, Definitions& own) {
   }
   for (const std::string_view section : {"enums", "flags"})
     for_each_entry(root, section, [&](const Node& entry) { own.types.insert(entry.name); });
-  for_each_entry(root, "params", [&](const Node& param) { own.values.insert(param.name); });
+  for_each_entry(root, "params", [&](const Node& param) {
+    own.values.insert(param.name);
+    const Node* value = param.child("default");
+    if (has(param, "type") || (value != nullptr && !parse_real(value->text))) own.no_numbers.insert(param.name);
+  });
   for_each_entry(root, "functions", [&](const Node& function) {
     if (has(function, "value")) own.functions.insert(function.name);
+  });
+  for_each_entry(root, "chains", [&](const Node& chain) {
+    if (has(chain, "start") && has(chain, "step") && has(chain, "until")) own.functions.insert(chain.name);
   });
 }
 
@@ -89,8 +99,10 @@ void yield_in(Node& root, const Definitions& own, Names& gone) {
   }
   for (const std::string_view section : {"enums", "flags"})
     erase_entries(find_child(root, section), gone, [&](const Node& entry) { return own.types.contains(entry.name); });
-  erase_entries(find_child(root, "functions"), gone,
-                [&](const Node& function) { return is_taken(function, own.functions); });
+  erase_entries(find_child(root, "params"), gone,
+                [&](const Node& param) { return own.no_numbers.contains(param.name); });
+  for (const std::string_view section : {"functions", "chains"})
+    erase_entries(find_child(root, section), gone, [&](const Node& entry) { return is_taken(entry, own.functions); });
 }
 
 void switch_off(Node& rule, Arena& arena) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -107,20 +108,22 @@ void add_fix(const Rule::Fix& fix, Evaluator& evaluator, Finding& finding) {
   const Value holder = evaluator.evaluate(*fix.at->operands[0]);
   if (!value.is_present()) return;
   finding.fix.push_back(
-      {holder.is(ValueKind::record) ? holder.record : nullptr, fix.at->field,
+      {holder.is(ValueKind::record) && !holder.record->is_made ? holder.record : nullptr, fix.at->field,
        value.is(ValueKind::real) ? exact_text(without_noise(value.real)) : to_text(value, *fix.value->type)});
 }
 
 void collect_values(const Expression& e, Evaluator& evaluator, std::vector<std::string>& values) {
-  const bool is_constant = e.operation <= O::dice || e.operation == O::table ||
-                           (e.operation == O::minus && e.operands[0]->operation <= O::dice);
-  const bool is_operator = e.operation >= O::both && e.operation <= O::contains;
-  const bool is_wrapper =
-      e.operation == O::once || e.operation == O::list || (e.operation >= O::key_of && e.operation <= O::folded);
+  const Family family = family_of(e.operation);
+  const bool is_constant = family == Family::constant || e.operation == O::table ||
+                           (e.operation == O::minus && family_of(e.operands[0]->operation) == Family::constant);
+  const bool is_operator = family == Family::logic || family == Family::arithmetic || family == Family::comparison ||
+                           family == Family::membership;
+  const bool is_wrapper = e.operation == O::once || e.operation == O::list || family == Family::conversion;
   if (is_constant) return;
   const Value value = is_operator || is_wrapper ? Value() : evaluator.evaluate(e);
   const bool is_test =
-      value.is(ValueKind::boolean) && e.operation >= O::call && e.operation != O::any && e.operation != O::all;
+      value.is(ValueKind::boolean) && (e.operation == O::call || e.operation == O::known || e.operation == O::exists ||
+                                       e.operation == O::first || family == Family::of_texts);
   if (is_operator || is_wrapper || is_test) {
     for (const Expression* operand : e.operands) {
       // `key in table` is a lookup that is not null, which the reader never wrote.
@@ -150,6 +153,7 @@ Finding describe_violation(const Rule& rule, Record* subject, Evaluator& evaluat
   Record* record = is_nested ? subject->parent : subject;
   Finding finding{rule.id, rule.severity};
   note_assumptions(finding, evaluator.assumed());
+  const Stall* stall = evaluator.assumed().stall();
 
   Place place = rule.at != nullptr ? locate(*rule.at, record, evaluator) : Place();
   if (rule.at == nullptr && is_nested) place = locate_subject(*subject, *record);
@@ -176,6 +180,7 @@ Finding describe_violation(const Rule& rule, Record* subject, Evaluator& evaluat
     }
   }
   for (const Rule::See& see : rule.see) add_notes(see, record, evaluator, finding);
+  if (stall != nullptr) std::ranges::move(explain(*stall), std::back_inserter(finding.notes));
   for (const Rule::Fix& fix : rule.fixes) add_fix(fix, evaluator, finding);
   return finding;
 }

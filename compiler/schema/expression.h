@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "schema/operation.h"
 #include "schema/type.h"
 #include "source/position.h"
 
@@ -15,123 +16,6 @@ namespace tabard {
 class Pattern;
 struct Function;
 struct Table;
-
-// An int may stand where the type says real, and a plain value where it says dice or coin, so no operation converts.
-enum class Operation : std::uint8_t {
-  // Constants and names.
-  null,
-  boolean,
-  integer,
-  wide_integer,
-  real,
-  text,
-  dice,
-  default_of,  // a param, or an argument that was left out
-  local,       // `slot`
-  named,       // a `let` name: `slot`, filled from the operand on first use
-  let,         // empties `slot`, then gives the operand
-  table,
-  once,  // the operand depends on no record, so all share one result
-
-  // Access.
-  field,
-  item,
-  entry,
-  lookup,
-  referrers,
-  key_of,     // what a link is written as; with `field`, that reference of an `either`
-  name_of,    // an enum's name
-  member_of,  // the enum member of a name, or null
-  folded,     // text in lower case, or null
-
-  // Control.
-  list,
-  each,         // list, body, condition; `slot` is the variable
-  each_nested,  // the body is a further `each`
-  conditional,
-  roll,
-  otherwise,
-  call,
-  known,
-  at_hand,
-  exists,
-
-  // Operators.
-  both,
-  either,
-  negation,
-  minus,
-  add,
-  subtract,
-  multiply,
-  divide,
-  quotient,
-  remainder,
-  power,
-  equal,
-  unequal,
-  less,
-  at_most,
-  greater,
-  at_least,
-  contains,
-
-  // Built-in functions.
-  abs,
-  min,
-  max,
-  clamp,
-  floor,
-  ceil,
-  round,
-  sqrt,
-  log,
-  exp,
-  bit_and,
-  bit_or,
-  count,
-  sum,
-  any,
-  all,
-  least,
-  greatest,
-  mean,
-  median,
-  stddev,
-  first,
-  distinct,
-  sorted,
-  len,
-  keys,
-  values,
-  range,
-  lower,
-  upper,
-  trim,
-  replace,
-  split,
-  starts_with,
-  ends_with,
-  matches,
-  find_all,
-  width,
-  join,
-  to_text,
-  number,
-  chance,
-  expectation,
-  spread,
-  lowest,
-  highest,
-  quantile,
-  uniform,
-  coin,
-  weighted,
-  repeat,
-  keep_highest,
-  keep_lowest,
-  explode
-};
 
 struct Expression;
 
@@ -181,6 +65,8 @@ struct Expression {
   // A bit for each variable that it uses and does not bind. For `each` and `roll`, `binds` is their own.
   std::uint64_t variables = 0, binds = 0;
   std::uint32_t height = 1;
+  // It reads a `circular` field, by whatever way, so its result may change while that is worked out.
+  bool rests_on_circle = false;
 
   Position position = Position::none;
   std::uint32_t length = 0;

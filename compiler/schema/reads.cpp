@@ -42,7 +42,9 @@ class Collector {
       add(operand);
       if (reads_whole_operands(node)) add_whole(*operand->type);
     }
-    if (node.function != nullptr) add(node.function->body.root);
+    for (const Expression* part : node.function != nullptr ? node.function->parts() : std::vector<const Expression*>())
+      add(part);
+    if (node.operation == O::record) reads_.made.insert(node.type->shape);
     if (node.operation == O::field) add_field(*node.field);
     if (node.operation == O::default_of && node.field->owner == schema_.params) reads_.params.insert(node.field);
     for (const Field* step : node.path) add_field(*step);
@@ -53,7 +55,8 @@ class Collector {
   }
 
   void add_field(const Field& field) {
-    reads_.fields.insert(&field);
+    if (!field.owner->is_anonymous) reads_.fields.insert(&field);
+    add(field.start.root);
     if (!stops_at_ || !stops_at_(field)) add(field.value.root);
   }
 

@@ -15,6 +15,8 @@ struct Reads {
   std::set<const Field*> params;
   // Those that are gone through, or looked up in.
   std::set<const Table*> tables;
+  // The shapes of the records that it makes.
+  std::set<const Shape*> made;
 };
 
 // Both take in what the functions read that are called, and the computed fields that are used, however far.

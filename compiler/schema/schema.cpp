@@ -24,8 +24,8 @@ bool is_visible(const Audiences& only, const std::string& audience) {
 bool Field::is_bundled(const std::string& audience) const {
   const Type& held = type->innermost();
   // A nested record that computes another could hold itself.
-  const bool is_storable =
-      !held.is_chance() && !held.is(TypeKind::null) && !(held.is_nested_record() && owner->table == nullptr);
+  const bool is_storable = !held.is_chance() && !held.is(TypeKind::null) && !makes_records &&
+                           !(held.is_nested_record() && owner->table == nullptr);
   return is_visible(only, audience) && (!is_computed() || is_storable);
 }
 
@@ -91,6 +91,16 @@ const Type* Schema::with_optional(const Type* type, bool optional) {
   Type changed = *type;
   changed.optional = optional;
   return make(changed);
+}
+
+const Type* Schema::anonymous_record(const std::vector<std::string>& names,
+                                     const std::vector<const Type*>& field_types) {
+  Shape& shape = anonymous_shapes.emplace_back();
+  shape.name = "{" + join(names, ", ") + "}";
+  shape.is_anonymous = true;
+  for (std::uint32_t i = 0; i < names.size(); ++i)
+    shape.fields.push_back({.name = names[i], .owner = &shape, .index = i, .type = field_types[i]});
+  return make(Type{.kind = TypeKind::record, .shape = &shape});
 }
 
 Shape& Schema::add_shape(std::string_view name, Range position) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "schema/chain.h"
 #include "schema/table.h"
 
 namespace tabard {
@@ -19,6 +20,17 @@ struct Function {
   const Node* formula = nullptr;
   Program body;
   std::vector<Program> examples;
+  // In place of a formula.
+  Chain* chain = nullptr;
+
+  // The expressions that define it.
+  std::vector<const Expression*> parts() const { return chain != nullptr ? chain->parts() : std::vector{body.root}; }
+};
+
+// `circular` fields that are worked out together, since they read each other.
+struct Circle {
+  // Those, and the other computed fields by way of which they do so.
+  std::vector<const Field*> fields;
 };
 
 // What a rule or a chart runs over: each record of a table, type or variant, each item of its loops, where `when`
@@ -142,6 +154,8 @@ struct Schema {
   std::vector<const Field*> fields;
   const Shape* params = nullptr;
   std::deque<Function> functions;
+  // Each after those that it reads.
+  std::vector<Circle> circles;
   std::deque<Rule> rules;
   std::vector<Chart> charts;
   std::vector<Waiver> waivers;
@@ -153,6 +167,8 @@ struct Schema {
   std::deque<Type> types;
   std::deque<Expression> expressions;
   std::deque<Join> joins;
+  std::deque<Chain> chains;
+  std::deque<Shape> anonymous_shapes;
   std::deque<Pattern> patterns;
   std::uint32_t shared_results = 0;
 
@@ -160,6 +176,7 @@ struct Schema {
   const Type* make(TypeKind kind, bool optional = false) { return make(Type{kind, optional}); }
   const Type* list_of(const Type* element) { return make(Type{.kind = TypeKind::list, .element = element}); }
   const Type* with_optional(const Type* type, bool optional);
+  const Type* anonymous_record(const std::vector<std::string>& names, const std::vector<const Type*>& field_types);
   Shape& add_shape(std::string_view name, Range position);
   Field& add_field(Shape& shape, std::string_view name, Range position);
   // The holder has all its fields.

@@ -70,13 +70,19 @@ struct Field {
   // The text of a computed field, and what it compiles to.
   const Node* formula = nullptr;
   Program value;
+  // Of a `circular` field: the value that it starts at, likewise.
+  const Node* circular = nullptr;
+  Program start;
+  // Its value may hold a record that an expression made.
+  bool makes_records = false;
 
   bool is_computed() const { return formula != nullptr; }
+  bool is_circular() const { return circular != nullptr; }
   // It is its shape's `by`.
   bool names_variant() const;
   // It is one of its shape's `variants`.
   bool is_variant() const;
-  // A computed distribution is for rules alone.
+  // A computed distribution, or a record that an expression made, is for rules alone.
   bool is_bundled(const std::string& audience) const;
 };
 
@@ -86,7 +92,7 @@ enum class OtherVariants : std::uint8_t { error, ignore, typos };
 
 struct Table;
 
-// The fields of a table's records, of a nested type, of a variant, or of an `either`.
+// The fields of a table's records, of a nested type, of a variant, of an `either`, or of `{...}`.
 struct Shape {
   std::string name, doc;
   Range position;
@@ -111,6 +117,10 @@ struct Shape {
   const Field* variant = nullptr;
   std::vector<std::string> names;
   bool is_either = false;
+  // Of `{...}`. Neither it nor its fields are among the schema's, and they have no ids.
+  bool is_anonymous = false;
+  // The chain whose arguments it holds.
+  const Function* chain = nullptr;
 
   std::size_t count_cells() const { return fields.size() + (by != nullptr || variant != nullptr ? 1 : 0); }
   // `fields`, and then `variants`.

@@ -38,6 +38,8 @@ std::vector<const Enumeration::Member*> Enumeration::members_in(std::int64_t bit
 
 bool Type::is_nested_record() const { return is(TypeKind::record) && shape->table == nullptr; }
 
+bool Type::is_anonymous_record() const { return is(TypeKind::record) && shape->is_anonymous; }
+
 std::string Type::name() const {
   if (optional && !is(TypeKind::null)) {
     Type required = *this;

@@ -76,6 +76,8 @@ struct Type {
   bool has_fields() const { return is(TypeKind::record) || is(TypeKind::reference) || is(TypeKind::either); }
   // A record of one of the project's `types`, which lies inside another.
   bool is_nested_record() const;
+  // One that an expression makes with `{...}`, of no declared type.
+  bool is_anonymous_record() const;
   // What lists and maps hold, however deep.
   const Type& innermost() const { return is_collection() ? element->innermost() : *this; }
   // As a project file spells it.

@@ -52,6 +52,11 @@ std::string signature(const Function& function) {
   return fmt::format("{}({})", function.name, join(arguments, ", "));
 }
 
+std::string result_of(const Function& function) {
+  return function.chain != nullptr ? quoted_list(names_of(function.chain->members), "and")
+                                   : quote(function.result->name());
+}
+
 std::string table_row(const std::vector<std::string>& cells) {
   std::string row = "|";
   for (const std::string& cell : cells) row += " " + replace_all(doc_text(cell), "|", "\\|") + " |";
@@ -101,7 +106,7 @@ std::string explain_as_markdown(const Schema& schema) {
         {quote(param.name), param.default_value != nullptr ? flow_text(*param.default_value) : "", param.doc});
   if (!schema.functions.empty()) text += "\n## Functions\n\n| Function | Gives | |\n|---|---|---|\n";
   for (const Function& function : schema.functions)
-    text += table_row({"`" + signature(function) + "`", quote(function.result->name()), function.doc});
+    text += table_row({"`" + signature(function) + "`", result_of(function), function.doc});
   text += "\n## Rules\n";
   for (const Rule& rule : schema.rules) {
     text += fmt::format("\n### {}\n\n{} ({})\n", doc_text(rule.id), doc_text(rule.doc), scope_of(rule));

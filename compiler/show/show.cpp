@@ -38,7 +38,7 @@ class RecordView {
     std::string heading = fmt::format("{} {}{}, at {}", record_.shape->name, record_name(record_),
                                       record_.is_abstract ? " (abstract)" : "", place(record_.position));
     if (!parents.empty()) heading += "; inherits from " + join(parents, ", then ");
-    return printable(heading) + "\n\n" + grid_.aligned(200) + referrers();
+    return printable(heading) + "\n\n" + grid_.aligned(200) + stalls_ + referrers();
   }
 
  private:
@@ -103,6 +103,17 @@ class RecordView {
       const std::string text =
           value.is_collection() && value.list->size == 0 ? "[]" : on_one_line(to_text(value, type));
       grid_.rows.push_back({{name}, {cut_to(text, 50)}, {origin(value, field)}});
+      if (const Stall* stall = field.is_circular() ? database_.stalls.find(value) : nullptr) add_stall(*stall);
+    }
+  }
+
+  void add_stall(const Stall& stall) {
+    stalls_ += "\n";
+    std::string indent;
+    for (const Note& note : explain(stall)) {
+      stalls_ +=
+          indent + printable(indent.empty() ? note.message : note.message + ", at " + place(note.position)) + "\n";
+      indent = "  ";
     }
   }
 
@@ -141,6 +152,8 @@ class RecordView {
   const FindingsReport& places_;
   std::vector<const Record*> ancestors_;
   Grid grid_;
+  // Why each `circular` field stayed at its start.
+  std::string stalls_;
 };
 
 }  // namespace

@@ -93,7 +93,7 @@ class Lexer {
       if (written() == theirs) return fail(quote(theirs) + " is not an operator", "write " + quote(ours));
     }
     at_ = begin_ + 1;
-    if (contains("+-*/^<>=()[].,;:}", written())) return make(Kind::symbol);
+    if (contains("+-*/^<>=()[].,;:{}", written())) return make(Kind::symbol);
     const char* help = written() == "!"   ? "write `not`"
                        : written() == "%" ? "write `mod` for a remainder, or a percentage as a fraction: `0.5`"
                        : written() == "?" ? "write `if a then b else c`"

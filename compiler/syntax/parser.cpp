@@ -150,6 +150,7 @@ class Parser {
       list.operands[0].end = last_end_;
       return std::move(list.operands[0]);
     }
+    if (next_.is("{")) return record();
     if (next_.kind == Token::Kind::name) {
       const Token name = take();
       return take_if("(") ? items(make(Kind::call, name, begin), ")") : make(Kind::name, name, begin);
@@ -160,6 +161,28 @@ class Parser {
     return make(Kind::literal, literal, begin);
   }
 
+  // Where only a field's name can stand, a keyword is one.
+  Token expect_field_name() {
+    if (next_.kind == Token::Kind::symbol && is_letter(next_.text[0])) next_.kind = Token::Kind::name;
+    return expect_name();
+  }
+
+  Syntax record() {
+    const Token brace = take();
+    Syntax fields = make(Kind::record, brace, brace.begin);
+    do {
+      if (next_.kind == Token::Kind::text) next_.kind = Token::Kind::name;
+      const Token name = expect_field_name();
+      if (!next_.is(":")) fail(name, "a record's field needs a name and a value", "write it as in `{id: w.id}`");
+      take();
+      Syntax value = expression();
+      add(fields, make(Kind::argument, name, name.begin, std::move(value)));
+    } while (take_if(",") && !next_.is("}"));
+    expect("}");
+    fields.end = last_end_;
+    return fields;
+  }
+
   Syntax with_access(Syntax value) {
     const std::size_t begin = value.begin;
     while (next_.is(".") || next_.is("[")) {
@@ -168,9 +191,7 @@ class Parser {
         value = items(make(Kind::index, symbol, begin, std::move(value)), "]");
         continue;
       }
-      // After a dot, a keyword can only be a field's name.
-      if (next_.kind == Token::Kind::symbol && is_letter(next_.text[0])) next_.kind = Token::Kind::name;
-      const Token name = expect_name();
+      const Token name = expect_field_name();
       value = make(Kind::member, name, begin, std::move(value));
     }
     return value;

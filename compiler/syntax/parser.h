@@ -12,6 +12,7 @@ struct Syntax {
     literal,      // `token` is a number, text, dice, true, false or null
     name,         //
     list,         // the items
+    record,       // the fields, each as an `argument`
     unary,        // `token` is the operator
     binary,       // `not in` is `not` around `in`
     conditional,  // condition, then, else

@@ -2,7 +2,7 @@ tabard: 1
 doc: >
   Dungeon Master's items, attacks and combos, in the XML of the remake Dungeon Master Qt. A combo is the set of up to
   three attacks that an item offers.
-use: [functions.yaml, rules.yaml]
+use: [functions.yaml, rules.yaml, blows.yaml]
 
 enums:
   weapon_kind: [swing, throwing_star, dagger_or_axe, arrow, rock, poison_dart, bow, sling, magical, unused]

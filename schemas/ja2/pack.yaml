@@ -18,6 +18,7 @@ use:
   - item-rules.yaml
   - gear-rules.yaml
   - charts.yaml
+  - areas.yaml
 
 rules:
   no-content:

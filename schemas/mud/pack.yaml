@@ -2,7 +2,7 @@ tabard: 1
 doc: >
   An LPMud's weapon guidelines, which a builder's weapons must keep to before an area opens. WC is weapon class.
   The figures are those of the Heaven7 mudlib's guidelines of 1993.
-use: [rules.yaml]
+use: [rules.yaml, market.yaml]
 
 enums:
   guild: [fighter, mage, thief, cleric]

@@ -1,6 +1,6 @@
 tabard: 1
 doc: Tribes RPG's number helpers, its price curve for luck (LCK), and its weapon ladder.
-use: [curve.yaml, rules.yaml]
+use: [curve.yaml, rules.yaml, market.yaml]
 
 tables:
   minerals:

@@ -16,6 +16,8 @@ rules:
   same-price: {for: weapons, require: "count(w for w in weapons if w.price == price and w.name == name) < 9"}
   near-average: {for: weapons, require: "price < 3 * mean(w.price for w in weapons)"}
 """
+DUEL = """chance(turns(roll r = 1d20; if r == 20 then 4d6 + 5 else if r > 7 then 2d6 + 5 else 0, 2000) <=
+                turns(roll r = 1d20; if r == 20 then 4d8 + 4 else if r > 8 then 2d8 + 4 else 0, 2000))"""
 
 
 class Benchmark:
@@ -113,6 +115,21 @@ class Benchmark:
             sizes.append((self.work / "weapons.tbd").stat().st_size)
         print_row("what those add to the bundle", "4 MB", as_size, sizes[0] - sizes[1], 4e6, 1)
 
+    def balance(self) -> None:
+        subprocess.run([sys.executable, HERE / "balance.py", self.work / "balance"], check=True)
+        duel, duels = in_turn(ROUNDS, [self.tabard, "eval", DUEL], [self.tabard, "check", self.work / "balance/duels"])
+        print_row("a duel at 2,000 hit points a side", "0.1 s", as_time, duel.seconds, 0.1, 1)
+        print_row("a rule of 6,000 duels", "2 s", as_time, duels.seconds, 2, 1)
+        for name, folder, field, target in [
+            ("`obtainable` over 100,000 items and 250,000 recipes", "web", "obtainable", 3),
+            ("the same in one long chain", "chain", "obtainable", 3),
+            ("`cost` over the first", "web", "cost", None),
+            ("`cost`, naming a loop among them", "loop", "cost", None),
+        ]:
+            checks: list[Command] = [[self.tabard, "check", self.work / "balance" / folder / f"{file}.yaml"] for file in (field, "plain")]
+            ours, plain = in_turn(5, *checks, status=1)
+            print_row(name, "`check` without it", as_time, ours.seconds, plain.seconds, target)
+
     def files(self) -> None:
         many, few = in_turn(ROUNDS, self.build(self.project("files")), self.build(self.project("files", RECORDS // 10)))
         print_row("`build` from 10,000 XML files", "1,000 such files", as_time, many.seconds, few.seconds, 12)
@@ -125,7 +142,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "files", "games"):
             getattr(benchmark, group)()
 
 

@@ -35,7 +35,8 @@ const std::vector<Place>& places() {
                                       {"param", keys::param, "expressions"},
                                       {"argument", keys::argument, "expressions"},
                                       {"function", keys::function, "expressions"},
-                                      {"waiver", keys::waiver, "ci"},
+                                      {"chain", keys::chain, "fights"},
+{"waiver", keys::waiver, "ci"},
                                       {"chart", keys::chart, "balance"},
                                       {"guide", keys::guide, "balance"}};
   return all;

@@ -27,13 +27,19 @@ const card = (...children) => make("section", { class: "card" }, ...children);
 /** @param {*} cell @param {Object} field @returns {string} */
 function cellText(cell, field) {
   if (Array.isArray(cell)) return cell.map((row) => data.tables[field.target].keys[row]).join(", ");
+  if (cell?.rows) return cell.rows.flat().join(", ");
   return cell === null ? "" : String(typeof cell === "number" && !Number.isInteger(cell) ? +cell.toPrecision(6) : cell);
 }
+
+/** @param {string} tag @param {(string|number)[]} cells @returns {Element} */
+const textRow = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
+/** @param {{head: string[], rows: string[][]}} cell @returns {Element} */
+const innerTable = (cell) => make("table", {}, textRow("th", cell.head), ...cell.rows.map((cells) => textRow("td", cells)));
 
 /** @param {*} cell @param {Object} field @param {Object[]} findings @param {boolean} isAligned @returns {Element} */
 function cellView(cell, field, findings, isAligned) {
   const own = findings.filter((finding) => `${finding.field || ""}.`.replace("[", ".").startsWith(`${field.name}.`));
-  const content = Array.isArray(cell) ? cell.flatMap((row, i) => [i > 0 && ", ", recordLink(field.target, row)]) : [cellText(cell, field)];
+  const content = Array.isArray(cell) ? cell.flatMap((row, i) => [i > 0 && ", ", recordLink(field.target, row)]) : [cell?.rows ? innerTable(cell) : cellText(cell, field)];
   return make("td", { class: `${field.numeric && isAligned ? "numeric" : ""} ${own.length ? "marked" : ""}`, title: own.map((finding) => finding.message).join("\n") || undefined }, ...content);
 }
 
@@ -81,9 +87,8 @@ function showRules(rules) {
 }
 
 function showWaivers() {
-  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
   main.append(card(data.waivers.length === 0 ? "There are no waivers." : make("div", { class: "scroll" },
-    make("table", { class: "wrap" }, row("th", ["Rule", "For", "By", "Reason", "Findings", "Written at"]), ...data.waivers.map((waiver) => row("td", waiver))))));
+    make("table", { class: "wrap" }, textRow("th", ["Rule", "For", "By", "Reason", "Findings", "Written at"]), ...data.waivers.map((waiver) => textRow("td", waiver))))));
 }
 
 /** @param {number} number */

@@ -1,0 +1,107 @@
+// The values of a circle while they are worked out, and who read which, so that a change redoes only its readers.
+//
+// Besides the cells of `circular` fields there are the values by way of which those read each other: other computed
+// fields, and parts of expressions that depend on no record. Those are worked out when they are read, and forgotten
+// when something that they read changes, so they take no round of their own.
+#pragma once
+
+#include <functional>
+
+#include "evaluate/change_log.h"
+#include "evaluate/evaluator.h"
+
+namespace tabard {
+
+class CircleValues {
+ public:
+  using Id = std::uint32_t;
+
+  struct Read {
+    Id source, reader;
+    // The one before it of the same source.
+    std::uint32_t earlier;
+    // False if something read after it settled the matter alone, as the true item of an `any` does.
+    bool is_decisive;
+  };
+
+  struct Node {
+    enum class State : std::uint8_t { stale, working, fresh, closed };
+
+    // A record's field, or else a part of an expression.
+    Record* record = nullptr;
+    const Field* field = nullptr;
+    const Expression* shared = nullptr;
+
+    Value value, previous;
+    Assumptions assumed;
+    // The round in which it was last worked out, the first that sees its value, and how often that has changed.
+    std::uint32_t worked_out_in = 0, seen_from = 0, changes = 0;
+    // What it last read, and the latest read of it.
+    std::uint32_t first_read = 0, end_read = 0, latest_reader = HashIndex::none;
+    // While it equals the trial's number, `previous` is shown in place of `value`.
+    std::uint32_t held_back_by = 0;
+    State state = State::stale;
+
+    bool is_circular() const { return field != nullptr && field->is_circular(); }
+  };
+
+  CircleValues(const Circle& circle, Evaluator& evaluator) : circle_(circle), evaluator_(evaluator) {}
+
+  // All cells of `circular` fields are added first, and are numbered from 0.
+  Id add_cell(Record& record, const Field& field);
+  Node& operator[](Id id) { return nodes_[id]; }
+  const Node& operator[](Id id) const { return nodes_[id]; }
+  Id size() const { return static_cast<Id>(nodes_.size()); }
+  std::string name_of(Id id) const;
+  std::span<const Read> reads_of(Id id) const;
+  const ChangeLog& log() const { return log_; }
+
+  std::uint32_t round() const { return round_; }
+  void begin_round() { ++round_; }
+  // A cell's next value, from those of the last round. Nobody sees it before `set`.
+  Value work_out_cell(Id id, Assumptions& assumed);
+  // These add the cells that must be worked out again to `stale`.
+  void set(Id id, const Value& value, std::vector<Id>& stale);
+  void tell_readers(Id id, std::vector<Id>& stale);
+
+  // For the evaluator.
+  bool holds(const Field& field) const { return std::ranges::count(circle_.fields, &field) > 0; }
+  Value read_field(Record& record, const Expression& field);
+  Value read_shared(const Expression& once, const std::function<Value()>& compute);
+  std::size_t count_reads() const { return reading_.size(); }
+  void mark_indecisive(std::size_t first, std::size_t end);
+
+ private:
+  using Compute = std::function<Value()>;
+
+  Id find(const void* key, const Node& fresh);
+  Value read(Id id, const Expression& at, const Compute& compute);
+  Value work_out(Id id, const Compute& compute);
+  Value attempt(const Compute& compute, std::uint32_t trial);
+  std::vector<Id> find_causes(Id id, const Value& result, const Compute& compute);
+  void narrow(std::span<const Id> suspects, const Value& result, const Compute& compute, int& trials_left);
+
+  const Circle& circle_;
+  Evaluator& evaluator_;
+  // A deque, since working one out may add others.
+  std::deque<Node> nodes_;
+  std::vector<const void*> keys_;
+  HashIndex index_;
+  std::vector<Read> reads_;
+  // What is being read by those that are being worked out, outermost first.
+  std::vector<Read> reading_;
+  std::size_t depth_ = 0;
+  std::uint32_t round_ = 0;
+  // The number of the latest search for causes, and whether that is going on, however far out.
+  std::uint32_t trials_ = 0;
+  bool is_searching_ = false;
+  // That number while the innermost work is one of its trials; otherwise 0.
+  std::uint32_t trial_ = 0;
+  ChangeLog log_;
+  Store store_;
+};
+
+// Reals that are equal but for noise are the same, so that a recipe and its undoing make no loop.
+bool is_same(const Value& a, const Value& b);
+
+}  // namespace tabard
