@@ -46,12 +46,12 @@ void declare_chain(const Node& node, Schema& schema, Settings& settings) {
       Function{std::string(node.name), settings.text(node.child("doc")), node.name_position});
   function.chain = &schema.chains.emplace_back(Chain{&node});
   for (const char* key : {"step", "until"}) settings.required(node, key, "a chain");
-  for (const char* key : {"start", "results", "totals"}) settings.has_whole_values(node.child(key));
   const Node* start = settings.required(node, "start", "a chain");
   if (start != nullptr && (start->kind != NodeKind::map || start->first_child == nullptr)) {
     settings.fail(*start, "`start` names each number of the state").with_help("write it as in `start: {level: 0}`");
     return;
   }
+  for (const char* key : {"start", "results", "totals"}) settings.has_whole_values(node.child(key));
   for (const Node& entry : settings.entries(start)) function.chain->state.emplace_back(entry.name);
 
   Shape& arguments = declare_arguments(node, schema, settings);

@@ -32,8 +32,8 @@ class Assumptions {
   const Stall* take_stall() { return std::exchange(stall_, nullptr); }
 
  private:
-  std::vector<const Field*> fields_;
   const Stall* stall_ = nullptr;
+  std::vector<const Field*> fields_;
 };
 
 }  // namespace tabard

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/hash_index.h"
-
 namespace tabard {
 
 void ChangeLog::add(const Change& change, std::span<const std::uint32_t> causes) {
@@ -16,7 +14,7 @@ void ChangeLog::add(const Change& change, std::span<const std::uint32_t> causes)
 
 // Every 2nd round it looks at the last 4, every 4th at the last 8, and so on. So any stretch is soon seen whole, a
 // small loop is seen before a larger one can swallow it, and each change is looked at only twice for each doubling.
-std::vector<ChangeLog::Loop> ChangeLog::find_loops(std::uint32_t round, bool is_last) const {
+std::vector<ChangeLog::Loop> ChangeLog::find_loops(std::uint32_t round, bool is_last) {
   std::vector<Loop> loops;
   for (std::uint32_t period = 2; period <= round && (is_last || round % period == 0); period *= 2) {
     const std::uint32_t since = round - std::min(round, period * 2);
@@ -27,14 +25,16 @@ std::vector<ChangeLog::Loop> ChangeLog::find_loops(std::uint32_t round, bool is_
   return loops;
 }
 
-void ChangeLog::find_loops_from(std::size_t first, std::vector<Loop>& loops) const {
+void ChangeLog::find_loops_from(std::size_t first, std::vector<Loop>& loops) {
+  constexpr std::uint32_t none = UINT32_MAX;
   std::vector<std::uint32_t> values;
-  HashIndex index;
   const auto place_of = [&](std::uint32_t value) {
-    const std::uint32_t place = index.find_or_add(hash_number(value), static_cast<std::uint32_t>(values.size()),
-                                                  [&](std::uint32_t other) { return values[other] == value; });
-    if (place == values.size()) values.push_back(value);
-    return place;
+    if (value >= places_.size()) places_.resize(value + 1, none);
+    if (places_[value] == none) {
+      places_[value] = static_cast<std::uint32_t>(values.size());
+      values.push_back(value);
+    }
+    return places_[value];
   };
   const std::span<const Change> changes = std::span(changes_).subspan(first);
   // By change, with places for values.
@@ -49,6 +49,7 @@ void ChangeLog::find_loops_from(std::size_t first, std::vector<Loop>& loops) con
     causes.close_node();
     changed.push_back(place_of(change.value));
   }
+  for (const std::uint32_t value : values) places_[value] = none;
   const Components components(Graph::of(values.size(), effects));
 
   struct Course {

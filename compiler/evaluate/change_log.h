@@ -24,15 +24,17 @@ class ChangeLog {
   // The loops whose cells, with no help from outside, still changed after one more round than they are many. Called
   // after each round, it finds each within a few times that many rounds, and all that are left if `is_last`. A loop may
   // be found again, and as part of a larger one.
-  std::vector<Loop> find_loops(std::uint32_t round, bool is_last) const;
+  std::vector<Loop> find_loops(std::uint32_t round, bool is_last);
 
  private:
-  void find_loops_from(std::size_t first, std::vector<Loop>& loops) const;
+  void find_loops_from(std::size_t first, std::vector<Loop>& loops);
 
   std::vector<Change> changes_;
   // From each change to the values that caused it.
   Graph causes_;
   std::uint32_t last_repeat_ = 0;
+  // By value: its place among those that are being looked at; none between looks.
+  std::vector<std::uint32_t> places_;
 };
 
 }  // namespace tabard

@@ -23,7 +23,7 @@ std::vector<Id> way_round(ChangeLog::Loop loop, const CircleValues& values) {
   std::vector<std::tuple<bool, std::string, std::uint32_t>> ranks;
   ranks.reserve(loop.values.size());
   for (const Id id : loop.values)
-    ranks.emplace_back(!values[id].is_circular(), values.name_of(id),
+    ranks.emplace_back(!values[id].is_circular, values.name_of(id),
                        values[id].field != nullptr ? values[id].field->id : 0);
   std::ranges::sort(loop.effects, [&](Graph::Edge a, Graph::Edge b) { return ranks[a.second] < ranks[b.second]; });
   const Graph effects = Graph::of(ranks.size(), loop.effects);
@@ -50,13 +50,14 @@ class Rounds {
       : cells_(cells),
         findings_(findings),
         evaluator_(shared),
-        values_(circle, evaluator_),
+        values_(circle, cells, evaluator_),
+        only_rises_(circle.only_rises),
         courses_(cells.size()),
         most_steps_(static_cast<std::size_t>(shared.budget()) + cells.size() * limits::work_steps_per_circular_value) {}
 
   void run(const Evaluator::FieldSolver& solver, Stalls& stalls) {
     evaluator_.set_field_solver(solver);
-    for (const CircularCell& cell : cells_) start(values_.add_cell(*cell.record, *cell.field));
+    for (Id id = 0; id < cells_.size(); ++id) start(id);
     evaluator_.set_circle(values_);
     while (!stale_.empty() && run_round()) {
       for (ChangeLog::Loop& loop : values_.log().find_loops(values_.round(), stale_.empty()))
@@ -132,6 +133,8 @@ class Rounds {
     constexpr std::size_t steps_per_turn = 20;
     values_.begin_round();
     next_.clear();
+    // In the order in which they lie in memory.
+    std::ranges::sort(stale_);
     for (const Id id : stale_) {
       if (values_[id].state == State::closed) continue;
       Next& next = next_.emplace_back(Next{id});
@@ -147,6 +150,7 @@ class Rounds {
       courses_[next.id].earlier_stall = next.assumed.take_stall();
       const std::size_t assumptions = node.assumed.fields().size();
       node.assumed.add(next.assumed);
+      if (only_rises_ && next.value.is(ValueKind::boolean) && next.value.integer != 0) node.state = State::closed;
       if (!is_same(next.value, node.value)) {
         values_.set(next.id, next.value, stale_);
       } else if (node.assumed.fields().size() > assumptions) {
@@ -182,7 +186,7 @@ class Rounds {
 
   void report_loop(ChangeLog::Loop loop) {
     std::vector<Id> members = loop.values;
-    std::erase_if(members, [&](Id id) { return !values_[id].is_circular(); });
+    std::erase_if(members, [&](Id id) { return !values_[id].is_circular; });
     if (std::ranges::any_of(members, [&](Id id) { return values_[id].state == State::closed; })) return;
     const std::vector<Id> way = way_round(std::move(loop), values_);
     const CircleValues::Node& first = values_[way[0]];
@@ -192,8 +196,8 @@ class Rounds {
       const CircleValues::Node& node = values_[id];
       if (node.record == nullptr || names.size() > most_in_circle) continue;
       finding.with_note(node.record->position,
-                        node.is_circular() ? last_move(node) : "by way of " + quote(values_.name_of(id)));
-      if (node.is_circular()) names.push_back(values_.name_of(id));
+                        node.is_circular ? last_move(node) : "by way of " + quote(values_.name_of(id)));
+      if (node.is_circular) names.push_back(values_.name_of(id));
     }
     finding.message = fmt::format("{} keeps changing round a circle: {}", quote(first.field->name), circle_text(names));
     attribute_to_field(finding, *first.record, *first.field)
@@ -206,6 +210,8 @@ class Rounds {
   Findings& findings_;
   Evaluator evaluator_;
   CircleValues values_;
+  // A cell that is true is then done with.
+  bool only_rises_;
   std::vector<Course> courses_;
   // The cells to work out in the next round, and what the present one has made of its own.
   std::vector<Id> stale_;

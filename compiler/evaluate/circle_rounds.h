@@ -13,8 +13,8 @@ struct CircularCell {
   Assumptions assumed;
 };
 
-// Fills in `cells`, which are all those of the circle's `circular` fields, and notes the database's stalls. `solver`
-// computes the other fields that they read.
+// Fills in `cells`, which are all those of the circle's `circular` fields, field by field, and notes the database's
+// stalls. `solver` computes the other fields that they read.
 void work_out_circle(const Circle& circle, std::span<CircularCell> cells, Database& database, SharedWork& shared,
                      const Evaluator::FieldSolver& solver, Findings& findings);
 

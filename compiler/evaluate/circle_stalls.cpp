@@ -37,7 +37,7 @@ class StallFinder {
         if (stalls_[read.source] != nullptr && (read.is_decisive || !needs_decisive))
           waits.emplace_back("", read.source);
       }
-      if (!waits.empty() || !values_[id].is_circular()) break;
+      if (!waits.empty() || !values_[id].is_circular) break;
     }
     if (waits.size() > 1) {
       for (auto& [name, wait] : waits) name = values_.name_of(wait);
@@ -56,8 +56,8 @@ class StallFinder {
     std::vector<Id> between;
     for (Id id = 0; id < values_.size(); ++id) {
       const CircleValues::Node& node = values_[id];
-      if (node.is_circular() && node.changes == 0 && node.value.is_known()) add(id);
-      if (!node.is_circular() && node.state == CircleValues::Node::State::fresh) between.push_back(id);
+      if (node.is_circular && node.changes == 0 && node.value.is_known()) add(id);
+      if (!node.is_circular && node.state == CircleValues::Node::State::fresh) between.push_back(id);
     }
     // Each was worked out after those that it read.
     std::ranges::sort(between, {}, [&](Id id) { return values_[id].end_read; });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/invariant.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "database/compare.h"
@@ -14,27 +15,45 @@ bool is_same(const Value& a, const Value& b) {
   return a.is_known() && b.is_known() ? are_equal(a, b) == true : a.kind == b.kind;
 }
 
-CircleValues::Id CircleValues::find(const void* key, const Node& fresh) {
-  const Id id = index_.find_or_add(hash_number(reinterpret_cast<std::uintptr_t>(key)), size(),
-                                   [&](Id other) { return keys_[other] == key; });
-  if (id == size()) {
-    nodes_.push_back(fresh);
-    keys_.push_back(key);
+CircleValues::CircleValues(const Circle& circle, std::span<const CircularCell> cells, Evaluator& evaluator)
+    : circle_(circle), evaluator_(evaluator), first_cells_(evaluator.schema().fields.size(), HashIndex::none) {
+  cells_.reserve(cells.size());
+  for (const CircularCell& cell : cells) {
+    Id& first = first_cells_[cell.field->id];
+    if (cell.field->owner->table == nullptr) {
+      by_address_[&(*cell.record)[cell.field->index]] = size();
+    } else {
+      first = std::min(first, size());
+      ensure(first + cell.record->row == size(), "a table's cells are in the order of its rows");
+    }
+    cells_.push_back({.is_circular = true, .record = cell.record, .field = cell.field});
   }
-  return id;
 }
 
-CircleValues::Id CircleValues::add_cell(Record& record, const Field& field) {
-  return find(&record[field.index], {.record = &record, .field = &field});
+CircleValues::Id CircleValues::find(Record* record, const Field* field, const Expression* shared) {
+  if (field != nullptr && first_cells_[field->id] != HashIndex::none && !record->is_abstract)
+    return first_cells_[field->id] + record->row;
+  const void* address = field != nullptr ? static_cast<const void*>(&(*record)[field->index]) : shared;
+  const auto [found, is_new] = by_address_.try_emplace(address, size());
+  if (is_new) others_.push_back({.record = record, .field = field, .shared = shared});
+  return found->second;
+}
+
+Value CircleValues::compute_field(Id id) {
+  const Node& node = (*this)[id];
+  Assumptions assumed;
+  const Value value = evaluator_.evaluate_apart(node.field->value, &self_of(*node.record), assumed);
+  evaluator_.assumed().add(assumed);
+  return value;
 }
 
 std::string CircleValues::name_of(Id id) const {
-  const Node& node = nodes_[id];
+  const Node& node = (*this)[id];
   return node.record != nullptr ? name_in_circle(*node.record) : std::string(node.shared->written);
 }
 
 std::span<const CircleValues::Read> CircleValues::reads_of(Id id) const {
-  return std::span(reads_).subspan(nodes_[id].first_read, nodes_[id].end_read - nodes_[id].first_read);
+  return std::span(reads_).subspan((*this)[id].first_read, (*this)[id].end_read - (*this)[id].first_read);
 }
 
 void CircleValues::mark_indecisive(std::size_t first, std::size_t end) {
@@ -42,22 +61,17 @@ void CircleValues::mark_indecisive(std::size_t first, std::size_t end) {
 }
 
 Value CircleValues::read_field(Record& record, const Expression& field) {
-  const Id id = find(&record[field.field->index], {.record = &record, .field = field.field, .value = unknown_value});
-  return read(id, field, [this, id] {
-    Assumptions assumed;
-    const Value value = evaluator_.evaluate_apart(nodes_[id].field->value, &self_of(*nodes_[id].record), assumed);
-    evaluator_.assumed().add(assumed);
-    return value;
-  });
+  const Id id = find(&record, field.field, nullptr);
+  return read(id, field, [this, id] { return compute_field(id); });
 }
 
 Value CircleValues::read_shared(const Expression& once, const Compute& compute) {
-  return read(find(&once, {.shared = &once, .value = unknown_value}), once, compute);
+  return read(find(nullptr, nullptr, &once), once, compute);
 }
 
 Value CircleValues::read(Id id, const Expression& at, const Compute& compute) {
-  Node& node = nodes_[id];
-  if (!node.is_circular() && node.state != State::fresh) {
+  Node& node = (*this)[id];
+  if (!node.is_circular && node.state != State::fresh) {
     if (node.state == State::working)
       return evaluator_.fail(at, quote(on_one_line(at.written)) + " is computed from itself");
     if (depth_ >= limits::call_depth)
@@ -94,10 +108,10 @@ Value CircleValues::attempt(const Compute& compute, std::uint32_t trial) {
 Value CircleValues::work_out(Id id, const Compute& compute) {
   const std::size_t first = reading_.size();
   const Value value = attempt(compute, 0);
-  Node& node = nodes_[id];
+  Node& node = (*this)[id];
   node.first_read = static_cast<std::uint32_t>(reads_.size());
   for (const Read& read : std::span(reading_).subspan(first)) {
-    std::uint32_t& latest = nodes_[read.source].latest_reader;
+    std::uint32_t& latest = (*this)[read.source].latest_reader;
     if (latest != HashIndex::none && latest >= node.first_read) {
       reads_[latest].is_decisive = reads_[latest].is_decisive || read.is_decisive;
       continue;
@@ -108,20 +122,15 @@ Value CircleValues::work_out(Id id, const Compute& compute) {
   node.end_read = static_cast<std::uint32_t>(reads_.size());
   reading_.resize(first);
   if (!value.is(ValueKind::failed) && !is_same(value, node.value))
-    log_.add({id, round_, node.is_circular(), node.changes > 0}, find_causes(id, value, compute));
+    log_.add({id, round_, node.is_circular, node.changes > 0}, find_causes(id, value, compute));
   node.worked_out_in = round_;
   return value;
 }
 
 Value CircleValues::work_out_cell(Id id, Assumptions& assumed) {
-  nodes_[id].state = State::fresh;
+  (*this)[id].state = State::fresh;
   evaluator_.begin(0, nullptr);
-  const Value value = work_out(id, [this, id] {
-    Assumptions own;
-    const Value result = evaluator_.evaluate_apart(nodes_[id].field->value, &self_of(*nodes_[id].record), own);
-    evaluator_.assumed().add(own);
-    return result;
-  });
+  const Value value = work_out(id, [this, id] { return compute_field(id); });
   assumed = evaluator_.assumed();
   return value;
 }
@@ -130,12 +139,12 @@ Value CircleValues::work_out_cell(Id id, Assumptions& assumed) {
 void CircleValues::narrow(std::span<const Id> suspects, const Value& result, const Compute& compute, int& trials_left) {
   for (const std::span<const Id> half : {suspects.first(suspects.size() / 2), suspects.subspan(suspects.size() / 2)}) {
     if (--trials_left < 0) return;
-    for (const Id id : half) nodes_[id].held_back_by = trials_;
+    for (const Id id : half) (*this)[id].held_back_by = trials_;
     const std::size_t reads = reading_.size();
     const bool is_needed = !is_same(attempt(compute, trials_), result);
     reading_.resize(reads);
     if (!is_needed) continue;
-    for (const Id id : half) nodes_[id].held_back_by = 0;
+    for (const Id id : half) (*this)[id].held_back_by = 0;
     if (half.size() > 1) narrow(half, result, compute, trials_left);
   }
 }
@@ -146,15 +155,15 @@ std::vector<CircleValues::Id> CircleValues::find_causes(Id id, const Value& resu
   std::vector<Id> causes;
   if (!result.is_known()) return causes;
   for (const Read& read : reads_of(id)) {
-    if (nodes_[read.source].seen_from > nodes_[id].worked_out_in) causes.push_back(read.source);
+    if ((*this)[read.source].seen_from > (*this)[id].worked_out_in) causes.push_back(read.source);
   }
-  if (causes.size() < 2 || nodes_[id].changes < 3 || is_searching_) return causes;
+  if (causes.size() < 2 || (*this)[id].changes < 3 || is_searching_) return causes;
 
   // Of two that would each do, the choice must not go by the order of records.
   std::vector<std::tuple<std::string, std::uint32_t, Id>> named;
   named.reserve(causes.size());
   for (const Id cause : causes)
-    named.emplace_back(name_of(cause), nodes_[cause].field != nullptr ? nodes_[cause].field->id : 0, cause);
+    named.emplace_back(name_of(cause), (*this)[cause].field != nullptr ? (*this)[cause].field->id : 0, cause);
   std::ranges::sort(named);
   for (std::size_t i = 0; i < named.size(); ++i) causes[i] = std::get<2>(named[i]);
 
@@ -165,12 +174,12 @@ std::vector<CircleValues::Id> CircleValues::find_causes(Id id, const Value& resu
   narrow(causes, result, compute, trials_left);
   is_searching_ = false;
   evaluator_.assumed() = assumed;
-  std::erase_if(causes, [&](Id cause) { return nodes_[cause].held_back_by == trials_; });
+  std::erase_if(causes, [&](Id cause) { return (*this)[cause].held_back_by == trials_; });
   return causes;
 }
 
 void CircleValues::set(Id id, const Value& value, std::vector<Id>& stale) {
-  Node& node = nodes_[id];
+  Node& node = (*this)[id];
   node.previous = std::exchange(node.value, value);
   node.seen_from = round_ + 1;
   ++node.changes;
@@ -180,12 +189,12 @@ void CircleValues::set(Id id, const Value& value, std::vector<Id>& stale) {
 void CircleValues::tell_readers(Id id, std::vector<Id>& stale) {
   std::vector<Id> forgotten;
   for (Id source = id;; forgotten.pop_back()) {
-    for (std::uint32_t at = std::exchange(nodes_[source].latest_reader, HashIndex::none); at != HashIndex::none;
+    for (std::uint32_t at = std::exchange((*this)[source].latest_reader, HashIndex::none); at != HashIndex::none;
          at = reads_[at].earlier) {
-      Node& reader = nodes_[reads_[at].reader];
+      Node& reader = (*this)[reads_[at].reader];
       if (reader.state != State::fresh || at < reader.first_read) continue;
       reader.state = State::stale;
-      (reader.is_circular() ? stale : forgotten).push_back(reads_[at].reader);
+      (reader.is_circular ? stale : forgotten).push_back(reads_[at].reader);
     }
     if (forgotten.empty()) return;
     source = forgotten.back();

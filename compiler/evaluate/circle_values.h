@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "evaluate/change_log.h"
+#include "evaluate/circle_rounds.h"
 #include "evaluate/evaluator.h"
 
 namespace tabard {
@@ -24,37 +25,39 @@ class CircleValues {
     bool is_decisive;
   };
 
-  struct Node {
+  // Nodes are read in no order, so all that a read needs lies in the first line of the cache.
+  struct alignas(64) Node {
     enum class State : std::uint8_t { stale, working, fresh, closed };
 
-    // A record's field, or else a part of an expression.
-    Record* record = nullptr;
-    const Field* field = nullptr;
-    const Expression* shared = nullptr;
-
-    Value value, previous;
-    Assumptions assumed;
-    // The round in which it was last worked out, the first that sees its value, and how often that has changed.
-    std::uint32_t worked_out_in = 0, seen_from = 0, changes = 0;
+    Value value = unknown_value;
+    // The first round that sees its value.
+    std::uint32_t seen_from = 0;
     // What it last read, and the latest read of it.
     std::uint32_t first_read = 0, end_read = 0, latest_reader = HashIndex::none;
     // While it equals the trial's number, `previous` is shown in place of `value`.
     std::uint32_t held_back_by = 0;
     State state = State::stale;
+    bool is_circular = false;
+    Assumptions assumed;
 
-    bool is_circular() const { return field != nullptr && field->is_circular(); }
+    // A record's field, or else a part of an expression.
+    Record* record = nullptr;
+    const Field* field = nullptr;
+    const Expression* shared = nullptr;
+    Value previous;
+    // The round in which it was last worked out, and how often its value has changed.
+    std::uint32_t worked_out_in = 0, changes = 0;
   };
 
-  CircleValues(const Circle& circle, Evaluator& evaluator) : circle_(circle), evaluator_(evaluator) {}
+  // The cells get the ids from 0, in their order. Those of a table's field lie together, in the order of its rows.
+  CircleValues(const Circle& circle, std::span<const CircularCell> cells, Evaluator& evaluator);
 
-  // All cells of `circular` fields are added first, and are numbered from 0.
-  Id add_cell(Record& record, const Field& field);
-  Node& operator[](Id id) { return nodes_[id]; }
-  const Node& operator[](Id id) const { return nodes_[id]; }
-  Id size() const { return static_cast<Id>(nodes_.size()); }
+  Node& operator[](Id id) { return id < cells_.size() ? cells_[id] : others_[id - cells_.size()]; }
+  const Node& operator[](Id id) const { return id < cells_.size() ? cells_[id] : others_[id - cells_.size()]; }
+  Id size() const { return static_cast<Id>(cells_.size() + others_.size()); }
   std::string name_of(Id id) const;
   std::span<const Read> reads_of(Id id) const;
-  const ChangeLog& log() const { return log_; }
+  ChangeLog& log() { return log_; }
 
   std::uint32_t round() const { return round_; }
   void begin_round() { ++round_; }
@@ -74,7 +77,8 @@ class CircleValues {
  private:
   using Compute = std::function<Value()>;
 
-  Id find(const void* key, const Node& fresh);
+  Id find(Record* record, const Field* field, const Expression* shared);
+  Value compute_field(Id id);
   Value read(Id id, const Expression& at, const Compute& compute);
   Value work_out(Id id, const Compute& compute);
   Value attempt(const Compute& compute, std::uint32_t trial);
@@ -83,10 +87,12 @@ class CircleValues {
 
   const Circle& circle_;
   Evaluator& evaluator_;
-  // A deque, since working one out may add others.
-  std::deque<Node> nodes_;
-  std::vector<const void*> keys_;
-  HashIndex index_;
+  std::vector<Node> cells_;
+  // A deque, since working one out may add more.
+  std::deque<Node> others_;
+  // By field id: the first cell of a table's `circular` field. All else is found by its address.
+  std::vector<Id> first_cells_;
+  std::unordered_map<const void*, Id> by_address_;
   std::vector<Read> reads_;
   // What is being read by those that are being worked out, outermost first.
   std::vector<Read> reading_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "database/constraints.h"
 #include "database/value_text.h"
@@ -76,6 +78,7 @@ class FieldComputer {
       // A nested record may be met again.
       record[field.index] = Value::of(ValueKind::computing);
     });
+    std::ranges::stable_sort(cells, {}, [](const CircularCell& cell) { return cell.field->id; });
     const auto compute_input = [&](Record& record, const Field& field) {
       compute_all(record, field);
       return true;

@@ -75,9 +75,9 @@ Value Evaluator::field(const Expression& e) {
   const Expression& base = *e.operands[0];
   const Value record = base.operation == O::local ? slot(base.slot) : evaluate(base);
   if (!record.is(ValueKind::record)) return blamed(record, base);
+  if (is_moving(e) && circle_->holds(*e.field)) return circle_->read_field(*record.record, e);
   const Value& cell = cell_of(*record.record, *e.field);
   if (cell.is_known() && !cell.has(Value::outside) && !e.rests_on_circle) return cell;
-  if (is_moving(e) && circle_->holds(*e.field)) return circle_->read_field(*record.record, e);
   if (cell.is(ValueKind::computing)) {
     return fail(e, quote(e.field->name) + " is computed from itself",
                 "where records may lead back to each other, give the field a `circular` start");

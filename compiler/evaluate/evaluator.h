@@ -156,6 +156,7 @@ class Evaluator {
                              std::span<const Expression* const> parts, std::vector<Value>* values);
   Value grouped(const Expression& e);
   Value membership(const Expression& e);
+  SharedWork::Answer find_referrers(const Expression& e, const Table& target);
   Value referrers(const Expression& e);
 
   // In lists.cpp, statistics.cpp, texts.cpp and chance.cpp.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/graph.h"
 #include "base/text.h"
 #include "database/compare.h"
 #include "evaluate/evaluator.h"
@@ -33,7 +34,9 @@ bool passes(const Value& value, Join::Test::Need need) {
 // Finds which records of `target` each record of a table refers to.
 struct TargetFinder {
   const Shape* target;
-  ItemIndex index;
+  // From the row that is referred to, to the row that refers.
+  std::vector<Graph::Edge> references;
+  Assumptions assumed;
   bool is_unknown = false;
 
   void add(const Value& value, std::span<const Field* const> path, std::uint32_t row) {
@@ -43,12 +46,12 @@ struct TargetFinder {
       for (const Value& item : value.items()) add(item, path, row);
     } else if (value.is(ValueKind::record) && !path.empty() && value.record->shape == path[0]->owner) {
       const Value& cell = (*value.record)[path[0]->index];
-      if (cell.is_known() && cell.has(Value::outside)) index.assumed.add(*path[0]);
+      if (cell.is_known() && cell.has(Value::outside)) assumed.add(*path[0]);
       add(cell, path.subspan(1), row);
     } else if (value.is(ValueKind::record) && path.empty() && value.record->shape->is_either) {
       add((*value.record)[chosen_in(*value.record).index], path, row);
     } else if (value.is(ValueKind::record) && path.empty() && value.record->shape == target) {
-      index.add(row, value.record->row);
+      if (!value.record->is_abstract) references.emplace_back(value.record->row, row);
     }
   }
 };
@@ -119,6 +122,10 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, Pass& p
     if (!pass.unknown.is(ValueKind::unknown)) pass.unknown = unfit;
     return true;
   };
+  // Records lie anywhere, and the first few are soon wanted.
+  for (const Value& item : items.first(is_each ? std::min<std::size_t>(items.size(), 4) : 0)) {
+    if (item.is(ValueKind::record)) prefetch_record(*item.record, *e.operands[0]->type->element->shape);
+  }
   const auto take = [&](std::uint32_t i) {
     Value item = items[i];
     if (is_each) {
@@ -220,27 +227,36 @@ Value Evaluator::membership(const Expression& e) {
                          : mix(e, *over, [&](std::int64_t outcome) { return search(Value::of_integer(outcome)); });
 }
 
-// A reference that could not be read might have been to any record, so it makes every answer unknown.
+// For each record of `target`, the list of those that refer to it. A reference that could not be read might have been
+// to any record, so it makes every answer unknown.
+SharedWork::Answer Evaluator::find_referrers(const Expression& e, const Table& target) {
+  const std::vector<Record*>& records = database_[*e.table].records;
+  TargetFinder finder{target.shape};
+  for (Record* record : records) finder.add(Value::of_record(record), e.path, record->row);
+  if (finder.is_unknown) return {.value = unknown_value, .assumed = finder.assumed};
+  const Graph graph = Graph::of(database_[target].records.size(), finder.references);
+  const std::span<const Value> all = database_[*e.table].list_at_hand.items();
+  std::vector<Value> lists;
+  std::vector<Value> own;
+  for (std::uint32_t row = 0; row < graph.size(); ++row) {
+    own.clear();
+    for (const std::uint32_t other : graph.from(row)) {
+      if (own.empty() || own.back().record != all[other].record) own.push_back(all[other]);
+    }
+    lists.push_back(make_list(own, store_.arena));
+  }
+  return {.value = make_list(lists, store_.arena), .assumed = finder.assumed};
+}
+
 Value Evaluator::referrers(const Expression& e) {
   const Value self = evaluate(*e.operands[0]);
-  const TableContent& table = database_[*e.table];
-  if (!self.is_present() || table.is_incomplete) return self.is_present() ? unknown_value : self;
-  constexpr std::uint64_t unknown_marker = UINT64_MAX;
-  const ItemIndex* index = shared_.index(e.shared);
-  if (index == nullptr) {
-    TargetFinder finder{self.record->shape};
-    for (Record* record : table.records) finder.add(Value::of_record(record), e.path, record->row);
-    if (finder.is_unknown) finder.index.add(0, unknown_marker);
-    index = &shared_.keep_index(e.shared, std::move(finder.index));
-  }
-  assumed_.add(index->assumed);
-  if (index->count(unknown_marker) > 0) return unknown_value;
-  std::vector<Value> records;
-  index->for_candidates(self.record->row, [&](std::uint32_t row) {
-    records.push_back(Value::of_record(table.records[row]));
-    return true;
-  });
-  return list(records, e);
+  if (!self.is_present() || database_[*e.table].is_incomplete) return self.is_present() ? unknown_value : self;
+  const SharedWork::Answer* answer = shared_.answer(e.shared);
+  if (answer == nullptr) answer = &shared_.keep_answer(e.shared, find_referrers(e, *self.record->shape->table));
+  const Value lists = recall(*answer);
+  if (!lists.is_known()) return lists;
+  const Value own = lists.items()[self.record->row];
+  return budget_.spend(std::size_t{own.list->size} * 4) ? own : out_of_budget(e);
 }
 
 }  // namespace tabard

@@ -1,6 +1,7 @@
 #include "schema/circles.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <unordered_map>
 #include <utility>
@@ -33,6 +34,35 @@ void mark_what_rests_on_circles(Schema& schema) {
   }
 }
 
+// Whether a truth can only turn from false to true, as the circle's do. In doubt, it cannot be said.
+bool only_rises(const Expression& node, const Circle& circle, int& steps_left) {
+  using O = Operation;
+  if (!node.rests_on_circle) return true;
+  if (--steps_left < 0) return false;
+  const auto rises = [&](const Expression* part) { return only_rises(*part, circle, steps_left); };
+  const auto is_fixed = [](const Expression* part) { return !part->rests_on_circle; };
+  const std::vector<const Expression*>& operands = node.operands;
+  if (node.operation == O::field) {
+    const bool is_settled = std::ranges::count(circle.fields, node.field) == 0;
+    return is_fixed(operands[0]) && (is_settled || node.field->is_circular() || rises(node.field->value.root));
+  }
+  if (node.operation == O::call) return std::ranges::all_of(operands, is_fixed) && rises(node.function->body.root);
+  if (node.operation == O::each || node.operation == O::each_nested)
+    return is_fixed(operands[0]) && (operands.size() < 3 || is_fixed(operands[2])) && rises(operands[1]);
+  constexpr std::array passes_on{O::both, O::either, O::any, O::all, O::once, O::named, O::let};
+  return std::ranges::count(passes_on, node.operation) > 0 && std::ranges::all_of(operands, rises);
+}
+
+bool only_rises(const Circle& circle) {
+  int steps_left = 1000;
+  return std::ranges::all_of(circle.fields, [&](const Field* field) {
+    if (!field->is_circular()) return true;
+    const Expression& start = *field->start.root;
+    return start.operation == Operation::boolean && start.integer == 0 &&
+           only_rises(*field->value.root, circle, steps_left);
+  });
+}
+
 }  // namespace
 
 void plan_circles(Schema& schema) {
@@ -55,6 +85,7 @@ void plan_circles(Schema& schema) {
     for (const Field* other : schema.fields) {
       if (reach[field->id].contains(other) && reach[other->id].contains(field)) circle.fields.push_back(other);
     }
+    circle.only_rises = only_rises(circle);
     planned.insert(circle.fields.begin(), circle.fields.end());
   }
 }

@@ -31,6 +31,8 @@ struct Function {
 struct Circle {
   // Those, and the other computed fields by way of which they do so.
   std::vector<const Field*> fields;
+  // All start at false, and read each other only through `and`, `or`, `any` and `all`, so none can turn back.
+  bool only_rises = false;
 };
 
 // What a rule or a chart runs over: each record of a table, type or variant, each item of its loops, where `when`

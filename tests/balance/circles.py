@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """circles.py TABARD [ROUNDS [SEED]]: `circular` fields of random recipes agree with a plain search, in any order."""
+import json
 import random
 import re
 import sys
@@ -97,7 +98,40 @@ def test(dice, folder):
             assert set(re.findall(r"\bi\d+", " ".join(notes))) <= lost and re.search("nothing gives|itself", notes[-1])
 
 
+def check_nodes(folder, nodes, field, start, value):
+    """The messages for a table of `nodes`, of which each should leave its start."""
+    write(folder, {
+        "tables": {"nodes": {"from": "nodes.json", "key": "id", "fields": {
+            "id": "int", "next": "list<ref<nodes>>", "x": {"type": field, "circular": start, "value": value}}}},
+        "rules": {"moved": {"for": "nodes", "require": f"x != {json.dumps(start)}", "message": "{id} stayed"}}},
+        nodes=[{"id": node, "next": targets} for node, targets in nodes.items()])
+    return [one["message"] for one in findings(folder)]
+
+
+def test_large_shapes(folder):
+    tree = {n: [child for child in (2 * n, 2 * n + 1) if child <= 14000] for n in range(1, 14001)} | {99999: []}
+    reached = "id == 1 or any(n.x for n in referrers(nodes.next))"
+    assert check_nodes(folder, tree, "bool", False, reached) == ["99999 stayed"]
+
+    # Gold buys 2,000 wares, and one of them sells for more than it costs. All their costs fall with gold's.
+    market = {0: list(range(1, 2001))} | {n: [0] for n in range(1, 2001)}
+    cheapest = "min([1.0] + [n.x * (if n.id == 1234 then 0.9 else 1) for n in next if n.x != null])"
+    assert check_nodes(folder, market, "optional<real>", None, cheapest) == [
+        "`x` keeps changing round a circle: 0 → 1234 → 0"]
+
+    # Bits that spread both ways along a line change every value many times, and yet are no loop.
+    line = {n: [other for other in (n - 1, n + 1) if 0 <= other < 40] for n in range(40)}
+    bits = "bit_or(2 ^ id, bit_or(next[0].x, next[len(next) - 1].x))"
+    assert check_nodes(folder, line, "int", 0, bits) == []
+
+    ring = {n: [(n + 1) % 300] for n in range(300)}
+    (message,) = check_nodes(folder, ring, "int", 0, "next[0].x + 1")
+    assert message.endswith("0 → 299 → 298 → 297 → 296 → 295 → 294 → 293 → 292 → 291 → 290 → 289 → ... → 0"), message
+
+
 def main(rounds=150, first_seed=0):
+    with tempfile.TemporaryDirectory() as work:
+        test_large_shapes(Path(work))
     for seed in range(int(first_seed), int(first_seed) + int(rounds)):
         with tempfile.TemporaryDirectory() as work:
             try:

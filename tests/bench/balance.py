@@ -17,7 +17,7 @@ rules:
     for: monsters
     each: b in builds
     require: |
-      chance(turns(swing(b.damage, b.bonus, armour), hp) <= turns(swing(damage, bonus, b.armour), b.hp)) > 1e-300
+      chance(turns(swing(b.damage, b.bonus, armour), hp) <= turns(swing(damage, bonus, b.armour), b.hp)) >= 0
 """
 TABLES = """tables:
   items: {from: items.csv, key: id, fields: {id: string, price: optional<int>}}

@@ -90,7 +90,10 @@ def run_page(page, work):
             run_command(line, folder)
         run("command", "tabard check", folder)
     for block in blocks.get("yaml", []):
-        run_yaml(block, fresh(work))
+        folder = fresh(work)
+        if page.name == "recipes.md":  # Each builds on the first.
+            (folder / "tabard.yaml").write_text(blocks["yaml"][0])
+        run_yaml(block, folder)
     for block in blocks.get("json", []):
         (fresh(work) / "see.yaml").write_text("use: [tabard.yaml]\nrules: {r: {for: weapons, require: false, at: level, help: h, see: [{at: material}]}}")
         assert shape_of(json.loads(block)) == shape_of(json.loads(run("json", "tabard check see.yaml --format json", work / "project", [1])))

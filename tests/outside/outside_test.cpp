@@ -161,6 +161,20 @@ TEST_CASE("Farmer's Delight has no findings until an item is misspelt", "[outsid
   }
 }
 
+TEST_CASE("a crate that unpacks to more than it packs is named", "[outside]") {
+  if (is_absent()) return;
+  Sandbox sandbox(outside + "/minecraft");
+  const std::string check =
+      "check " + root + "/tests/outside/minecraft/loops.yaml --layer main/resources --layer generated/resources";
+  CHECK(sandbox.findings(check).empty());
+  const std::string file = "generated/resources/data/farmersdelight/recipes/potato_from_crate.json";
+  const std::vector<Found> findings =
+      sandbox.write(file, replace_all(sandbox.read(file), "\"count\": 9", "\"count\": 10")).findings(check);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].rule == "data/endless-circle");
+  CHECK(contains(findings[0].message, "farmersdelight:potato_crate → farmersdelight:potato_from_crate → "));
+}
+
 TEST_CASE("Luban's layouts are read as their cells show them", "[outside]") {
   if (is_absent()) return;
   CHECK(check("workbooks", "workbooks").empty());

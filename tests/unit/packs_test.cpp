@@ -66,7 +66,7 @@ TEST_CASE("the tutorial's sample, and the README's finding, are as they are show
 
 TEST_CASE("Dungeon Master has its known findings", "[unit]") {
   CHECK(keys_by_rule("content/dungeon-master") ==
-        std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},
+        std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},{"dungeon-master/slower-unlock", "17 21"},
                                            {"dungeon-master/dominated-weapon", "ITEM010 ITEM028"},
                                            {"dungeon-master/unused-combo", "3 4 25 34"},
                                            {"dungeon-master/unused-attack", "3 14 18 26 40"},
@@ -83,6 +83,28 @@ TEST_CASE("Tribes has its known findings and figures", "[unit]") {
                                            {"tribes/curve-precision", ""}});
   CHECK(contains(Sandbox(root).run("check tests/facts/tribes").out,
                  "Checked 97 records in 3 files: 4 warnings, 1 note.\n"));
+}
+
+TEST_CASE("kicks as a chain equal their closed form, in every edition", "[unit]") {
+  for (const std::string edition : {"vanilla", "stracciatella", "v113", "article"}) {
+    INFO(edition);
+    CHECK(Sandbox(root).eval("[kicks(s, d, 3, s > 50, 60, m).mean_steps == expected_kicks(s, d, 3, s > 50, 60, m) "
+                             "for s in [40, 95] for d in [0, 75, 128] for m in [10, 80]] == [true for n in range(1, 12)]",
+                             "content/ja2 --set edition=" + edition) == "true");
+  }
+}
+
+TEST_CASE("a key behind its own door is named, with the lock in the way", "[unit]") {
+  Sandbox sandbox(root + "/content/ja2");
+  const std::string areas = replace_all(sandbox.read("map-areas.yaml"), "holds: [27]", "holds: []");
+  std::string messages;
+  for (const Found& found : sandbox.write("map-areas.yaml", replace_all(areas, "[2, 9]", "[27]")).findings("check")) {
+    if (contains(found.rule, "unreachable")) messages += found.message + "\n";
+  }
+  CHECK(messages ==
+        "the roster can never reach laboratory: lock 11 (Passcard Orta K4) is in the way\n"
+        "Pass card lies in laboratory, which the roster can never reach: lock 11 (Passcard Orta K4) is in the way, and "
+        "this is its key\n");
 }
 
 TEST_CASE("Jagged Alliance's chances are the game's own, in every edition", "[unit]") {

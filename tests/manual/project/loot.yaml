@@ -1,0 +1,2 @@
+- {id: chest, rolls: 2, entries: [{drop: ore, weight: 3}, {drop: rare, weight: 1}]}
+- {id: rare, rolls: 1, entries: [{drop: ingot, weight: 4}, {drop: gem, weight: 1}]}
