@@ -36,7 +36,7 @@ const std::vector<Place>& places() {
                                       {"argument", keys::argument, "expressions"},
                                       {"function", keys::function, "expressions"},
                                       {"chain", keys::chain, "fights"},
-{"waiver", keys::waiver, "ci"},
+                                      {"waiver", keys::waiver, "ci"},
                                       {"chart", keys::chart, "balance"},
                                       {"guide", keys::guide, "balance"}};
   return all;

@@ -66,7 +66,8 @@ TEST_CASE("the tutorial's sample, and the README's finding, are as they are show
 
 TEST_CASE("Dungeon Master has its known findings", "[unit]") {
   CHECK(keys_by_rule("content/dungeon-master") ==
-        std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},{"dungeon-master/slower-unlock", "17 21"},
+        std::map<std::string, std::string>{{"dungeon-master/weaker-unlock", "17 21"},
+                                           {"dungeon-master/slower-unlock", "17 21"},
                                            {"dungeon-master/dominated-weapon", "ITEM010 ITEM028"},
                                            {"dungeon-master/unused-combo", "3 4 25 34"},
                                            {"dungeon-master/unused-attack", "3 14 18 26 40"},
@@ -88,9 +89,10 @@ TEST_CASE("Tribes has its known findings and figures", "[unit]") {
 TEST_CASE("kicks as a chain equal their closed form, in every edition", "[unit]") {
   for (const std::string edition : {"vanilla", "stracciatella", "v113", "article"}) {
     INFO(edition);
-    CHECK(Sandbox(root).eval("[kicks(s, d, 3, s > 50, 60, m).mean_steps == expected_kicks(s, d, 3, s > 50, 60, m) "
-                             "for s in [40, 95] for d in [0, 75, 128] for m in [10, 80]] == [true for n in range(1, 12)]",
-                             "content/ja2 --set edition=" + edition) == "true");
+    CHECK(
+        Sandbox(root).eval("[kicks(s, d, 3, s > 50, 60, m).mean_steps == expected_kicks(s, d, 3, s > 50, 60, m) "
+                           "for s in [40, 95] for d in [0, 75, 128] for m in [10, 80]] == [true for n in range(1, 12)]",
+                           "content/ja2 --set edition=" + edition) == "true");
   }
 }
 
