@@ -121,7 +121,8 @@ def run_tutorial(folder):
 
 
 def check_links(page):
-    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+    prose = re.sub(r"`[^`\n]+`", "code", page.read_text())
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose):
         linked = page.parent / target if target else page
         headings = re.findall("(?m)^#+ (.*)", linked.read_text()) if anchor else []
         assert linked.exists() and (not anchor or anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]), (page, target)
