@@ -130,7 +130,7 @@ class Rounds {
 
   // False if the work limit is passed.
   bool run_round() {
-    constexpr std::size_t steps_per_turn = 20;
+    constexpr std::size_t steps_per_turn = 40;
     values_.begin_round();
     next_.clear();
     // In the order in which they lie in memory.

@@ -1,6 +1,7 @@
 #include "evaluate/circle_values.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/invariant.h"
 #include "base/limits.h"
@@ -63,6 +64,37 @@ void CircleValues::mark_indecisive(std::size_t first, std::size_t end) {
 Value CircleValues::read_field(Record& record, const Expression& field) {
   const Id id = find(&record, field.field, nullptr);
   return read(id, field, [this, id] { return compute_field(id); });
+}
+
+void CircleValues::prefetch_behind(std::span<const Value> records) const {
+  constexpr std::size_t most_fields = 8;
+  constexpr std::size_t most_items = 3;
+  std::array<const Value*, 16> lists{};
+  std::array<const Record*, lists.size() * most_items> targets{};
+  std::size_t list_count = 0;
+  std::size_t target_count = 0;
+  for (const Value& holder : records.first(std::min(records.size(), lists.size()))) prefetch(holder.record);
+  for (const Value& holder : records.first(std::min(records.size(), lists.size()))) {
+    for (std::size_t i = 0; i < std::min(holder.record->shape->fields.size(), most_fields); ++i) {
+      const Value& cell = (*holder.record)[i];
+      if (!cell.is(ValueKind::list) || list_count == lists.size()) continue;
+      prefetch(cell.list);
+      lists[list_count++] = &cell;
+    }
+  }
+  for (const Value* list : std::span(lists).first(list_count)) {
+    for (const Value& item : list->items().first(std::min<std::size_t>(list->list->size, most_items))) {
+      if (!item.is(ValueKind::record)) break;
+      prefetch(item.record);
+      targets[target_count++] = item.record;
+    }
+  }
+  for (const Record* target : std::span(targets).first(target_count)) {
+    for (const Field* field : circle_.fields) {
+      const Id first = first_cells_[field->id];
+      if (field->owner == target->shape && first != HashIndex::none) prefetch(&cells_[first + target->row]);
+    }
+  }
 }
 
 Value CircleValues::read_shared(const Expression& once, const Compute& compute) {

@@ -71,6 +71,8 @@ class CircleValues {
   bool holds(const Field& field) const { return std::ranges::count(circle_.fields, &field) > 0; }
   Value read_field(Record& record, const Expression& field);
   Value read_shared(const Expression& once, const std::function<Value()>& compute);
+  // Starts to fetch the values that a pass through these records may read, so that the waits overlap.
+  void prefetch_behind(std::span<const Value> records) const;
   std::size_t count_reads() const { return reading_.size(); }
   void mark_indecisive(std::size_t first, std::size_t end);
 

@@ -5,6 +5,7 @@
 #include "base/graph.h"
 #include "base/text.h"
 #include "database/compare.h"
+#include "evaluate/circle_values.h"
 #include "evaluate/evaluator.h"
 
 namespace tabard {
@@ -232,7 +233,10 @@ Value Evaluator::membership(const Expression& e) {
 SharedWork::Answer Evaluator::find_referrers(const Expression& e, const Table& target) {
   const std::vector<Record*>& records = database_[*e.table].records;
   TargetFinder finder{target.shape};
-  for (Record* record : records) finder.add(Value::of_record(record), e.path, record->row);
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    if (row + 8 < records.size()) prefetch_record(*records[row + 8], *e.table->shape);
+    finder.add(Value::of_record(records[row]), e.path, records[row]->row);
+  }
   if (finder.is_unknown) return {.value = unknown_value, .assumed = finder.assumed};
   const Graph graph = Graph::of(database_[target].records.size(), finder.references);
   const std::span<const Value> all = database_[*e.table].list_at_hand.items();
@@ -256,6 +260,7 @@ Value Evaluator::referrers(const Expression& e) {
   const Value lists = recall(*answer);
   if (!lists.is_known()) return lists;
   const Value own = lists.items()[self.record->row];
+  if (circle_ != nullptr) circle_->prefetch_behind(own.items());
   return budget_.spend(std::size_t{own.list->size} * 4) ? own : out_of_budget(e);
 }
 
