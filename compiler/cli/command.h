@@ -62,6 +62,8 @@ Command generate_command();
 Command eval_command();
 Command show_command();
 Command diff_command();
+Command try_command();
+Command tune_command();
 Command report_command();
 Command explain_command();
 Command test_command();

@@ -32,7 +32,7 @@ Exit take(const std::string& path, Arguments arguments, Console& console, Snapsh
   ProjectRun project(arguments, console);
   if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   project.mention_errors();
-  snapshot = take_snapshot(*project->database(), project.report(project->findings()));
+  snapshot = project.snapshot();
   return Exit::clean;
 }
 
@@ -53,10 +53,9 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command diff_command() {
   using Use = Option::Use;
-  std::vector<Option> options = with_project_options(
-      {{"OLD", "PATH", "A project or a bundle", Use::required},
-       {"NEW", "PATH", "Its later version", Use::required},
-       {"--format", "FORMAT", "How to write the changes", Use::optional, {"text", "json", "markdown"}}});
+  std::vector<Option> options = with_project_options({{"OLD", "PATH", "A project or a bundle", Use::required},
+                                                      {"NEW", "PATH", "Its later version", Use::required},
+                                                      changes_format_option()});
   std::erase_if(options, [](const Option& option) { return option.names == "PROJECT"; });
   return {"diff", "Show what changed between two projects or bundles", options, run};
 }

@@ -20,17 +20,22 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
 }
 
 std::vector<Option> with_project_options(std::vector<Option> own) {
-  own.insert(own.end(), {{"PROJECT", "PATH", "A folder or a tabard.yaml; by default the nearest one upward"},
-                         {"--pack", "NAME", "Use this pack; PROJECT is then the content's folder", Use::repeatable},
-                         {"--layer", "DIR", "Use these layers instead of the project's, lowest first", Use::repeatable},
-                         {"--set", "NAME=VALUE", "Set a param", Use::repeatable},
-                         {"-j,--jobs", "N", "Use this many threads"},
-                         {"--timings", "", "Say how long each step took"}});
+  own.insert(own.end(),
+             {{"PROJECT", "PATH", "A folder or a tabard.yaml; by default the nearest one upward"},
+              {"--pack", "NAME", "Use this pack; PROJECT is then the content's folder", Use::repeatable},
+              {"--layer", "DIR", "Use these layers instead of the project's, lowest first", Use::repeatable},
+              {"--set", "NAME=VALUE", "Set a param, or a record's value as TABLE[KEY].FIELD=VALUE", Use::repeatable},
+              {"-j,--jobs", "N", "Use this many threads"},
+              {"--timings", "", "Say how long each step took"}});
   return with_common_options(std::move(own));
 }
 
 Option findings_format_option() {
   return {"--format", "FORMAT", "How to write the findings", Use::optional, names_of(findings_formats())};
+}
+
+Option changes_format_option() {
+  return {"--format", "FORMAT", "How to write the changes", Use::optional, {"text", "json", "markdown"}};
 }
 
 ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format, Workspace* workspace)
@@ -105,7 +110,10 @@ bool ProjectRun::load_and_check() {
   for (const char* name : {"--baseline", "--write-baseline", "--output"}) {
     if (arguments_.has(name)) options.own_files.push_back(resolve_path(console_.working_folder, arguments_[name]));
   }
-  compilation_->load();
+  if (!compilation_->load()) {
+    print_mistakes();
+    return false;
+  }
   compilation_->check(coverage);
   return true;
 }
@@ -138,6 +146,12 @@ bool ProjectRun::print(const FindingsReport& report) {
   }
   console_.out(text);
   return true;
+}
+
+Snapshot ProjectRun::snapshot() {
+  Snapshot snapshot = take_snapshot(*compilation_->database(), report(compilation_->findings()));
+  snapshot.charts = take_figures(compilation_->shared_work());
+  return snapshot;
 }
 
 void ProjectRun::mention_errors() {

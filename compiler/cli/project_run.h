@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "compare/snapshot.h"
 #include "driver/compilation.h"
 
 namespace tabard {
@@ -10,6 +11,7 @@ namespace tabard {
 std::vector<Option> with_project_options(std::vector<Option> own);
 std::vector<Option> with_common_options(std::vector<Option> own);
 Option findings_format_option();
+Option changes_format_option();
 
 class ProjectRun {
  public:
@@ -30,16 +32,19 @@ class ProjectRun {
   FindingsReport report(const Findings& findings);
   // To `--output` if the command writes its findings there, else to standard output.
   bool print(const FindingsReport& report);
+  Snapshot snapshot();
   // For commands that work on content with errors.
   void mention_errors();
   // Says why, if it fails.
   bool write_file(const std::string& argument, std::string_view bytes);
 
+  // Before anything else is written to the terminal.
+  void end_progress();
+
   std::string findings_file;
   Compilation::Coverage coverage = Compilation::Coverage::counted;
 
  private:
-  void end_progress();
   void print_mistakes();
 
   const Arguments& arguments_;

@@ -155,6 +155,38 @@ Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::
   return table;
 }
 
+bool is_same_figure(const Snapshot::Figure& a, const Snapshot::Figure& b) {
+  if (!a.number || !b.number) return a.text == b.text;
+  // A sum over records has other noise when those come in another order.
+  return std::abs(*a.number - *b.number) <= 1e-10 * std::max(std::abs(*a.number), std::abs(*b.number)) + 1e-15 &&
+         a.odds == b.odds;
+}
+
+// The points of a record that came or went are not told: the record is.
+Difference::Chart compare_charts(const Snapshot::Chart& before, const Snapshot::Chart& after) {
+  Difference::Chart chart{&after};
+  const auto add = [&](const Snapshot::Figure* old, const Snapshot::Figure* now) {
+    const Snapshot::Figure& figure = now != nullptr ? *now : *old;
+    Difference::Change change{figure.point, figure.name};
+    if (old != nullptr) change.before = {old->text, old->number};
+    if (now != nullptr) change.after = {now->text, now->number};
+    if (old != nullptr && now != nullptr && old->text == now->text) change.after = {now->text + ", with other odds"};
+    chart.changes.push_back(std::move(change));
+    chart.figures.push_back(&figure);
+  };
+  std::unordered_map<std::string_view, const Snapshot::Figure*> unmatched;
+  for (const Snapshot::Figure& figure : before.figures) unmatched.emplace(figure.identity, &figure);
+  for (const Snapshot::Figure& figure : after.figures) {
+    const auto old = unmatched.extract(figure.identity);
+    if (old.empty() ? before.records.contains(figure.record) : !is_same_figure(*old.mapped(), figure))
+      add(old.empty() ? nullptr : old.mapped(), &figure);
+  }
+  for (const Snapshot::Figure& figure : before.figures) {
+    if (unmatched.contains(figure.identity) && after.records.contains(figure.record)) add(&figure, nullptr);
+  }
+  return chart;
+}
+
 // Known as a baseline knows them, so that a moved line or a changed figure is the same finding.
 std::vector<const Snapshot::Fault*> only_in(const std::vector<Snapshot::Fault>& these,
                                             const std::vector<Snapshot::Fault>& others) {
@@ -187,6 +219,11 @@ Difference compare_snapshots(const Snapshot& before, const Snapshot& after) {
     return table.added.empty() && table.removed.empty() && table.changes.empty() && table.added_fields.empty() &&
            table.removed_fields.empty();
   });
+  for (const Snapshot::Chart& chart : after.charts) {
+    if (const Snapshot::Chart* old = find_named(before.charts, chart.name))
+      difference.charts.push_back(compare_charts(*old, chart));
+  }
+  std::erase_if(difference.charts, [](const Difference::Chart& chart) { return chart.changes.empty(); });
   if (before.findings && after.findings) {
     difference.gained = only_in(*after.findings, *before.findings);
     if (std::ranges::none_of(after.tables, &Snapshot::Table::is_incomplete))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/snapshot.h"
+#include "print/json_writer.h"
 
 namespace tabard {
 
@@ -22,9 +23,16 @@ struct Difference {
     std::vector<std::string> added_fields, removed_fields;
     std::vector<Change> changes;
   };
+  struct Chart {
+    const Snapshot::Chart* chart;
+    // Each change is of the figure at its place.
+    std::vector<Change> changes;
+    std::vector<const Snapshot::Figure*> figures;
+  };
 
   // Only those that changed.
   std::vector<Table> tables;
+  std::vector<Chart> charts;
   std::vector<const Snapshot::Fault*> gained, lost;
 };
 
@@ -34,5 +42,7 @@ Difference compare_snapshots(const Snapshot& before, const Snapshot& after);
 std::string difference_as_text(const Difference& difference);
 std::string difference_as_markdown(const Difference& difference);
 std::string difference_as_json(const Difference& difference);
+// Into an open object.
+void write_difference(JsonWriter& json, const Difference& difference);
 
 }  // namespace tabard

@@ -5,14 +5,11 @@
 
 #include "base/text.h"
 #include "compare/difference.h"
-#include "print/json_writer.h"
+#include "print/markdown.h"
 #include "print/terminal.h"
 
 namespace tabard {
 namespace {
-
-// Of each table, and of findings: a comment on a pull request has limited room.
-constexpr std::size_t most_in_markdown = 100;
 
 using Cell = std::optional<Difference::Cell>;
 
@@ -29,22 +26,6 @@ std::string percent_text(const Difference::Change& change) {
   return !percent ? "" : replace_all(fmt::format("{:+.{}f}%", *percent, std::abs(*percent) < 0.1 ? 3 : 1), ".0%", "%");
 }
 
-// In a code span nothing is markup, a link or a mention; only a table's bar needs escaping.
-std::string code(const std::string& text) {
-  const std::string plain = replace_all(cut_to(printable(text), 200), "|", "\\|");
-  std::string fence = "`";
-  while (contains(plain, fence)) fence += '`';
-  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 || plain.empty() ? " " : "", plain);
-}
-
-std::string limited(const std::vector<std::string>& lines) {
-  std::string text;
-  for (std::size_t i = 0; i < std::min(lines.size(), most_in_markdown); ++i) text += lines[i] + "\n";
-  return text + (lines.size() > most_in_markdown
-                     ? fmt::format("\n... and {} more.\n\n", lines.size() - most_in_markdown)
-                     : "\n");
-}
-
 void write_cell(JsonWriter& json, const Cell& cell) {
   if (!cell) {
     json.null();
@@ -57,8 +38,36 @@ void write_cell(JsonWriter& json, const Cell& cell) {
   }
 }
 
+// Into an open object.
+void write_change(JsonWriter& json, const Difference::Change& change) {
+  write_cell(json.key("old"), change.before);
+  write_cell(json.key("new"), change.after);
+  if (const std::optional<double> percent = change.percent()) json.key("percent").real(*percent);
+}
+
+void add_changes(const std::vector<Difference::Change>& changes, std::string& text) {
+  for (const Difference::Change& change : changes) {
+    if (&change == changes.data() || (&change - 1)->key != change.key) text += printable("  ~ " + change.key) + "\n";
+    text +=
+        printable(fmt::format("      {} {} → {}{}{}", change.field, shown(change.before, change.after),
+                              shown(change.after, change.before), change.percent() ? ", " : "", percent_text(change))) +
+        "\n";
+  }
+}
+
+std::vector<std::string> markdown_changes(const std::vector<Difference::Change>& changes) {
+  std::vector<std::string> rows;
+  rows.reserve(changes.size());
+  for (const Difference::Change& change : changes) {
+    rows.push_back(fmt::format("| {} | {} | {} | {} | {} |", markdown_code(change.key), markdown_code(change.field),
+                               markdown_code(shown(change.before, change.after)),
+                               markdown_code(shown(change.after, change.before)), percent_text(change)));
+  }
+  return rows;
+}
+
 bool is_empty(const Difference& difference) {
-  return difference.tables.empty() && difference.gained.empty() && difference.lost.empty();
+  return difference.tables.empty() && difference.charts.empty() && difference.gained.empty() && difference.lost.empty();
 }
 
 }  // namespace
@@ -72,11 +81,11 @@ std::string difference_as_text(const Difference& difference) {
     for (const std::string& field : table.removed_fields) add("  - the field " + field);
     for (const std::string& key : table.added) add("  + " + key);
     for (const std::string& key : table.removed) add("  - " + key);
-    for (const Difference::Change& change : table.changes) {
-      if (&change == table.changes.data() || (&change - 1)->key != change.key) add("  ~ " + change.key);
-      add(fmt::format("      {} {} → {}{}{}", change.field, shown(change.before, change.after),
-                      shown(change.after, change.before), change.percent() ? ", " : "", percent_text(change)));
-    }
+    add_changes(table.changes, text);
+  }
+  for (const Difference::Chart& chart : difference.charts) {
+    add("chart: " + chart.chart->title);
+    add_changes(chart.changes, text);
   }
   for (const auto* faults : {&difference.gained, &difference.lost}) {
     if (!faults->empty()) add(faults == &difference.gained ? "findings gained" : "findings lost");
@@ -89,35 +98,35 @@ std::string difference_as_text(const Difference& difference) {
 std::string difference_as_markdown(const Difference& difference) {
   std::string text;
   for (const Difference::Table& table : difference.tables) {
-    std::vector<std::string> rows;
-    rows.reserve(table.changes.size());
-    for (const Difference::Change& change : table.changes) {
-      rows.push_back(fmt::format("| {} | {} | {} | {} | {} |", code(change.key), code(change.field),
-                                 code(shown(change.before, change.after)), code(shown(change.after, change.before)),
-                                 percent_text(change)));
-    }
-    for (const std::string& key : table.added) rows.push_back("| " + code(key) + " | | | | added |");
-    for (const std::string& key : table.removed) rows.push_back("| " + code(key) + " | | | | removed |");
-    for (const std::string& field : table.added_fields) rows.push_back("| | " + code(field) + " | | | added |");
-    for (const std::string& field : table.removed_fields) rows.push_back("| | " + code(field) + " | | | removed |");
-    text += "### " + code(table.name) + "\n\n| Record | Field | Before | After | Change |\n|---|---|--:|--:|--:|\n" +
-            limited(rows);
+    std::vector<std::string> rows = markdown_changes(table.changes);
+    for (const std::string& key : table.added) rows.push_back("| " + markdown_code(key) + " | | | | added |");
+    for (const std::string& key : table.removed) rows.push_back("| " + markdown_code(key) + " | | | | removed |");
+    for (const std::string& field : table.added_fields)
+      rows.push_back("| | " + markdown_code(field) + " | | | added |");
+    for (const std::string& field : table.removed_fields)
+      rows.push_back("| | " + markdown_code(field) + " | | | removed |");
+    text += "### " + markdown_code(table.name) +
+            "\n\n| Record | Field | Before | After | Change |\n|---|---|--:|--:|--:|\n" + markdown_rows(rows);
+  }
+  for (const Difference::Chart& chart : difference.charts) {
+    text += "### Chart: " + markdown_code(chart.chart->title) +
+            "\n\n| Point | Figure | Before | After | Change |\n|---|---|--:|--:|--:|\n" +
+            markdown_rows(markdown_changes(chart.changes));
   }
   for (const auto* faults : {&difference.gained, &difference.lost}) {
     std::vector<std::string> rows;
     for (const Snapshot::Fault* fault : *faults)
-      rows.push_back(fmt::format("| {} | {} | {} | {} |", fault->severity, code(fault->rule), code(fault->message),
-                                 code(fault->place)));
+      rows.push_back(fmt::format("| {} | {} | {} | {} |", fault->severity, markdown_code(fault->rule),
+                                 markdown_code(fault->message), markdown_code(fault->place)));
     if (!rows.empty())
       text += fmt::format("### Findings {}\n\n| Severity | Rule | Message | Place |\n|---|---|---|---|\n{}",
-                          faults == &difference.gained ? "gained" : "lost", limited(rows));
+                          faults == &difference.gained ? "gained" : "lost", markdown_rows(rows));
   }
   return is_empty(difference) ? "No changes.\n" : text;
 }
 
-std::string difference_as_json(const Difference& difference) {
-  JsonWriter json(4);
-  json.open_object().key("version").integer(1).key("tables").open_array();
+void write_difference(JsonWriter& json, const Difference& difference) {
+  json.key("version").integer(1).key("tables").open_array();
   for (const Difference::Table& table : difference.tables) {
     json.open_object().key("table").text(table.name);
     for (const auto& [name, texts] : {std::pair{"added", &table.added},
@@ -130,10 +139,30 @@ std::string difference_as_json(const Difference& difference) {
     }
     json.key("changed").open_array();
     for (const Difference::Change& change : table.changes) {
-      write_cell(json.open_object().key("key").text(change.key).key("field").text(change.field).key("old"),
-                 change.before);
-      write_cell(json.key("new"), change.after);
-      if (change.percent()) json.key("percent").real(*change.percent());
+      write_change(json.open_object().key("key").text(change.key).key("field").text(change.field), change);
+      json.close();
+    }
+    json.close().close();
+  }
+  json.close().key("charts").open_array();
+  for (const Difference::Chart& chart : difference.charts) {
+    json.open_object()
+        .key("chart")
+        .text(chart.chart->name)
+        .key("title")
+        .text(chart.chart->title)
+        .key("changed")
+        .open_array();
+    for (std::size_t i = 0; i < chart.changes.size(); ++i) {
+      const Snapshot::Figure& figure = *chart.figures[i];
+      json.open_object()
+          .key("point")
+          .text(figure.point)
+          .text_if_any("table", figure.table)
+          .text_if_any("key", figure.key);
+      write_change(
+          json.text_if_any("series", figure.series).key("axis").text(figure.axis).key("figure").text(figure.name),
+          chart.changes[i]);
       json.close();
     }
     json.close().close();
@@ -155,6 +184,11 @@ std::string difference_as_json(const Difference& difference) {
     }
     json.close();
   }
+}
+
+std::string difference_as_json(const Difference& difference) {
+  JsonWriter json(4);
+  write_difference(json.open_object(), difference);
   return json.close().finish();
 }
 

@@ -37,12 +37,10 @@ void add_files(runtime::Value value, const std::string& path, std::size_t depth,
   }
 }
 
-// Ten digits of each chance, so that the same dice are the same however they are added up.
 std::string chance_identity(const Value& value, const Type& type) {
   std::string text;
   if (value.is(ValueKind::distribution)) {
-    for (const Outcome& outcome : value.distribution->outcomes())
-      text += fmt::format("{}:{:.10g},", outcome.value, outcome.chance);
+    text = odds_identity(*value.distribution);
   } else if (value.is_collection()) {
     for (std::size_t i = 0; i < value.list->size; ++i)
       text +=
@@ -79,6 +77,13 @@ Details details_of(const Record& record, const SourceSet& sources) {
 }
 
 }  // namespace
+
+std::string odds_identity(const Distribution& distribution) {
+  std::string text;
+  for (const Outcome& outcome : distribution.outcomes())
+    text += fmt::format("{}:{:.10g},", outcome.value, outcome.chance);
+  return text;
+}
 
 Snapshot take_snapshot(const runtime::Bundle& bundle) {
   Snapshot snapshot;

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "compare/datum.h"
 #include "database/database.h"
+#include "evaluate/shared_work.h"
 #include "report/findings.h"
 
 namespace tabard {
@@ -38,7 +40,27 @@ struct Snapshot {
     std::string identity, severity, rule, message, place;
   };
 
+  // One number, or one name, of a point that a chart plots.
+  struct Figure {
+    // What its record, and what it, are known by in both versions.
+    std::string record, identity;
+    std::string point, table, key, series;
+    // `x`, `y` or `value`, and the label of that.
+    std::string axis, name;
+    std::string text;
+    std::optional<double> number;
+    // Of a distribution, whose number is its mean.
+    std::string odds;
+  };
+  struct Chart {
+    std::string name, title;
+    // All that it runs over, with or without a point.
+    std::unordered_set<std::string> records;
+    std::vector<Figure> figures;
+  };
+
   Details details = Details::of_project;
+  std::vector<Chart> charts;
   std::vector<Table> tables;
   // A bundle has none to tell of.
   std::optional<std::vector<Fault>> findings;
@@ -46,5 +68,9 @@ struct Snapshot {
 
 Snapshot take_snapshot(const runtime::Bundle& bundle);
 Snapshot take_snapshot(const Database& database, const FindingsReport& report);
+// Of the charts that the project declares.
+std::vector<Snapshot::Chart> take_figures(SharedWork& shared);
+// Ten digits of each chance, so that the same dice are the same however they are added up.
+std::string odds_identity(const Distribution& distribution);
 
 }  // namespace tabard

@@ -168,6 +168,7 @@ struct Store {
   std::deque<Distribution> distributions;
   std::size_t outcomes = 0;
 
+  std::size_t bytes_used() const { return arena.bytes_used() + outcomes * sizeof(Outcome); }
   Value add(Distribution distribution);
   // A copy that lives as long as this store. The database's records are not copied.
   Value keep(Value value);

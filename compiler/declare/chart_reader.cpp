@@ -43,7 +43,8 @@ void read_chart(const Node& node, Definitions& definitions) {
   const auto text_or = [&](std::string_view key, std::string_view fallback) {
     return is_given(node.child(key)) ? settings.text(node.child(key)) : on_one_line(fallback);
   };
-  Chart chart{text_or("title", node.name), settings.text(node.child("doc")), *kind, std::move(*plot)};
+  Chart chart{std::string(node.name), text_or("title", node.name), settings.text(node.child("doc")), *kind,
+              std::move(*plot)};
   chart.x_label = text_or("x_label", chart.plot.x->written);
   chart.y_label = text_or("y_label", chart.plot.y != nullptr ? chart.plot.y->written : "chance");
   chart.is_percent = settings.boolean(node.child("percent")).value_or(*kind == Kind::distribution);

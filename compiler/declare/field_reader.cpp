@@ -9,6 +9,7 @@
 #include "declare/type_reader.h"
 #include "declare/variant_reader.h"
 #include "project/keys.h"
+#include "project/project_files.h"
 
 namespace tabard {
 namespace {
@@ -78,6 +79,36 @@ void read_collection_options(const Node& node, Field& field, Schema& schema, Set
       settings.fail(*key, "a key cannot be a computed field");
       field.item_key = nullptr;
     }
+  }
+}
+
+// A file that is laid over a pack may give a marked field another type, or compute it. The mark then lapses.
+bool can_be_tuned(const Node& node, const Field& field, Settings& settings) {
+  const Type* held = field.is_computed() ? nullptr : &field.type->innermost();
+  if (held != nullptr && (held->is_number() || held->is(TypeKind::dice) || held->is(TypeKind::error))) return true;
+  const Node& cause = *node.child(field.is_computed() ? "value" : "type");
+  const Range mark = node.child("tune")->name_position;
+  const SourceFile* file = settings.sources().file_at(mark);
+  if (file == nullptr || (file->path.starts_with(built_in_packs) && file != settings.sources().file_at(cause.position)))
+    return false;
+  settings.fail(built_in::bad_setting, mark,
+                fmt::format("`tune` is for numbers and dice that content gives, and {} is {}", quote(field.name),
+                            field.is_computed() ? "computed" : quote(field.type->name())));
+  return false;
+}
+
+void read_tune(const Node& holder, Field& field, Settings& settings) {
+  const Node* node = holder.child("tune");
+  if (!is_given(node) || (node->kind != NodeKind::map && !settings.boolean(node).value_or(false))) return;
+  field.is_tunable = can_be_tuned(holder, field, settings);
+  if (!field.is_tunable || node->kind != NodeKind::map) return;
+  if (settings.has_only(*node, keys::tune, "`tune`")) field.tune_step = read_bound(node->child("step"), settings);
+  if (!field.tune_step) return;
+  const bool is_whole = field.tune_step->whole.status == WholeNumber::Status::ok;
+  if (field.tune_step->real < 1e-9 || field.tune_step->real > 1e9) {
+    settings.fail(*node->child("step"), "`step` must be from 0.000000001 to 1000000000");
+  } else if (!is_whole && !field.type->innermost().is(TypeKind::real)) {
+    settings.fail(*node->child("step"), "`step` must be whole, as " + quote(field.name) + " is");
   }
 }
 
@@ -181,6 +212,7 @@ void read_field(const Node& node, Field& field, Schema& schema, Settings& settin
         .with_help("it is the value that a computed field starts at");
   }
   read_source_options(node, field, settings);
+  read_tune(node, field, settings);
   if (field.type == nullptr) return;
   field.default_value = node.child("default");
   if (field.default_value != nullptr && field.default_value->kind == NodeKind::null)

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "base/text.h"
+#include "declare/assignment_reader.h"
 #include "declare/audience_checks.h"
 #include "declare/chart_reader.h"
 #include "declare/function_reader.h"
@@ -110,6 +111,10 @@ std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSys
   if (!settings.has_failed()) mark_made_records(*schema);
   if (!settings.has_failed()) plan_circles(*schema);
   if (!settings.has_failed()) check_audiences(*schema, settings);
+  if (settings.has_failed()) return nullptr;
+  for (const std::string& setting : request.params) {
+    if (is_assignment(setting)) read_assignment(setting, *schema, sources, findings);
+  }
   return settings.has_failed() ? nullptr : std::move(schema);
 }
 

@@ -12,6 +12,7 @@
 #include "declare/schema_reader.h"
 #include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
+#include "load/assigner.h"
 #include "rules/coverage.h"
 #include "rules/grouping.h"
 #include "rules/waivers.h"
@@ -102,9 +103,15 @@ bool Compilation::read_schema(const ProjectRequest& request) {
   return schema_ != nullptr;
 }
 
-void Compilation::load() {
+bool Compilation::load() {
   ReadFiles* kept = workspace_ != nullptr ? &workspace_->read_files_ : nullptr;
   step("load", [&] { load_content(*database_, options_, files_, sources_, findings_, kept); });
+  const auto is_refusal = [&](const Finding& finding) { return refuses_assignment(finding, *schema_); };
+  if (std::ranges::any_of(findings_, is_refusal)) {
+    std::erase_if(findings_, std::not_fn(is_refusal));
+    put_in_order(findings_, sources_);
+    return false;
+  }
   shared_ = std::make_unique<SharedWork>(*database_);
   assets_ = std::make_unique<ComputedAssets>(*database_, files_);
   database_->has_path = [this](std::string_view path) { return assets_->has_path(path); };
@@ -112,6 +119,7 @@ void Compilation::load() {
     compute_fields(*database_, *shared_, findings_);
     assets_->check(findings_);
   });
+  return true;
 }
 
 void Compilation::settle(Coverage coverage) {
@@ -145,6 +153,7 @@ void Compilation::check(Coverage coverage) {
   step("rules", [&] { unjudged = run_rules(rules, *shared_, options_.jobs, findings_); });
   counts_.skipped = unjudged.skipped;
   step("findings", [&] {
+    place_in_files(findings_, *database_);
     Waivers waivers(*database_, sources_);
     const bool needs_skips = coverage != Coverage::counted ||
                              schema_->severity_of(built_in::skipped) != Severity::off ||
@@ -174,13 +183,18 @@ bool Compilation::read_baseline(const std::string& path) {
   return entries.has_value();
 }
 
-std::optional<Failure> Compilation::narrow(const std::vector<std::string>& rules,
-                                           const std::vector<std::string>& paths) {
+std::optional<Failure> Compilation::check_rule_globs(const std::vector<std::string>& rules) const {
   for (const std::string& rule : rules) {
     const std::string help = schema_->suggest_rule(rule);
     if (!schema_->has_rule_like(rule))
       return Failure{"no rule matches " + quote(rule) + (help.empty() ? "" : "; " + help)};
   }
+  return std::nullopt;
+}
+
+std::optional<Failure> Compilation::narrow(const std::vector<std::string>& rules,
+                                           const std::vector<std::string>& paths) {
+  if (std::optional<Failure> failure = check_rule_globs(rules)) return failure;
   for (const std::string& path : paths) {
     if (!is_glob(path) && files_.status(path).kind == FileKind::missing)
       return Failure{"there is no file or folder " + quote(path)};

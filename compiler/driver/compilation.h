@@ -45,13 +45,16 @@ class Compilation {
 
   // False if the project file is at fault.
   bool read_schema(const ProjectRequest& request);
-  // Any further expression must be checked before this.
-  void load();
+  // Any further expression must be checked before this. False if `--set` names a record or gives a value that cannot
+  // be; the findings then say just that.
+  bool load();
   // Before `check`. An empty path means the project's own, if it has one. False if it is missing or damaged.
   bool read_baseline(const std::string& path);
   // Runs the rules, and leaves the findings as they are to be reported: at their severities, in order, and without
   // those that are waived or in the baseline.
   void check(Coverage coverage = Coverage::counted);
+  // Fails for one that matches no rule.
+  std::optional<Failure> check_rule_globs(const std::vector<std::string>& rules) const;
   // Keeps the findings of these rules, in these files or folders; an empty list keeps all.
   std::optional<Failure> narrow(const std::vector<std::string>& rules, const std::vector<std::string>& paths);
   // Moves the findings into a baseline's text.
@@ -76,6 +79,7 @@ class Compilation {
   Schema& schema() { return *schema_; }
   bool has_schema() const { return schema_ != nullptr; }
   const Database* database() const { return database_.get(); }
+  Database* database() { return database_.get(); }
   SharedWork& shared_work() { return *shared_; }
   Findings& findings() { return findings_; }
   // The coverage findings that are off, if they were listed apart.

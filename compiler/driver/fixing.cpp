@@ -51,7 +51,7 @@ std::optional<Failure> Fixer::settle() {
     }
 
     for (const EditOutcome& outcome : edits.outcomes) {
-      if (outcome.status == Status::made) ++fixed_[outcome.path];
+      if (outcome.status == Status::made) ++fixed_[outcome.paths[0]];
     }
     for (auto& [path, file] : edits.files) {
       workspace_.set_unsaved(path, file.after);

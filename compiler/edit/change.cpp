@@ -54,7 +54,7 @@ bool is_exactly(const Value& a, const Value& b) {
 Result<Value> ChangeChecker::read_value(const Edit& edit) {
   const Field& field = *edit.field;
   std::optional<Problem> problem;
-  const Value value = read_scalar(edit.value, {}, *field.type, arena_, problem);
+  const Value value = read_scalar(edit.value, {}, edit.type(), arena_, problem);
   if (!problem) problem = check_bounds(value, field);
   if (problem) return Failure{"the field cannot hold the new value, which " + problem->predicate};
   return value;
@@ -92,20 +92,24 @@ bool ChangeChecker::is_spanned(const Table& table, Position position) {
 
 Result<Change> ChangeChecker::check(const Edit& edit) {
   const Field& field = *edit.field;
-  ensure(!field.type->is_collection() && !field.type->is(TypeKind::record), "an edit is of one plain value");
+  ensure(!edit.type().is_collection() && !edit.type().is(TypeKind::record), "an edit is of one plain value");
   if (edit.record == nullptr) return Failure{"the record that would hold " + quote(field.name) + " is not there"};
   if (field.names_variant()) return Failure{quote(field.name) + " decides which fields the record has"};
   if (field.owner->is_either) return Failure{"a reference to several tables is written as a whole"};
   if (!is_own_value(field)) return Failure{quote(field.name) + " is not written as a value of its own"};
 
   Change change{.edit = &edit, .root = edit.record->shape->table != nullptr ? edit.record : edit.record->parent};
+  if (edit.root != nullptr) change.root = edit.root;
   if (change.root == nullptr) return Failure{"the value belongs to a pack or a project file"};
   const Value root = Value::of_record(const_cast<Record*>(change.root));
   const Value* holder = find_nested(root, edit.record, change.holders);
-  const Value& old = change.old();
+  Value& old = change.old = edit.item != nullptr ? *edit.item : (*edit.record)[field.index];
+  if (database_.schema.assignment_at(old.position) != nullptr) return Failure{"`--set` gives the value"};
+  const bool is_overridden = edit.overrides && edit.kind == Edit::Kind::set && edit.item == nullptr;
+  if (is_overridden && old.has(Value::inherited)) old = {};
   if (holder == nullptr || holder->has(Value::inherited) || old.has(Value::inherited))
     return Failure{"the value is inherited, and other records may rely on it"};
-  if (holder->has(Value::defaulted))
+  if (holder->has(Value::defaulted) || (edit.item != nullptr && (*edit.record)[field.index].has(Value::defaulted)))
     return Failure{"the record that would hold " + quote(field.name) + " is not written"};
 
   if (edit.kind == Edit::Kind::remove) {
@@ -115,7 +119,7 @@ Result<Change> ChangeChecker::check(const Edit& edit) {
     if (!value) return value.failure();
     change.value = *value;
     change.is_needless =
-        is_exactly(*value, old.is(ValueKind::record) ? written_value(*old.record, field.type->target, arena_) : old);
+        is_exactly(*value, old.is(ValueKind::record) ? written_value(*old.record, edit.type().target, arena_) : old);
   }
 
   change.anchor = old.position;

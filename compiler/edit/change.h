@@ -14,6 +14,8 @@ struct Change {
   const Edit* edit = nullptr;
   // As the field would read it: a reference is its key.
   Value value;
+  // Absent where an inherited one is overridden.
+  Value old;
   // The table's record, and the fields that lead from there to a nested one.
   const Record* root = nullptr;
   std::vector<const Field*> holders;
@@ -21,7 +23,6 @@ struct Change {
   Position anchor = Position::none;
   bool is_needless = false;
 
-  const Value& old() const { return (*edit->record)[edit->field->index]; }
   const Table& table() const { return *root->shape->table; }
 };
 

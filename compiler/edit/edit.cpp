@@ -100,7 +100,9 @@ class Planner {
       parts.emplace_back(&file, *prepared);
     }
     if (parts.empty()) return {Status::needless};
-    return {.path = parts[0].first->source->path};
+    EditOutcome outcome;
+    for (const auto& [file, prepared] : parts) outcome.paths.push_back(file->source->path);
+    return outcome;
   }
 
   File& file_at(Position position) {

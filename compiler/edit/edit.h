@@ -24,6 +24,14 @@ struct Edit {
   // As content would write it.
   std::string value;
   Kind kind = Kind::set;
+  // Where the field is a list or a map: the plain value in it that is meant.
+  const Value* item = nullptr;
+  // The table's record that holds a nested one. It need be named only if it is abstract.
+  const Record* root = nullptr;
+  // An inherited value is no obstacle: the record gets one of its own.
+  bool overrides = false;
+
+  const Type& type() const { return item != nullptr ? field->type->innermost() : *field->type; }
 };
 
 // These are all made, or none is.
@@ -40,8 +48,8 @@ struct EditOutcome {
   Status status = Status::made;
   // Why it is declined.
   std::string reason;
-  // Of a file that it changes.
-  std::string path;
+  // Of the files that it changes.
+  std::vector<std::string> paths;
 };
 
 struct EditedFile {

@@ -110,7 +110,7 @@ Result<const FileEditor::Prepared*> FileEditor::prepare(const Change& change) {
     if (model == nullptr && change.value.is(ValueKind::boolean))
       model = locator_->any_boolean_near(prepared.target.spot.node->position);
     if (change.edit->kind == Edit::Kind::set)
-      prepared.value = word_value(change.value, *change.edit->field->type, model != nullptr ? model->node : nullptr);
+      prepared.value = word_value(change.value, change.edit->type(), model != nullptr ? model->node : nullptr);
 
     std::vector<NewEntry> entries;
     add_entry(prepared.target, prepared.value, entries);

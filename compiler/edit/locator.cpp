@@ -128,12 +128,12 @@ Result<EditTarget> Locator::locate_value(const Change& change) const {
   const Result<const Entry*> entry = choose(entries, change.table());
   if (!entry) return entry.failure();
   const Node& node = *(*entry)->node;
-  if (Value().at(node.position).length != change.old().length) return Failure{"the value is a part of a longer text"};
+  if (Value().at(node.position).length != change.old.length) return Failure{"the value is a part of a longer text"};
 
   EditTarget target{
       {&outline_.requests()[(*entry)->view], &node, (*entry)->parent != nullptr ? (*entry)->parent->node : nullptr}};
   for (const Entry* twin : entries) target.twins.push_back(twin->node);
-  if (change.old().is_present() && !change.old().has(Value::defaulted)) target.model = *entry;
+  if (change.old.is_present() && !change.old.has(Value::defaulted)) target.model = *entry;
   return target;
 }
 
@@ -187,7 +187,7 @@ std::optional<EditTarget> Locator::follow_in_row(const Entry& row, const Change&
 
 Result<std::vector<EditTarget>> Locator::locate(const Change& change) {
   const Field& field = *change.edit->field;
-  const Value& old = change.old();
+  const Value& old = change.old;
   const Entry* model = find_model(&field, in_copy(change.anchor));
   // An empty cell has no place that tells it from the others of its row.
   if (old.position != Position::none && (!file_.format->is_sheet() || old.length > 0)) {

@@ -6,6 +6,7 @@
 #include "database/compare.h"
 #include "evaluate/circle_values.h"
 #include "evaluate/evaluator.h"
+#include "evaluate/watcher.h"
 
 namespace tabard {
 
@@ -29,6 +30,7 @@ Evaluator::Account Evaluator::set_aside() {
 
 Evaluator::Account Evaluator::resume(Account outer) {
   steps_taken_ += budget_.spent();
+  if (watcher_ != nullptr) watcher_->steps += budget_.spent();
   std::swap(budget_, outer.budget);
   std::swap(account_, outer.number);
   std::swap(assumed_, outer.assumed);
@@ -45,6 +47,13 @@ Value Evaluator::evaluate_apart(const Program& program, Record* self, Assumption
   function_ = caller;
   assumed = resume(std::move(outer)).assumed;
   return result;
+}
+
+Era Evaluator::era_of(const Function& function, bool rests_on_circle) const {
+  Era era;
+  if (rests_on_circle && circle_ != nullptr) era.epoch = epoch_;
+  if (watcher_ != nullptr && watcher_->motion().functions.contains(&function)) era.frame = watcher_->frame;
+  return era;
 }
 
 Value Evaluator::call(const Expression& e) {
@@ -65,9 +74,10 @@ Value Evaluator::call(const Expression& e) {
   const std::uint32_t known = memo_index_.find(hash, [&](std::uint32_t i) {
     return memos_[i].function == e.function && std::ranges::equal(memos_[i].arguments.items(), given, is_identical);
   });
-  const std::uint64_t epoch = is_moving(*e.function->body.root) ? epoch_ : 0;
-  if (known != HashIndex::none && shared_.is_on() && memos_[known].epoch == epoch) {
+  const Era era = era_of(*e.function, e.function->body.root->rests_on_circle);
+  if (known != HashIndex::none && shared_.is_on() && memos_[known].era == era) {
     stack_.resize(frame);
+    if (watcher_ != nullptr) watcher_->turns += memos_[known].turns;
     assumed_.add(memos_[known].assumed);
     return memos_[known].result;
   }
@@ -75,12 +85,14 @@ Value Evaluator::call(const Expression& e) {
   const Function* caller = std::exchange(function_, e.function);
   budget_.spend(24 + given.size() * 4);
   Assumptions assumed = std::exchange(assumed_, {});
+  const std::uint64_t turns_before = watcher_ != nullptr ? watcher_->turns : 0;
   const Value result = run(e.function->body, frame, e);
   function_ = caller;
   std::swap(assumed, assumed_);
   assumed_.add(assumed);
   if (result.is(ValueKind::failed) || !shared_.is_on()) return result;
-  Memo memo{e.function, arguments, result, std::move(assumed), epoch};
+  Memo memo{e.function,         arguments, result,
+            std::move(assumed), era,       watcher_ != nullptr ? watcher_->turns - turns_before : 0};
   if (known != HashIndex::none) {
     memos_[known] = std::move(memo);
     return result;
@@ -97,7 +109,45 @@ Value Evaluator::recall(const SharedWork::Answer& answer) {
   return answer.value;
 }
 
+bool Evaluator::is_watched(std::uint32_t number) const {
+  return watcher_ != nullptr && watcher_->motion().shared[number];
+}
+
 // It has a budget of its own, so that a record's result does not depend on whether it came first.
+const SharedWork::Answer* Evaluator::shared_answer(std::uint32_t number, const Value& probes,
+                                                   const std::function<Value()>& work) {
+  const auto make = [&]() -> std::optional<SharedWork::Answer> {
+    Account outer = set_aside();
+    const Value value = work();
+    const Account own = resume(std::move(outer));
+    if (is_put_off_) return std::nullopt;
+    return SharedWork::Answer{value, failure_, own.assumed, own.budget.spent()};
+  };
+  if (is_watched(number)) return watcher_->answer(number, probes, make);
+  const bool is_group = probes.is_present();
+  if (const SharedWork::Answer* kept = is_group ? shared_.group_answer(number, probes) : shared_.answer(number))
+    return kept;
+  const std::optional<SharedWork::Answer> made = make();
+  if (!made) return nullptr;
+  return is_group ? &shared_.keep_group_answer(number, probes, *made) : &shared_.keep_answer(number, *made);
+}
+
+const ItemIndex* Evaluator::shared_index(const Expression& e, const Expression& source,
+                                         const std::function<ItemIndex()>& work) {
+  const auto make = [&]() -> std::optional<ItemIndex> {
+    Account outer = set_aside();
+    // It has been worked out already, but the index must be seen to read it.
+    if (watcher_ != nullptr) evaluate(source);
+    ItemIndex index = work();
+    index.assumed = resume(std::move(outer)).assumed;
+    return is_put_off_ ? std::nullopt : std::optional(std::move(index));
+  };
+  if (is_watched(e.shared)) return watcher_->index(e.shared, make);
+  if (const ItemIndex* kept = shared_.index(e.shared)) return kept;
+  std::optional<ItemIndex> made = make();
+  return made ? &shared_.keep_index(e.shared, std::move(*made)) : nullptr;
+}
+
 Value Evaluator::once(const Expression& e) {
   if (!shared_.is_on()) return evaluate(*e.operands[0]);
   if (is_moving(e)) {
@@ -109,11 +159,9 @@ Value Evaluator::once(const Expression& e) {
       return value;
     });
   }
-  if (const SharedWork::Answer* answer = shared_.answer(e.shared)) return recall(*answer);
-  Account outer = set_aside();
-  const Value value = evaluate(*e.operands[0]);
-  const Account own = resume(std::move(outer));
-  return is_put_off_ ? value : recall(shared_.keep_answer(e.shared, {value, failure_, own.assumed}));
+  const SharedWork::Answer* answer = is_watched(e.shared) ? nullptr : shared_.answer(e.shared);
+  if (answer == nullptr) answer = shared_answer(e.shared, null_value, [&] { return evaluate(*e.operands[0]); });
+  return answer != nullptr ? recall(*answer) : Value::of(ValueKind::failed);
 }
 
 }  // namespace tabard

@@ -54,7 +54,7 @@ struct ExploredChain {
   StateTable states;
   std::optional<MarkovChain> chain;
   Assumptions assumed;
-  std::uint64_t epoch = 0;
+  Era era;
 };
 
 namespace {
@@ -219,14 +219,14 @@ Value Evaluator::chain_figure(const Expression& e, ExploredChain& explored) {
 // The figures of one call are mostly asked for in a row, so the last few calls are remembered.
 Value Evaluator::solve_chain(const Expression& e, const Value& call) {
   constexpr std::size_t most_remembered = 4;
-  const std::uint64_t epoch = e.rests_on_circle ? epoch_ : 0;
+  const Era era = era_of(*e.function, e.rests_on_circle);
   const auto known = std::ranges::find_if(chains_, [&](const std::shared_ptr<ExploredChain>& one) {
-    return one->epoch == epoch && is_identical(one->call, call);
+    return one->era == era && is_identical(one->call, call);
   });
   std::shared_ptr<ExploredChain> explored = known != chains_.end() && shared_.is_on() ? *known : nullptr;
   if (explored == nullptr) {
     explored = std::make_shared<ExploredChain>(
-        ExploredChain{.call = call, .states = StateTable(e.function->chain->state.size()), .epoch = epoch});
+        ExploredChain{.call = call, .states = StateTable(e.function->chain->state.size()), .era = era});
     Assumptions outer = std::exchange(assumed_, {});
     const Value status = explore(e, *explored);
     explored->assumed = std::exchange(assumed_, std::move(outer));

@@ -46,17 +46,17 @@ std::vector<Id> way_round(ChangeLog::Loop loop, const CircleValues& values) {
 
 class Rounds {
  public:
-  Rounds(const Circle& circle, std::span<CircularCell> cells, SharedWork& shared, Findings& findings)
+  Rounds(const Circle& circle, std::span<CircularCell> cells, Evaluator& evaluator, Findings& findings)
       : cells_(cells),
         findings_(findings),
-        evaluator_(shared),
+        evaluator_(evaluator),
         values_(circle, cells, evaluator_),
         only_rises_(circle.only_rises),
         courses_(cells.size()),
-        most_steps_(static_cast<std::size_t>(shared.budget()) + cells.size() * limits::work_steps_per_circular_value) {}
+        most_steps_(static_cast<std::size_t>(evaluator.most_steps()) +
+                    cells.size() * limits::work_steps_per_circular_value) {}
 
-  void run(const Evaluator::FieldSolver& solver, Stalls& stalls) {
-    evaluator_.set_field_solver(solver);
+  void run(Stalls* stalls) {
     for (Id id = 0; id < cells_.size(); ++id) start(id);
     evaluator_.set_circle(values_);
     while (!stale_.empty() && run_round()) {
@@ -69,7 +69,7 @@ class Rounds {
       cells_[id].assumed = values_[id].assumed;
       earlier.push_back(courses_[id].earlier_stall);
     }
-    note_stalls(values_, earlier, stalls);
+    if (stalls != nullptr) note_stalls(values_, earlier, *stalls);
   }
 
  private:
@@ -208,7 +208,7 @@ class Rounds {
 
   std::span<CircularCell> cells_;
   Findings& findings_;
-  Evaluator evaluator_;
+  Evaluator& evaluator_;
   CircleValues values_;
   // A cell that is true is then done with.
   bool only_rises_;
@@ -221,9 +221,9 @@ class Rounds {
 
 }  // namespace
 
-void work_out_circle(const Circle& circle, std::span<CircularCell> cells, Database& database, SharedWork& shared,
-                     const Evaluator::FieldSolver& solver, Findings& findings) {
-  Rounds(circle, cells, shared, findings).run(solver, database.stalls);
+void work_out_circle(const Circle& circle, std::span<CircularCell> cells, Evaluator& evaluator, Stalls* stalls,
+                     Findings& findings) {
+  Rounds(circle, cells, evaluator, findings).run(stalls);
 }
 
 }  // namespace tabard

@@ -13,9 +13,9 @@ struct CircularCell {
   Assumptions assumed;
 };
 
-// Fills in `cells`, which are all those of the circle's `circular` fields, field by field, and notes the database's
-// stalls. `solver` computes the other fields that they read.
-void work_out_circle(const Circle& circle, std::span<CircularCell> cells, Database& database, SharedWork& shared,
-                     const Evaluator::FieldSolver& solver, Findings& findings);
+// Fills in `cells`, which are all those of the circle's `circular` fields, field by field, and adds to `stalls`, if
+// there are any. The evaluator is for this alone, and its solver computes the other fields that they read.
+void work_out_circle(const Circle& circle, std::span<CircularCell> cells, Evaluator& evaluator, Stalls* stalls,
+                     Findings& findings);
 
 }  // namespace tabard

@@ -8,6 +8,10 @@ namespace tabard {
 // A field that has no result becomes unknown, with one finding.
 void compute_fields(Database& database, SharedWork& shared, Findings& findings);
 
+// Those of tables' records, of the records in them, and of the records in params.
+using CellVisitor = std::function<void(Record&, const Field&)>;
+void for_each_computed_cell(const Database& database, const CellVisitor& visit);
+
 // `subject` is what failed, such as "rule `price`".
 Finding& report_failure(Findings& findings, const EvaluationFailure& failure, const std::string& subject,
                         Range position);

@@ -9,6 +9,7 @@
 #include "database/compare.h"
 #include "database/value_text.h"
 #include "evaluate/circle_values.h"
+#include "evaluate/watcher.h"
 
 namespace tabard {
 namespace {
@@ -19,14 +20,16 @@ constexpr std::size_t most_bytes_kept = std::size_t{32} << 20;
 
 }  // namespace
 
+void Evaluator::forget() {
+  store_ = {};
+  memos_.clear();
+  memo_index_.clear();
+  dice_.clear();
+  chains_.clear();
+}
+
 void Evaluator::begin(std::uint32_t slots, Record* self) {
-  if (store_.arena.bytes_used() + store_.outcomes * sizeof(Outcome) > most_bytes_kept) {
-    store_ = {};
-    memos_.clear();
-    memo_index_.clear();
-    dice_.clear();
-    chains_.clear();
-  }
+  if (store_.bytes_used() > most_bytes_kept) forget();
   budget_ = Budget(shared_.budget());
   account_ = ++accounts_;
   assumed_ = {};
@@ -76,6 +79,8 @@ Value Evaluator::field(const Expression& e) {
   const Value record = base.operation == O::local ? slot(base.slot) : evaluate(base);
   if (!record.is(ValueKind::record)) return blamed(record, base);
   if (is_moving(e) && circle_->holds(*e.field)) return circle_->read_field(*record.record, e);
+  if (watcher_ != nullptr && watcher_->moves(*e.field) && !record.record->is_made)
+    watcher_->read(*record.record, *e.field);
   const Value& cell = cell_of(*record.record, *e.field);
   if (cell.is_known() && !cell.has(Value::outside) && !e.rests_on_circle) return cell;
   if (cell.is(ValueKind::computing)) {
@@ -198,8 +203,9 @@ Value Evaluator::evaluate(const Expression& e) {
     case O::default_of: return database_.defaults[e.field->id];
     case O::local: return slot(e.slot);
     case O::named: {
-      // Several values of a circle may share a frame, and each must be seen to read what it uses.
-      if (!slot(e.slot).is(ValueKind::absent) && !(is_moving(e) && e.variables == 0)) return slot(e.slot);
+      // Several values that are watched, or of a circle, may share a frame, and each must be seen to read what it uses.
+      const bool must_be_read = e.variables == 0 && (is_moving(e) || watcher_ != nullptr);
+      if (!slot(e.slot).is(ValueKind::absent) && !must_be_read) return slot(e.slot);
       const Value value = evaluate(*e.operands[0]);
       return value.is(ValueKind::failed) ? value : slot(e.slot) = value;
     }

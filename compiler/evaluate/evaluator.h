@@ -12,7 +12,14 @@ namespace tabard {
 
 class CircleValues;
 class StateTable;
+class Watcher;
 struct ExploredChain;
+
+// While it stays the same, so does all that a function reads besides its arguments.
+struct Era {
+  std::uint64_t epoch = 0, frame = 0;
+  bool operator==(const Era&) const = default;
+};
 
 class Evaluator {
  public:
@@ -20,10 +27,13 @@ class Evaluator {
   // being evaluated then fails, and nothing of it is remembered.
   using FieldSolver = std::function<bool(Record&, const Field&)>;
 
-  explicit Evaluator(SharedWork& shared) : shared_(shared), database_(shared.database()), budget_(shared.budget()) {}
+  explicit Evaluator(SharedWork& shared, Watcher* watcher = nullptr)
+      : shared_(shared), database_(shared.database()), watcher_(watcher), budget_(shared.budget()) {}
 
   // Starts on an empty frame with a full budget. `self`, if there is one, goes in slot 0.
   void begin(std::uint32_t slots, Record* self);
+  // Drops all that it remembers, results included.
+  void forget();
   // Empties the slots from `first` on, for a loop's next item.
   void clear_slots(std::uint32_t first);
   Value& slot(std::uint32_t index) { return stack_[frame_ + index]; }
@@ -55,6 +65,9 @@ class Evaluator {
   void resume_epoch(std::uint64_t epoch) { epoch_ = epoch; }
   // By all that had a budget of its own.
   std::size_t steps_taken() const { return steps_taken_; }
+  // Since `begin`, without those.
+  std::size_t steps_spent() const { return budget_.spent(); }
+  std::int64_t most_steps() const { return shared_.budget(); }
 
  private:
   using ItemVisitor = std::function<bool(const Value&)>;
@@ -62,7 +75,9 @@ class Evaluator {
     const Function* function;
     Value arguments, result;
     Assumptions assumed;
-    std::uint64_t epoch;
+    Era era;
+    // Those that the watcher was told of.
+    std::uint64_t turns;
   };
   // How far a pass through a list has come.
   struct Pass {
@@ -104,6 +119,13 @@ class Evaluator {
   Value run(const Program& program, std::size_t frame, const Expression& at);
   Value once(const Expression& e);
   Value recall(const SharedWork::Answer& answer);
+  Era era_of(const Function& function, bool rests_on_circle) const;
+  // What records share under a number and, for a group, its probes. It is made if it is not there; null if that is put
+  // off.
+  const SharedWork::Answer* shared_answer(std::uint32_t number, const Value& probes,
+                                          const std::function<Value()>& work);
+  const ItemIndex* shared_index(const Expression& e, const Expression& source, const std::function<ItemIndex()>& work);
+  bool is_watched(std::uint32_t number) const;
   Account set_aside();
   // Returns the account that it closes.
   Account resume(Account outer);
@@ -140,6 +162,7 @@ class Evaluator {
   Value in_state(const Value& status, const Chain& chain, const StateTable& states, std::uint32_t state);
 
   // In numbers.cpp.
+  void note_order(const Expression& at, const Value& a, const Value& b);
   Value arithmetic(const Expression& e);
   Value comparison(const Expression& e);
   Value logic(const Expression& e);
@@ -177,6 +200,7 @@ class Evaluator {
 
   SharedWork& shared_;
   const Database& database_;
+  Watcher* watcher_;
   FieldSolver solver_;
   Budget budget_;
   // Tells this budget from earlier ones. A group's work is charged once to each.

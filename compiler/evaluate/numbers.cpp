@@ -8,6 +8,7 @@
 #include "database/compare.h"
 #include "evaluate/circle_values.h"
 #include "evaluate/evaluator.h"
+#include "evaluate/watcher.h"
 
 namespace tabard {
 namespace {
@@ -92,6 +93,13 @@ Value Evaluator::finite(double number, const Expression& at) {
                                : fail(at, quote(on_one_line(at.written)) + " is not a finite number");
 }
 
+void Evaluator::note_order(const Expression& at, const Value& a, const Value& b) {
+  const auto is_number = [](const Value& value) { return value.is(ValueKind::integer) || value.is(ValueKind::real); };
+  if (!is_number(a) || !is_number(b)) return;
+  const double gap = at.operation == O::add ? a.as_real() + b.as_real() : a.as_real() - b.as_real();
+  watcher_->note_turn(at, gap < 0 ? -1 : static_cast<int>(gap > 0));
+}
+
 Value Evaluator::arithmetic(const Expression& e) {
   const bool is_minus = e.operation == O::minus;
   const Operation operation = is_minus ? O::subtract : e.operation;
@@ -99,6 +107,7 @@ Value Evaluator::arithmetic(const Expression& e) {
   Value b;
   if (!is_minus && !need(*e.operands[0], a)) return a;
   if (!need(*e.operands.back(), b)) return b;
+  if (watcher_ != nullptr && (operation == O::subtract || operation == O::add)) note_order(e, a, b);
   if (e.type->is(TypeKind::real)) {
     const double x = a.as_real();
     const double y = b.as_real();
@@ -119,6 +128,7 @@ Value Evaluator::arithmetic(const Expression& e) {
   if (is_minus && b.is(ValueKind::wide) && b.integer == INT64_MIN) return Value::of_integer(INT64_MIN);
   if (a.is(ValueKind::wide) || b.is(ValueKind::wide)) return fail(e, "integer overflow");
   if (is_random(a) || is_random(b)) return lifted(e, a, b, operation);
+  if (watcher_ != nullptr && operation == O::remainder && b.integer > 0) watcher_->note_turn(e, a.integer / b.integer);
   const Result<std::int64_t> result = integer_arithmetic(operation, a.integer, b.integer);
   return result ? Value::of_integer(*result) : fail(e, result.failure().message);
 }
@@ -128,6 +138,7 @@ Value Evaluator::comparison(const Expression& e) {
   if (!a.is_known()) return blamed(a, *e.operands[0]);
   const Value b = evaluate(*e.operands[1]);
   if (!b.is_known()) return blamed(b, *e.operands[1]);
+  if (watcher_ != nullptr) note_order(e, a, b);
   const bool is_equality = e.operation == O::equal || e.operation == O::unequal;
   if (a.is_present() && b.is_present() && (is_random(a) || is_random(b))) return lifted(e, a, b, e.operation);
   if (is_equality) {
@@ -169,6 +180,7 @@ Value Evaluator::number_function(const Expression& e) {
     for (std::size_t i = 1; i < e.operands.size() && a.is_present(); ++i) {
       Value b;
       if (!need(*e.operands[i], b)) return b;
+      if (watcher_ != nullptr) note_order(*e.operands[i], a, b);
       const bool takes_higher = e.operation == O::max || (e.operation == O::clamp && i == 1);
       if (is_random(a) || is_random(b)) {
         a = lifted(e, a, b, takes_higher ? O::max : O::min);

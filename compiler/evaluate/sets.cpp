@@ -86,20 +86,16 @@ bool Evaluator::can_join(const Expression& each, std::size_t items) const {
 
 // Null if it is put off.
 const ItemIndex* Evaluator::join_index(const Expression& each, const Value& source) {
-  const ItemIndex* kept = shared_.index(each.shared);
-  if (kept == nullptr) {
-    Account outer = set_aside();
+  const ItemIndex* kept = shared_index(each, *each.operands[0], [&] {
     ItemIndex index;
     for (std::uint32_t i = 0; i < source.list->size && !is_put_off_; ++i) {
       slot(each.slot) = source.items()[i];
       const std::optional<Probe> key = probe(each.join->item_tests, *each.join, each.join->keys, nullptr);
       if (!key || !key->is_excluded) index.add(i, key ? std::optional(key->hash) : std::nullopt);
     }
-    index.assumed = resume(std::move(outer)).assumed;
-    if (is_put_off_) return nullptr;
-    kept = &shared_.keep_index(each.shared, std::move(index));
-  }
-  assumed_.add(kept->assumed);
+    return index;
+  });
+  if (kept != nullptr) assumed_.add(kept->assumed);
   return kept;
 }
 
@@ -175,14 +171,8 @@ Value Evaluator::grouped(const Expression& e) {
   const ItemIndex* index = wanted && !wanted->is_excluded ? join_index(each, source) : nullptr;
   if (index == nullptr || index->count(wanted->hash) < least_indexed) return list_function(e);
   const Value probes = make_list(values, store_.arena);
-  const SharedWork::Answer* answer = shared_.group_answer(e.shared, probes);
-  if (answer == nullptr) {
-    Account outer = set_aside();
-    const Value value = list_function(e);
-    const Account own = resume(std::move(outer));
-    if (is_put_off_) return value;
-    answer = &shared_.keep_group_answer(e.shared, probes, {value, failure_, own.assumed, own.budget.spent()});
-  }
+  const SharedWork::Answer* answer = shared_answer(e.shared, probes, [&] { return list_function(e); });
+  if (answer == nullptr) return Value::of(ValueKind::failed);
   // Whoever worked it out, it costs the same, or the verdict would depend on the order of threads.
   const bool is_paid = std::exchange(charged_to_[answer], account_) == account_;
   return is_paid || budget_.spend(answer->steps) ? recall(*answer) : out_of_budget(e);
@@ -203,6 +193,8 @@ Value Evaluator::membership(const Expression& e) {
   }
   const std::span<const Value> items = whole.items();
   const bool is_real = may_be_real(*e.operands[0], *e.operands[1]);
+  for (const Value& other : items.first(watcher_ != nullptr ? std::min<std::size_t>(items.size(), 64) : 0))
+    note_order(e, item, other);
   const auto search = [&](const Value& wanted) {
     Value found = Value::of_boolean(false);
     const auto test = [&](std::uint32_t i) {
@@ -213,13 +205,14 @@ Value Evaluator::membership(const Expression& e) {
     const bool is_indexed =
         e.shared != 0 && items.size() >= least_indexed && shared_.is_on() && !is_moving(*e.operands[1]);
     const std::optional<std::uint64_t> hash = is_indexed ? hash_value(wanted, is_real) : std::nullopt;
-    if (hash && shared_.index(e.shared) == nullptr) {
+    const auto make_index = [&] {
       ItemIndex index;
       for (std::uint32_t i = 0; i < items.size(); ++i) index.add(i, hash_value(items[i], is_real));
-      shared_.keep_index(e.shared, std::move(index));
-    }
-    if (hash) shared_.index(e.shared)->for_candidates(*hash, test);
-    for (std::uint32_t i = 0; !hash && i < items.size() && test(i);) ++i;
+      return index;
+    };
+    const ItemIndex* index = hash ? shared_index(e, *e.operands[1], make_index) : nullptr;
+    if (index != nullptr) index->for_candidates(*hash, test);
+    for (std::uint32_t i = 0; index == nullptr && i < items.size() && test(i);) ++i;
     return budget_.is_spent() ? out_of_budget(e) : found;
   };
   if (!e.type->is(TypeKind::coin) || !item.is_present()) return search(item);

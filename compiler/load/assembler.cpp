@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "load/completer.h"
@@ -20,6 +21,7 @@ Assembler::Assembler(const Table& table, Database& database, const SourceSet& so
       sources_(sources),
       arena_(reader.arena()),
       merger_(&table, reader, late_findings),
+      assigner_(database, reader, merger_, findings),
       misses_(sources),
       findings_(findings) {
   std::vector<bool> any_case;
@@ -356,13 +358,51 @@ Heir Assembler::find_parents(std::uint32_t index) {
   return heir;
 }
 
-void Assembler::finish(bool lists_unresolved) {
-  if (table_.inherit) {
-    std::vector<Heir> heirs;
-    heirs.reserve(entries_.size());
-    for (std::uint32_t i = 0; i < entries_.size(); ++i) heirs.push_back(find_parents(i));
-    inherit_all(heirs, table_, content_, merger_, findings_);
+std::uint32_t Assembler::find_assigned(const Assignment& assignment) {
+  std::uint32_t found = table_.key.empty() ? none : find(assignment.key);
+  if (found == none && table_.parent_name) found = find_parent(Value::of_text(arena_.text(assignment.key)));
+  if (found != none) return found;
+  const std::optional<std::int64_t> wanted_row = table_.key.empty() ? parse_integer(assignment.key) : std::nullopt;
+  Suggestion suggestion(assignment.key);
+  std::int64_t row = 0;
+  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+    const Record* record = entries_[i].record;
+    if (record == nullptr || entries_[i].is_hidden) continue;
+    const std::optional<std::string> key = key_text(*record);
+    if (key == assignment.key || (!record->is_abstract && row++ == wanted_row)) return i;
+    if (key) suggestion.consider(*key);
   }
+  std::string help = suggestion.help();
+  if (table_.key.empty()) help = "the table has no key, so its records go by their numbers, from 0";
+  if (help.empty() && content_.is_incomplete) help = "some of its records could not be read; `tabard check` says why";
+  report(findings_, built_in::unknown_name, assignment.key_position,
+         fmt::format("{} has no record {}", quote(table_.name), quote(assignment.key)))
+      .with_help(help);
+  return none;
+}
+
+void Assembler::inherit_and_assign(std::span<const Assignment> assignments) {
+  std::multimap<std::uint32_t, const Assignment*> by_entry;
+  for (const Assignment& assignment : assignments) {
+    const std::uint32_t entry = assignment.table == &table_ ? find_assigned(assignment) : none;
+    if (entry != none) by_entry.emplace(entry, &assignment);
+  }
+  if (!table_.inherit) {
+    for (const auto& [entry, assignment] : by_entry) assigner_.assign(*entries_[entry].record, *assignment);
+    return;
+  }
+  std::vector<Heir> heirs;
+  heirs.reserve(entries_.size());
+  for (std::uint32_t i = 0; i < entries_.size(); ++i) heirs.push_back(find_parents(i));
+  const auto assign = [&](std::uint32_t entry) {
+    for (auto [one, end] = by_entry.equal_range(entry); one != end; ++one)
+      assigner_.assign(*entries_[entry].record, *one->second);
+  };
+  inherit_all(heirs, table_, content_, merger_, assign, findings_);
+}
+
+void Assembler::finish(std::span<const Assignment> assignments, bool lists_unresolved) {
+  inherit_and_assign(assignments);
   content_.index.records.reserve(entry_of_key_.size());
   content_.records.reserve(entries_.size());
   for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);

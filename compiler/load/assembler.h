@@ -3,6 +3,7 @@
 #pragma once
 
 #include "database/database.h"
+#include "load/assigner.h"
 #include "load/contributions.h"
 #include "load/misses.h"
 #include "load/parents.h"
@@ -20,7 +21,7 @@ class Assembler {
   // No record was found where some should be, so any key may be a good one.
   void lose_everything();
   // A search for the nearest key is spent on a miss that is let pass only if `lists_unresolved`.
-  void finish(bool lists_unresolved);
+  void finish(std::span<const Assignment> assignments, bool lists_unresolved);
 
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
@@ -62,6 +63,9 @@ class Assembler {
   Lack report_missing(const Value& key, std::string_view written, const Record* record, const RecordIndex& known,
                       std::string message);
   Heir find_parents(std::uint32_t index);
+  // `none`, with a finding, if there is no such record.
+  std::uint32_t find_assigned(const Assignment& assignment);
+  void inherit_and_assign(std::span<const Assignment> assignments);
 
   const Table& table_;
   Database& database_;
@@ -69,6 +73,7 @@ class Assembler {
   const SourceSet& sources_;
   Arena& arena_;
   Merger merger_;
+  Assigner assigner_;
   Misses misses_;
   Findings& findings_;
   std::vector<Entry> entries_;

@@ -87,7 +87,9 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
     database[table].has_none_left = !contributions.empty() && is_keyed_by_file(table);
     if (!database[table].has_none_left) assembler.lose_everything();
   }
-  assembler.finish(lists_unresolved(database.schema, options));
+  const std::span<const Assignment> assignments = database.schema.assignments;
+  const std::size_t made = options.example != nullptr ? 0 : std::min(assignments.size(), options.most_assignments);
+  assembler.finish(assignments.first(made), lists_unresolved(database.schema, options));
 }
 
 void report_unset_fields(const Schema& schema, std::span<const std::optional<Completer>> completers,

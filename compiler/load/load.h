@@ -15,6 +15,8 @@ struct LoadOptions {
   const Node* example = nullptr;
   // Params have the values that they were introduced with, not those that overlays and `--set` give them.
   bool uses_first_params = false;
+  // Of the schema's assignments, only the first so many are made.
+  std::size_t most_assignments = SIZE_MAX;
   // The coverage findings that are off will be shown too, so they are worth their suggestions.
   bool lists_coverage = false;
   // What this run reads or writes that is no content, such as a baseline.

@@ -11,8 +11,15 @@ namespace {
 // A depth-first search with a stack of its own, since a chain may be as long as the table.
 class Resolver {
  public:
-  Resolver(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger, Findings& findings)
-      : heirs_(heirs), table_(table), content_(content), merger_(merger), findings_(findings), marks_(heirs.size()) {}
+  Resolver(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
+           const std::function<void(std::uint32_t)>& on_resolved, Findings& findings)
+      : heirs_(heirs),
+        table_(table),
+        content_(content),
+        merger_(merger),
+        on_resolved_(on_resolved),
+        findings_(findings),
+        marks_(heirs.size()) {}
 
   void resolve(std::uint32_t start) {
     if (heirs_[start].record != nullptr && marks_[start].state == State::waiting) enter(start);
@@ -55,6 +62,7 @@ class Resolver {
     } else if (!heirs_[heir].parents.empty()) {
       inherit(heirs_[heir]);
     }
+    on_resolved_(heir);
   }
 
   void inherit(const Heir& heir) {
@@ -102,6 +110,7 @@ class Resolver {
   const Table& table_;
   TableContent& content_;
   Merger& merger_;
+  const std::function<void(std::uint32_t)>& on_resolved_;
   Findings& findings_;
   std::vector<Mark> marks_;
   std::vector<Step> path_;
@@ -112,8 +121,8 @@ class Resolver {
 }  // namespace
 
 void inherit_all(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
-                 Findings& findings) {
-  Resolver resolver(heirs, table, content, merger, findings);
+                 const std::function<void(std::uint32_t)>& on_resolved, Findings& findings) {
+  Resolver resolver(heirs, table, content, merger, on_resolved, findings);
   for (std::uint32_t i = 0; i < heirs.size(); ++i) resolver.resolve(i);
 }
 

@@ -22,7 +22,8 @@ struct Heir {
   std::vector<Parent> parents;
 };
 
+// `on_resolved` is told the index of each, before its children inherit.
 void inherit_all(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
-                 Findings& findings);
+                 const std::function<void(std::uint32_t)>& on_resolved, Findings& findings);
 
 }  // namespace tabard

@@ -44,13 +44,6 @@ std::string describe_form(const Node& node) {
   return node.text.empty() ? "only attributes" : quote(node.text);
 }
 
-bool is_none(std::string_view text, const Field& field, const Type& type) {
-  const std::optional<std::int64_t> number = type.is_text() ? std::nullopt : parse_integer(trim(text));
-  return std::ranges::any_of(field.none, [&](const std::string& none) {
-    return none == trim(text) || (number && parse_integer(none) == number);
-  });
-}
-
 std::string help_with_repeat(const Origin& origin) {
   if (origin.is_continued) return "keep one of the two; a row that starts a new record needs its key";
   if (!origin.is_sheet) return "keep one of the two";

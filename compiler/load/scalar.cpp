@@ -135,6 +135,13 @@ Value read_scalar(std::string_view text, const Node& node, const Type& type, Are
   }
 }
 
+bool is_none(std::string_view text, const Field& field, const Type& type) {
+  const std::optional<std::int64_t> number = type.is_text() ? std::nullopt : parse_integer(trim(text));
+  return std::ranges::any_of(field.none, [&](const std::string& none) {
+    return none == trim(text) || (number && parse_integer(none) == number);
+  });
+}
+
 std::vector<Value> read_key(std::string_view text, const Table& table, Arena& arena) {
   const std::vector<std::string_view> texts = table.key.size() == 1 ? std::vector{text} : split(text, ",");
   if (texts.size() != table.key.size()) return {};

@@ -13,6 +13,9 @@ namespace tabard {
 Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena,
                   std::optional<Problem>& problem);
 
+// Whether content means by this text that the field has no value.
+bool is_none(std::string_view text, const Field& field, const Type& type);
+
 // The parts of a key that is written as text, joined by `,` if there are several. Empty if it cannot be one.
 std::vector<Value> read_key(std::string_view text, const Table& table, Arena& arena);
 

@@ -163,7 +163,7 @@ void write_default_charts(JsonWriter& json, const Table& table, const Database& 
   const std::vector<const Field*> fields = varied_fields(table, database);
   for (const Field* field : std::span(fields).subspan(fields.size() > 1 ? 1 : 0)) {
     const Field* across = fields.size() > 1 ? fields[0] : nullptr;
-    Chart chart{table.name + ": " + field->name + (across != nullptr ? " against " + across->name : "")};
+    Chart chart{.title = table.name + ": " + field->name + (across != nullptr ? " against " + across->name : "")};
     chart.kind = across == nullptr && database[table].records.size() <= 40 ? Chart::Kind::bar : Chart::Kind::scatter;
     chart.x_label = across != nullptr ? across->name : "record";
     chart.y_label = field->name;

@@ -29,9 +29,10 @@ inline const List source{"files",  "exclude",   "format",    "records", "encodin
 inline const List field{"doc",    "type",      "from",      "default",  "min",      "max",     "pattern",
                         "unique", "min_items", "max_items", "none",     "extract",  "split",   "value",
                         "keys",   "key",       "merge",     "inherit",  "unset_by", "acyclic", "only",
-                        "root",   "assume",    "rewrite",   "numbered", "circular"};
-inline const List computed_field{"doc",       "type",      "value", "min",  "max",     "pattern",
-                                 "min_items", "max_items", "only",  "root", "circular"};
+                        "root",   "assume",    "rewrite",   "numbered", "circular", "tune"};
+inline const List tune{"step"};
+inline const List computed_field{"doc",       "type",      "value", "min",  "max",      "pattern",
+                                 "min_items", "max_items", "only",  "root", "circular", "tune"};
 inline const List param{"doc", "type", "default", "min", "max", "pattern", "keys", "min_items", "max_items"};
 inline const List argument{"doc", "type", "default"};
 inline const List function{"doc", "args", "returns", "value", "examples"};

@@ -41,7 +41,9 @@ class ProjectLoader {
     }
     merge();
     if (!settings_.has_failed()) add_layers(request);
-    for (const std::string& param : request.params) set_param(param);
+    for (const std::string& param : request.params) {
+      if (!is_assignment(param)) set_param(param);
+    }
     if (settings_.has_failed()) result_.merged = nullptr;
     return std::move(result_);
   }
@@ -213,6 +215,12 @@ class ProjectLoader {
     }
     Node* params = find_child(*result_.merged, "params");
     Node* param = params != nullptr ? find_child(*params, trim(setting.substr(0, equals))) : nullptr;
+    if (param == nullptr && contains(setting.substr(0, equals), ".")) {
+      settings_
+          .fail(built_in::unknown_name, text.position, "there is no param " + quote(trim(setting.substr(0, equals))))
+          .with_help("a record's value is set as `TABLE[KEY].FIELD=VALUE`");
+      return;
+    }
     if (param == nullptr) {
       std::vector<std::string> known;
       for (const Node& other : settings_.entries(params)) known.emplace_back(other.name);

@@ -16,7 +16,7 @@ struct ProjectRequest {
   std::string folder;
   // Empty if there is none.
   std::string file;
-  // From the command line. Packs are names or absolute paths, and params are `name=value`.
+  // From the command line. Packs are names or absolute paths, and `params` is all that `--set` is given.
   std::vector<std::string> packs, layers, params;
 
   bool operator==(const ProjectRequest&) const = default;

@@ -5,8 +5,6 @@
 #include <set>
 
 #include "base/parallel.h"
-#include "base/text.h"
-#include "database/value_text.h"
 #include "evaluate/computed_fields.h"
 #include "evaluate/sweep.h"
 #include "rules/violation.h"
@@ -49,10 +47,7 @@ struct Task {
         skip(record, holds);
         return true;
       }
-      Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule->id),
-                                        record != nullptr ? record->position : Range());
-      if (record != nullptr) attribute(finding, *root_of(*record));
-      note_assumptions(finding, evaluator.assumed());
+      findings.push_back(describe_failure(*rule, record, evaluator));
       costly_failures += evaluator.failure().is_costly ? 1 : 0;
       return !evaluator.failure().is_costly;
     };

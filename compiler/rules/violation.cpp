@@ -148,6 +148,15 @@ std::string explain_condition(const Expression& condition, Evaluator& evaluator)
   return "`" + on_one_line(condition.written) + "` does not hold" + (values.empty() ? "" : ": " + join(values, ", "));
 }
 
+Finding describe_failure(const Rule& rule, const Record* record, Evaluator& evaluator) {
+  Findings findings;
+  Finding& finding = report_failure(findings, evaluator.failure(), "the rule " + quote(rule.id),
+                                    record != nullptr ? record->position : Range());
+  if (record != nullptr) attribute(finding, *root_of(*record));
+  note_assumptions(finding, evaluator.assumed());
+  return finding;
+}
+
 Finding describe_violation(const Rule& rule, Record* subject, Evaluator& evaluator) {
   const bool is_nested = subject != nullptr && subject->shape->table == nullptr;
   Record* record = is_nested ? subject->parent : subject;

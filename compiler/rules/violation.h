@@ -8,6 +8,9 @@ namespace tabard {
 // The evaluator's slots are as they were when the rule's `require` came out false. `record` may be null.
 Finding describe_violation(const Rule& rule, Record* record, Evaluator& evaluator);
 
+// The same, where the rule has no result. The evaluator has the failure.
+Finding describe_failure(const Rule& rule, const Record* record, Evaluator& evaluator);
+
 // "`a < b` does not hold: a is 3, b is 2".
 std::string explain_condition(const Expression& condition, Evaluator& evaluator);
 

@@ -1,6 +1,8 @@
 // Accepts findings that somebody has given a reason for, in the project file or in a comment.
 #pragma once
 
+#include <memory>
+
 #include "database/database.h"
 #include "rules/waiver_comments.h"
 
@@ -11,21 +13,26 @@ struct AppliedWaiver {
   std::size_t findings = 0;
 };
 
+class WaiverIndex;
+
 class Waivers {
  public:
   Waivers(const Database& database, const SourceSet& sources);
+  ~Waivers();
 
   bool may_cover(std::string_view rule) const;
+  // Those that cover a finding, by their place among the applied ones.
+  std::vector<std::size_t> covering(const Finding& finding) const;
   // Removes the findings that are waived, and returns how many of those were not off. Adds one for each waiver that is
   // malformed or matches nothing.
   std::size_t apply(Findings& findings, std::vector<AppliedWaiver>& applied);
 
  private:
   const Database& database_;
-  const SourceSet& sources_;
   // Those of the project file cover no range.
   std::vector<CommentWaiver> waivers_;
   Findings malformed_;
+  std::unique_ptr<WaiverIndex> index_;
 };
 
 }  // namespace tabard

@@ -136,6 +136,22 @@ Field& Schema::add_variant(Shape& holder, Shape& own) {
   return field;
 }
 
+bool Schema::is_key(const Field& field) const {
+  if (field.owner->table != nullptr && std::ranges::count(field.owner->table->key, &field) > 0) return true;
+  return std::ranges::any_of(fields, [&](const Field* other) {
+    bool is_target = false;
+    for_each_part(other->type, [&](const Type& type) { is_target = is_target || type.target == &field; });
+    return is_target || other->item_key == &field;
+  });
+}
+
+const Assignment* Schema::assignment_at(Position position) const {
+  const auto after = assignment_starts.upper_bound(position);
+  if (after == assignment_starts.begin()) return nullptr;
+  const Assignment& nearest = assignments[std::prev(after)->second];
+  return nearest.covers(position) ? &nearest : nullptr;
+}
+
 const Rule* Schema::find_rule(std::string_view id) const {
   const auto found = std::ranges::find(rules, id, &Rule::id);
   return found != rules.end() ? &*found : nullptr;

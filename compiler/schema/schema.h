@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "schema/assignment.h"
 #include "schema/chain.h"
 #include "schema/table.h"
 
@@ -87,7 +88,7 @@ struct Plot {
 struct Chart {
   enum class Kind : std::uint8_t { scatter, line, bar, heatmap, distribution };
 
-  std::string title, doc;
+  std::string name, title, doc;
   Kind kind = Kind::scatter;
   Plot plot;
   std::optional<Plot> guide;
@@ -161,6 +162,9 @@ struct Schema {
   std::deque<Rule> rules;
   std::vector<Chart> charts;
   std::vector<Waiver> waivers;
+  // In the order of the command line, and by where each text of theirs starts.
+  std::vector<Assignment> assignments;
+  std::map<Position, std::size_t> assignment_starts;
   // Those that the project sets for built-in findings.
   std::map<std::string, Severity, std::less<>> severities;
 
@@ -184,6 +188,10 @@ struct Schema {
   // The holder has all its fields.
   Field& add_variant(Shape& holder, Shape& own);
 
+  // Whether records, or the items of a list, are known by it.
+  bool is_key(const Field& field) const;
+  // The one in whose text a position lies, if any.
+  const Assignment* assignment_at(Position position) const;
   const Rule* find_rule(std::string_view id) const;
   // The project's rules and the built-in findings.
   std::vector<std::string> rule_ids() const;

@@ -57,6 +57,10 @@ struct Field {
   std::optional<std::size_t> min_items, max_items;
   bool unique = false, acyclic = false;
 
+  // `tune` varies it unless it is told what to vary; in multiples of the step, if there is one.
+  bool is_tunable = false;
+  std::optional<Bound> tune_step;
+
   const Field* item_key = nullptr;
   bool appends = false;
   bool inherits = true;

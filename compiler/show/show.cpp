@@ -80,6 +80,8 @@ class RecordView {
     if (field.is_computed()) return "computed: " + on_one_line(field.formula->text);
     if (value.is_known() && value.has(Value::outside)) return "default, assumed for a record that is not here";
     if (value.has(Value::defaulted)) return value.is(ValueKind::null) ? "not set" : "default";
+    if (database_.schema.assignment_at(value.position) != nullptr)
+      return value.has(Value::inherited) ? "--set, from " + content_.name_of(*giver(value.position)) : "--set";
     if (value.position == Position::none)
       return value.is(ValueKind::unknown) && record_.lack != Lack::nothing ? "from a record that is not here"
                                                                            : "not set";

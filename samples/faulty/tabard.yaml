@@ -20,7 +20,7 @@ tables:
       id: string
       rarity: {type: rarity, default: common}
       material: ref<materials>
-      damage: dice
+      damage: {type: dice, tune: true}
       level: {type: u8, from: requires/level, default: 1}
       average: {value: mean(damage) + material.hardness / 2}
 rules:

@@ -15,7 +15,7 @@ types:
     doc: One attack of a combo.
     fields:
       type: {type: ref<attacks>, doc: Attack 0 is an empty slot.}
-      skill_level: {type: u8, doc: "The level that it needs, where a new champion is at level 1."}
+      skill_level: {type: u8, tune: true, doc: "The level that it needs, where a new champion is at level 1."}
       needs_charge: {type: bool, from: needsCharge, default: false}
 
 tables:
@@ -37,11 +37,11 @@ tables:
       label: optional<string>
       type: string
       skill: ref<skills>
-      hit_probability: {type: optional<u8>, from: hitProbability, doc: Out of 75.}
-      damages: optional<u8>
+      hit_probability: {type: optional<u8>, from: hitProbability, tune: true, doc: Out of 75.}
+      damages: {type: optional<u8>, tune: true}
       defence: {type: i8, default: 0}
       stamina: {type: u8, default: 0}
-      fatigue: {type: u8, default: 0, doc: Ticks until the champion can act again.}
+      fatigue: {type: u8, default: 0, tune: true, doc: Ticks until the champion can act again.}
       experience: {type: u8, default: 0}
       title: {value: label otherwise "attack " + text(index), only: []}
 
@@ -62,8 +62,8 @@ tables:
       label: optional<string>
       class: u8
       combo: optional<ref<combos>>
-      damages: optional<u8>
-      weight: {type: optional<real>, min: 0}
+      damages: {type: optional<u8>, tune: true}
+      weight: {type: optional<real>, min: 0, tune: true}
       energy: {type: u8, default: 0, doc: How far it carries when thrown or shot.}
       shoot_attack: {type: u8, from: shootAttack, default: 0}
       kind: {value: weapon_kind(class)}

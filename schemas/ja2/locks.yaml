@@ -19,8 +19,8 @@ tables:
       ubEditorName: string
       usKeyItem: ref<keys>
       ubLockType: {type: u8, doc: "1 regular, 2 padlock, 3 card, 4 electronic, 5 special."}
-      ubPickDifficulty: u8
-      ubSmashDifficulty: u8
+      ubPickDifficulty: {type: u8, tune: true}
+      ubSmashDifficulty: {type: u8, tune: true}
       electronic: {value: ubLockType == 3 or ubLockType == 4, doc: Whether picking it takes the electronic check.}
       placeholder:
         doc: An unused or reserved slot.
@@ -48,7 +48,7 @@ tables:
       map: string
       gridno: u32
       locked: {type: bool, default: false}
-      trap_level: {type: u8, default: 0}
+      trap_level: {type: u8, default: 0, tune: true}
       trap_id: {type: optional<ref<traps>>, none: [0]}
       lock_id: {type: optional<ref<locks>>, none: [255], doc: Lock 255 is the engine's lock that nothing opens.}
 

@@ -54,10 +54,10 @@ tables:
       id: string
       name: {type: string, from: [name, set_name], doc: "Exactly a base weapon's name, which decides who may wield it."}
       type: {type: optional<string>, from: [type, set_type], doc: Chooses the attack messages.}
-      wc: {type: int, from: [wc, set_wc, set_class]}
-      weight: {type: optional<int>, from: [weight, set_weight]}
-      value: {type: optional<int>, from: [value, set_value]}
-      length: {type: optional<int>, from: [length, set_length], doc: In inches.}
+      wc: {type: int, from: [wc, set_wc, set_class], tune: true}
+      weight: {type: optional<int>, from: [weight, set_weight], tune: true}
+      value: {type: optional<int>, from: [value, set_value], tune: true}
+      length: {type: optional<int>, from: [length, set_length], doc: In inches., tune: true}
       short: {type: optional<string>, from: [short, set_short]}
       long: {type: optional<string>, from: [long, set_long]}
       info: {type: optional<string>, from: [info, set_info], doc: What identifying magic tells of it.}

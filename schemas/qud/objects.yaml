@@ -37,14 +37,15 @@ tables:
         type: list<string>
         from: part[Name=MeleeWeapon]/Name
         unset_by: &removed removepart[Name=MeleeWeapon]
-      BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5, assume: false}
+      BaseDamage: {type: dice, from: "part[Name=MeleeWeapon]/BaseDamage", unset_by: *removed, default: 5, assume: false, tune: true}
       PenBonus:
         doc: A two-handed weapon's +1 is written here.
         type: int
         from: part[Name=MeleeWeapon]/PenBonus
         unset_by: *removed
         default: 0
-      MaxStrengthBonus: {type: int, from: "part[Name=MeleeWeapon]/MaxStrengthBonus", unset_by: *removed, default: 0}
+        tune: true
+      MaxStrengthBonus: {type: int, from: "part[Name=MeleeWeapon]/MaxStrengthBonus", unset_by: *removed, default: 0, tune: true}
       HitBonus: {type: int, from: "part[Name=MeleeWeapon]/HitBonus", unset_by: *removed, default: 0}
       Skill: {type: string, from: "part[Name=MeleeWeapon]/Skill", unset_by: *removed, default: Cudgel}
       UsesTwoSlots: {type: bool, from: "part[Name=Physics]/UsesTwoSlots", unset_by: "removepart[Name=Physics]", default: false}

@@ -19,10 +19,10 @@ tables:
       id: string
       type: string
       skill: string
-      min_skill: {type: optional<int>, doc: Absent for a weapon that players cannot have.}
+      min_skill: {type: optional<int>, doc: Absent for a weapon that players cannot have., tune: true}
       min_remort: {type: int, default: 0}
-      atk: {type: int, min: 0}
-      weight: {type: real, min: 0}
+      atk: {type: int, min: 0, tune: true}
+      weight: {type: real, min: 0, tune: true}
       range_override: optional<int>
       delay_override: {type: optional<real>, min: 0.001}
       rusty_of: {type: optional<ref<weapons>>, acyclic: true, doc: The weapon that this is the rusty variant of.}

@@ -36,6 +36,7 @@ const std::vector<Place>& places() {
                                       {"argument", keys::argument, "expressions"},
                                       {"function", keys::function, "expressions"},
                                       {"chain", keys::chain, "fights"},
+                                      {"tune", keys::tune, "tuning"},
                                       {"waiver", keys::waiver, "ci"},
                                       {"chart", keys::chart, "balance"},
                                       {"guide", keys::guide, "balance"}};

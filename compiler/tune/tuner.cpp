@@ -1,0 +1,295 @@
+#include "tune/tuner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "database/addresses.h"
+#include "database/compare.h"
+#include "database/value_text.h"
+#include "tune/search.h"
+
+namespace tabard {
+namespace {
+
+std::set<const Field*> fields_of(const TuneRequest& request) {
+  std::set<const Field*> fields;
+  for (const Varied& varied : request.varied) fields.insert(varied.field);
+  return fields;
+}
+
+std::set<std::string> rules_of(const TuneRequest& request) {
+  std::set<std::string> rules;
+  for (const Finding* finding : request.findings) rules.insert(finding->rule);
+  return rules;
+}
+
+class Tuner {
+ public:
+  Tuner(const Trials::Project& project, const TuneRequest& request)
+      : project_(project),
+        request_(request),
+        trials_(project, fields_of(request), rules_of(request)),
+        knobs_(project.database, project.sources, request.varied, trials_.values()),
+        search_(trials_, knobs_) {
+    for (const Finding* finding : request.findings) add_task(*finding);
+  }
+
+  // A change may take away what stood in the way of an earlier search, so those are tried again.
+  Proposal run() {
+    constexpr int most_passes = 5;
+    for (int pass = 0; pass < most_passes; ++pass) {
+      for (Task& task : tasks_) {
+        if (pass == 0 && request_.on_progress) request_.on_progress(static_cast<std::size_t>(&task - tasks_.data()));
+        if (is_worth_trying(task)) take_up(task);
+      }
+      settle_batch();
+    }
+    return finish();
+  }
+
+ private:
+  struct Task {
+    const Finding* finding;
+    Quest quest;
+    // Of its last search, if that failed: how many changes had been kept by then.
+    std::optional<std::size_t> failed_at;
+    Solution failure;
+  };
+  struct Turned {
+    // The records for whose findings it was moved.
+    std::set<const Record*> roots;
+    std::vector<const Finding*> clears;
+    std::size_t group = 0;
+    bool is_in_doubt = false;
+  };
+  using Attempt = std::pair<Task*, Solution>;
+
+  void add_task(const Finding& finding) {
+    Quest quest{.goal = trials_.fault_of(finding), .spare_steps = limits::tune_steps * 4 / request_.findings.size()};
+    quest.spare_steps = std::min<std::size_t>(quest.spare_steps, limits::tune_steps / 4);
+    const Record* record =
+        quest.goal.node != ReadGraph::none ? trials_.values().graph()[quest.goal.node].record : nullptr;
+    quest.root = record != nullptr ? root_of(*record) : find_root(finding);
+    if (quest.goal.node == ReadGraph::none && quest.root != nullptr && finding.rule == built_in::out_of_range.id) {
+      for (const Knob* knob : knobs_.of(*quest.root)) {
+        if (knob->value().position == finding.position.begin) quest.faulty = knob;
+      }
+      if (quest.faulty != nullptr) faults_of_[quest.faulty].push_back(&finding);
+    }
+    tasks_.push_back({&finding, quest});
+  }
+
+  const Record* find_root(const Finding& finding) {
+    const Table* table = find_named(project_.database.schema.tables, finding.table);
+    if (table == nullptr) return nullptr;
+    const auto [records, is_new] = by_position_.try_emplace(table);
+    if (is_new) {
+      for (const Record* record : project_.database[*table].records) records->second.emplace(record->position, record);
+      for (const Record* record : project_.database[*table].abstract_records)
+        records->second.emplace(record->position, record);
+    }
+    const auto found = records->second.find(finding.record);
+    return found != records->second.end() ? found->second : nullptr;
+  }
+
+  bool is_solved(const Task& task) const {
+    if (task.quest.faulty != nullptr) return turned_.contains(task.quest.faulty);
+    return task.quest.goal.node != ReadGraph::none && !trials_.stands(task.quest.goal);
+  }
+
+  bool is_worth_trying(const Task& task) {
+    if (is_solved(task) || (task.quest.goal.node == ReadGraph::none && task.quest.faulty == nullptr)) return false;
+    if (!task.failed_at) return true;
+    const auto changed = last_change_.find(task.quest.root);
+    const bool has_record_changed = changed != last_change_.end() && changed->second > *task.failed_at;
+    return has_record_changed || (task.failure.reaches_others && kept_ > *task.failed_at);
+  }
+
+  // Where every change has a whole table judged again, several share one such trial.
+  void take_up(Task& task) {
+    constexpr std::size_t dear_steps = 100'000;
+    const auto is_of_same_record = [&](const Attempt& attempt) { return attempt.first->quest.root == task.quest.root; };
+    if (std::ranges::any_of(batch_, is_of_same_record)) settle_batch();
+    if (is_solved(task)) return;
+    if (commit_steps_ < dear_steps || moved_for_.contains(task.quest.root)) return solve(task);
+    Quest quest = task.quest;
+    quest.is_hasty = true;
+    Solution solution = search_.solve(quest);
+    if (solution.moves.empty() || solution.moves[0].knob->cells.values.size() > 1) return solve(task);
+    batch_.emplace_back(&task, std::move(solution));
+    if (batch_.size() >= batch_size_) settle_batch();
+  }
+
+  void settle_batch() {
+    std::vector<Attempt> batch = std::exchange(batch_, {});
+    if (!batch.empty()) batch_size_ = settle(batch) ? batch_size_ * 2 : std::max<std::size_t>(batch_size_ / 2, 1);
+  }
+
+  // False if some had to be searched for again.
+  bool settle(std::span<Attempt> attempts) {
+    if (commit(attempts)) return true;
+    if (attempts.size() == 1) {
+      if (!is_solved(*attempts[0].first)) solve(*attempts[0].first);
+      return false;
+    }
+    settle(attempts.first(attempts.size() / 2));
+    settle(attempts.subspan(attempts.size() / 2));
+    return false;
+  }
+
+  // One change may do for two findings of a record what two would, so it first starts again from what is written.
+  void solve(Task& task) {
+    Quest& quest = task.quest;
+    for (const Knob* knob : moved_for_[quest.root]) {
+      if (turned_.at(knob).roots.size() == 1 && !faults_of_.contains(knob)) quest.released.push_back(knob);
+    }
+    Attempt attempt{&task, search_.solve(quest)};
+    if (attempt.second.moves.empty() && !quest.released.empty()) {
+      quest.released.clear();
+      attempt.second = search_.solve(quest);
+    }
+    if (attempt.second.moves.empty() || !commit({&attempt, 1})) {
+      task.failed_at = kept_;
+      task.failure = std::move(attempt.second);
+    }
+    quest.released.clear();
+    if (moved_for_[quest.root].empty()) moved_for_.erase(quest.root);
+  }
+
+  bool commit(std::span<Attempt> attempts) {
+    std::vector<Setting> settings;
+    std::vector<Fault> goals;
+    for (const auto& [task, solution] : attempts) {
+      if (is_solved(*task)) return false;
+      settings.insert(settings.end(), solution.settings.begin(), solution.settings.end());
+      goals.push_back(task->quest.goal);
+    }
+    std::vector<const Finding*> cleared;
+    const std::size_t steps = trials_.values().steps;
+    if (!trials_.commit(settings, goals, cleared).passes()) return false;
+    commit_steps_ = trials_.values().steps - steps;
+    ++kept_;
+    // In a batch, what is cleared in other records is put down to the last.
+    for (const auto& [task, solution] : attempts) {
+      const auto is_of_others = [&, own = task->finding](const Finding* finding) {
+        return finding->record != own->record || finding->key != own->key;
+      };
+      const auto own = task == attempts.back().first ? std::ranges::subrange(cleared)
+                                                     : std::ranges::stable_partition(cleared, is_of_others);
+      note_moves(task->quest, solution, {own.begin(), own.end()});
+      cleared.erase(own.begin(), own.end());
+    }
+    return true;
+  }
+
+  void note_moves(const Quest& quest, const Solution& solution, std::vector<const Finding*> clears) {
+    std::vector<const Knob*>& moved = moved_for_[quest.root];
+    const std::size_t group = ++groups_;
+    for (const Knob* knob : quest.released) {
+      std::ranges::copy(turned_.at(knob).clears, std::back_inserter(clears));
+      turned_.erase(knob);
+      std::erase(moved, knob);
+    }
+    for (const Move& move : solution.moves) {
+      if (std::ranges::count(moved, move.knob) == 0) moved.push_back(move.knob);
+      const auto [entry, is_new] = turned_.try_emplace(move.knob);
+      Turned& turned = entry->second;
+      turned.roots.insert(quest.root);
+      turned.is_in_doubt = solution.is_in_doubt;
+      turned.clears.insert(turned.clears.end(), clears.begin(), clears.end());
+      if (const auto faults = faults_of_.find(move.knob); faults != faults_of_.end())
+        turned.clears.insert(turned.clears.end(), faults->second.begin(), faults->second.end());
+      std::ranges::sort(turned.clears);
+      turned.clears.erase(std::ranges::unique(turned.clears).begin(), turned.clears.end());
+      if (is_new) turned.group = group;
+    }
+    for (const Knob* knob : moved) join_groups(turned_.at(knob).group, group);
+    last_change_[quest.root] = kept_;
+  }
+
+  std::size_t group_of(std::size_t group) const {
+    for (auto next = joined_.find(group); next != joined_.end(); next = joined_.find(group)) group = next->second;
+    return group;
+  }
+
+  void join_groups(std::size_t earlier, std::size_t later) {
+    if (group_of(earlier) != group_of(later)) joined_[group_of(later)] = group_of(earlier);
+  }
+
+  std::string reason_for(const Task& task) const {
+    if (!task.failure.reason.empty()) return task.failure.reason;
+    if (!task.failure.moves.empty()) return "the change that was found does not hold with all that reads it";
+    std::vector<std::string> names;
+    for (const Varied& varied : request_.varied) {
+      if (std::ranges::count(names, varied.field->name) == 0) names.push_back(varied.field->name);
+    }
+    return names.size() > 3 ? "no varied value affects it"
+                            : fmt::format("no value of {} affects it", quoted_list(names));
+  }
+
+  Proposal finish() {
+    std::vector<const Knob*> knobs;
+    for (const auto& [knob, turned] : turned_) {
+      if (!is_identical(knob->value(), knob->origin)) knobs.push_back(knob);
+    }
+    const auto order = [](const Knob* knob) {
+      return std::tuple(knob->owner->shape->table->id, !knob->owner->is_abstract, knob->owner->row,
+                        std::string_view(knob->key), knob->field->id, std::string_view(knob->path));
+    };
+    std::ranges::sort(knobs, {}, order);
+    Proposal proposal;
+    for (const Knob* knob : knobs) {
+      const Turned& turned = turned_.at(knob);
+      const Table& table = *knob->owner->shape->table;
+      const std::string after = tuned_text(knob->value());
+      proposal.changes.push_back({table.name, knob->key, knob->path,
+                                  fmt::format("{}.{}={}", address_text(table, knob->key), knob->path, after),
+                                  tuned_text(knob->origin), after, !knob->scale.is_of_dice(), turned.clears,
+                                  group_of(turned.group)});
+      if (turned.is_in_doubt) {
+        proposal.changes.back().remark = "not every nearer value was tried";
+      } else if (request_.wants_remarks && commit_steps_ * knobs.size() < limits::tune_steps / 5) {
+        proposal.changes.back().remark =
+            search_.passing_range(*knob, std::min(limits::tune_steps / 4, limits::tune_steps * 2 / knobs.size()));
+      }
+    }
+    for (const Task& task : tasks_) {
+      if (!is_solved(task)) proposal.unsolved.push_back({task.finding, reason_for(task)});
+    }
+    return proposal;
+  }
+
+  const Trials::Project& project_;
+  const TuneRequest& request_;
+  Trials trials_;
+  Knobs knobs_;
+  Search search_;
+  std::vector<Task> tasks_;
+  std::map<const Table*, std::unordered_map<Position, const Record*>> by_position_;
+  // The findings that say that a knob's value is one that its field does not allow.
+  std::map<const Knob*, std::vector<const Finding*>> faults_of_;
+
+  std::map<const Knob*, Turned> turned_;
+  std::map<const Record*, std::vector<const Knob*>> moved_for_;
+  // How many changes have been kept, and by record, how many had been at its last.
+  std::size_t kept_ = 0;
+  std::map<const Record*, std::size_t> last_change_;
+  std::size_t groups_ = 0;
+  std::map<std::size_t, std::size_t> joined_;
+
+  // What the last change cost to keep.
+  std::size_t commit_steps_ = 0;
+  std::vector<Attempt> batch_;
+  std::size_t batch_size_ = 2;
+};
+
+}  // namespace
+
+Proposal propose(const Trials::Project& project, const TuneRequest& request) {
+  return request.findings.empty() ? Proposal() : Tuner(project, request).run();
+}
+
+}  // namespace tabard
