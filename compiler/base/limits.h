@@ -21,8 +21,10 @@ inline constexpr std::size_t definition_depth = 100;
 inline constexpr std::int64_t work_steps = 50'000'000;
 inline constexpr std::int64_t work_steps_per_record = 100;
 inline constexpr std::int64_t work_steps_per_circular_value = 2'000;
-// For each part of the search for one finding, and how many values on each side of a number are tried one by one.
+// For each part of the search for one finding, which is less where many share the second.
 inline constexpr std::size_t tune_steps = 50'000'000;
+inline constexpr std::size_t tune_steps_in_all = 2'000'000'000;
+// How many values on each side of a number are tried one by one.
 inline constexpr std::int64_t tune_scan = 1'000;
 
 }  // namespace tabard::limits

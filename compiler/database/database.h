@@ -51,6 +51,8 @@ struct TableContent {
   std::map<const Record*, std::string_view> parent_names;
   // The assignments that were made, each with the place in the files of what it replaced, or else of its record.
   std::map<const Assignment*, Range> assigned;
+  // The values that they took from their records, by position.
+  std::multimap<Position, const Record*> replaced;
 
   std::span<Record* const> parents_of(const Record& record) const;
   // In quotes, as `record_name` gives it.

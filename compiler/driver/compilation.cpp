@@ -106,6 +106,7 @@ bool Compilation::read_schema(const ProjectRequest& request) {
 bool Compilation::load() {
   ReadFiles* kept = workspace_ != nullptr ? &workspace_->read_files_ : nullptr;
   step("load", [&] { load_content(*database_, options_, files_, sources_, findings_, kept); });
+  drop_replaced_faults(findings_, *database_);
   const auto is_refusal = [&](const Finding& finding) { return refuses_assignment(finding, *schema_); };
   if (std::ranges::any_of(findings_, is_refusal)) {
     std::erase_if(findings_, std::not_fn(is_refusal));

@@ -27,6 +27,12 @@ void Assigner::assign(Record& record, const Assignment& assignment) {
   if (const auto earlier = done.find(database_.schema.assignment_at(place)); earlier != done.end())
     place = earlier->second;
   done[&assignment] = place;
+  const Step& leaf = assignment.steps.back();
+  for_each_plain_value(*cell, *leaf.type, *leaf.field,
+                       [&](const Value& old, const Type& /*type*/, const Field& /*holder*/) {
+                         if (old.position != Position::none && !old.has(Value::inherited))
+                           database_[*assignment.table].replaced.emplace(old.position, &record);
+                       });
   const auto marks = static_cast<std::uint8_t>(cell->marks & Value::local);
   *cell = read(assignment);
   cell->marks = marks;
@@ -130,6 +136,20 @@ Value Assigner::read(const Assignment& assignment) {
   for (const Finding& fault : faults)
     report(findings_, built_in::bad_setting, fault.position, fault.message).with_help(fault.help);
   return value.position == Position::none ? value.at(node.position) : value;
+}
+
+void drop_replaced_faults(Findings& findings, const Database& database) {
+  if (database.schema.assignments.empty()) return;
+  std::erase_if(findings, [&](const Finding& finding) {
+    const bool is_of_value = finding.rule == built_in::bad_value.id || finding.rule == built_in::out_of_range.id ||
+                             finding.rule == built_in::not_constant.id || finding.rule == built_in::missing_field.id;
+    const Table* table = is_of_value ? find_named(database.schema.tables, finding.table) : nullptr;
+    if (table == nullptr) return false;
+    const auto [first, end] = database[*table].replaced.equal_range(finding.position);
+    return std::any_of(first, end, [&](const auto& entry) {
+      return finding.key ? finding.key == key_text(*entry.second) : finding.record == entry.second->position.begin;
+    });
+  });
 }
 
 bool refuses_assignment(const Finding& finding, const Schema& schema) {

@@ -32,6 +32,9 @@ class Assigner {
   Findings& findings_;
 };
 
+// What was wrong with a value as it was read is of no account once it is replaced.
+void drop_replaced_faults(Findings& findings, const Database& database);
+
 // Whether a finding says that an assignment cannot be made.
 bool refuses_assignment(const Finding& finding, const Schema& schema);
 

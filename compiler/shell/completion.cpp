@@ -60,7 +60,7 @@ std::string zsh_completion() {
           option.value.empty() ? "" : ":" + option.value + (choices.empty() ? ":_files" : ":(" + choices + ")");
       if (!option.is_positional()) {
         cases += " \\\n    " + single_quoted((option.use == Option::Use::repeatable ? "*" : "") + option.name() + "[" +
-                                             option.help + "]" + value);
+                                             replace_all(option.help, "]", "\\]") + "]" + value);
       }
     }
     cases += " ;;\n";

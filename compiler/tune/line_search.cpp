@@ -108,12 +108,18 @@ std::optional<std::int64_t> LineSearch::nearest(const Prober& prober, const Effo
     ray.limit = ray.length;
     ray.probed.clear();
   }
+  const std::size_t first_step = steps_;
   stride(Guide::reasons, effort.steps);
-  scan(effort.scan, effort.steps);
+  // Where there is no hope of trying all, only the very nearest are.
+  const std::size_t per_probe = (steps_ - first_step) / (rays_[0].probed.size() + rays_[1].probed.size() + 1);
+  const auto wanted =
+      static_cast<std::size_t>(std::min(rays_[0].limit, effort.scan) + std::min(rays_[1].limit, effort.scan));
+  const std::size_t thrift = wanted * per_probe > effort.steps * 4 ? 16 : 1;
+  scan(effort.scan, effort.steps / thrift);
   is_certain_ =
       std::ranges::all_of(rays_, [&](const Ray& ray) { return ray.scanned >= std::min(ray.limit, effort.scan); });
-  stride(Guide::turns, effort.steps / 4);
-  scan(INT64_MAX, effort.spare_steps);
+  stride(Guide::turns, effort.steps / 4 / thrift);
+  scan(INT64_MAX, effort.spare_steps / thrift);
   return best_;
 }
 

@@ -107,7 +107,9 @@ void write_proposal(JsonWriter& json, const Proposal& proposal) {
     write_value(json.key("new"), change.after, change.is_number);
     json.key("clears").open_array();
     for (const std::string& rule : rules_of(change)) json.text(rule);
-    json.close().close();
+    json.close();
+    if (change.is_in_doubt) json.key("in_doubt").boolean(true);
+    json.close();
   }
   json.close().key("unsolved").open_array();
   for (const auto& [finding, reason] : proposal.unsolved) {

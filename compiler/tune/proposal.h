@@ -18,6 +18,7 @@ struct Proposal {
     std::size_t group = 0;
     // Such as "passes from 3 to 5".
     std::string remark;
+    bool is_in_doubt = false;
   };
   struct Unsolved {
     const Finding* finding;

@@ -72,6 +72,9 @@ Probe Search::probe(const Move& move, Extent extent) {
       make_settings() ? std::optional(trials_.judge(settings_, quest_->goal, extent)) : std::nullopt;
   const bool is_blocked = verdict && !verdict->passes() && verdict->kind != Verdict::Kind::remains;
   if (is_blocked && moves_.size() == 1) {
+    const ReadGraph::Id node = verdict->fault.node;
+    const Record* record = trials_.was_reported(verdict->fault) ? trials_.values().graph()[node].record : nullptr;
+    would_undo_ = would_undo_ || (record != nullptr && root_of(*record) != quest_->root);
     const auto cost_of = [](const Move& one) {
       return std::pair(one.knob->scale.axes()[one.axis].cost_of(one.position), one.position);
     };
@@ -85,6 +88,7 @@ void Search::offer() {
   if (cost() >= best_cost_ || !make_settings()) return;
   best_cost_ = cost();
   best_.moves = moves_;
+  best_.released = quest_->released;
   best_.settings = settings_;
 }
 
@@ -107,9 +111,8 @@ void Search::try_last(const Knob& knob, std::size_t axis, const Effort& effort) 
 
 void Search::try_alone(std::span<const Knob* const> knobs) {
   constexpr std::size_t most_thorough = 8;
-  const Effort thorough{limits::tune_scan, limits::tune_steps,
-                        quest_->spare_steps / std::max<std::size_t>(knobs.size(), 1)};
-  last_step_ = trials_.values().steps + limits::tune_steps * 8;
+  const Effort thorough{limits::tune_scan, quest_->steps, quest_->spare_steps / std::max<std::size_t>(knobs.size(), 1)};
+  last_step_ = trials_.values().steps + quest_->steps * 8;
   for (std::size_t i = 0; i < knobs.size() && has_steps(); ++i) {
     for (std::size_t axis = 0; axis < knobs[i]->scale.axes().size(); ++axis)
       try_last(*knobs[i], axis, i < most_thorough ? thorough : light_effort);
@@ -215,9 +218,10 @@ std::string Search::explain(const Candidates::Found& found) const {
 Solution Search::solve(const Quest& quest) {
   quest_ = &quest;
   best_ = {};
+  would_undo_ = false;
   best_cost_ = HUGE_VAL;
   blocked_.reset();
-  trials_.turn_away();
+  trials_.turn_away(quest.may_undo ? std::optional(quest.root) : std::nullopt);
   candidates_.turn_to(quest.root);
   Candidates::Found found;
   if (quest.faulty != nullptr) {
@@ -227,20 +231,21 @@ Solution Search::solve(const Quest& quest) {
                   [&](const Verdict& verdict) { found = candidates_.behind(verdict.fault.node); });
   }
   if (found.own.empty() && found.others.empty()) return {};
-
   if (quest.is_hasty && found.reads_others) return {};
-  try_alone(found.own);
-  if (quest.is_hasty) return std::move(best_);
-  if (best_.moves.empty()) try_alone(found.others);
-  const std::string reason = best_.moves.empty() ? explain(found) : "";
-  const bool has_one_axis =
-      knobs_.varied().size() == 1 && found.others.empty() && found.own.size() == 1 && !found.own[0]->scale.is_of_dice();
-  for (int count = 2; count <= 3 && best_.moves.empty() && !has_one_axis; ++count) {
-    last_step_ = trials_.values().steps + limits::tune_steps;
-    try_several(count);
+
+  if (quest.moves > 1) {
+    const bool has_one_axis = knobs_.varied().size() == 1 && found.others.empty() && found.own.size() == 1 &&
+                              !found.own[0]->scale.is_of_dice();
+    last_step_ = trials_.values().steps + quest.steps / 4;
+    if (!has_one_axis) try_several(quest.moves);
+    return std::move(best_);
   }
-  if (best_.moves.empty()) return {.reason = reason, .reaches_others = found.reads_others || blocked_.has_value()};
-  return std::move(best_);
+  try_alone(found.own);
+  if (!best_.is_found()) try_alone(found.others);
+  if (best_.is_found()) return std::move(best_);
+  return {.reason = explain(found),
+          .reaches_others = found.reads_others || blocked_.has_value(),
+          .would_undo = would_undo_};
 }
 
 std::string Search::passing_range(const Knob& knob, std::size_t steps) {

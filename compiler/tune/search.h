@@ -1,4 +1,4 @@
-// Looks for the smallest change that clears one finding: of one value if that can be, else of two, else of three.
+// Looks for the smallest change of one value, or of two or three, that clears one finding.
 //
 // With several, all but the last are tried at a spread of positions. At each, a traced trial shows what then stands in
 // the way, and only the knobs behind that are tried next.
@@ -24,8 +24,12 @@ struct Quest {
   const Knob* faulty = nullptr;
   // They go back to what is written, unless they are moved.
   std::vector<const Knob*> released;
-  // For trying values one by one beyond the range that is always tried.
-  std::size_t spare_steps = 0;
+  // For each part of the search; and for trying values one by one beyond the range that is always tried.
+  std::size_t steps = 0, spare_steps = 0;
+  // How many values it is to change, from 1 to 3.
+  int moves = 1;
+  // It may bring back findings of other records that earlier changes have cleared.
+  bool may_undo = false;
   // Where the goal rests on its own record alone, takes the nearest value that clears it, whatever else that does.
   bool is_hasty = false;
 };
@@ -33,6 +37,7 @@ struct Quest {
 struct Solution {
   // Empty if none was found.
   std::vector<Move> moves;
+  std::vector<const Knob*> released;
   std::vector<Setting> settings;
   // Some nearer values were not tried, though they would be if trials were cheaper.
   bool is_in_doubt = false;
@@ -41,6 +46,10 @@ struct Solution {
   std::string reason;
   // The search read other records, so a change of those may give another result.
   bool reaches_others = false;
+  // A finding that an earlier change had cleared stood in the way.
+  bool would_undo = false;
+
+  bool is_found() const { return !moves.empty(); }
 };
 
 class Search {
@@ -79,6 +88,7 @@ class Search {
   // Of single changes: the smallest that cleared the goal and brought something else; and all that was ruled out.
   std::optional<std::pair<Move, Verdict>> blocked_;
   std::pair<std::int64_t, std::int64_t> ruled_out_;
+  bool would_undo_ = false;
 };
 
 }  // namespace tabard

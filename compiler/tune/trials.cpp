@@ -56,7 +56,7 @@ void Trials::add_checks(const Rule& rule, const std::set<std::string>& wanted) {
   const Reads reads = reads_of(rule, project_.database.schema);
   const bool may_be_waived = waivers_.may_cover(rule.id);
   const auto number = static_cast<std::uint32_t>(checks_.size());
-  checks_.push_back({&rule, std::ranges::any_of(reads.fields, &Field::is_circular), may_be_waived});
+  checks_.push_back({&rule, reads.fields, std::ranges::any_of(reads.fields, &Field::is_circular), may_be_waived});
   const bool is_minor = rule.severity == Severity::note && !may_be_waived && !wanted.contains(rule.id);
   const Subjects subjects(rule.sweep, project_.database);
   int costly_failures = 0;
@@ -87,7 +87,16 @@ bool Trials::is_left(const Fault& fault) const {
                                : std::ranges::count(tried->second, fault.identity, &Known::identity) > 0;
 }
 
-void Trials::turn_away() {
+bool Trials::may_rest_on(const Fault& fault, const Field& field) {
+  const ReadGraph::Node& node = values_.graph()[fault.node];
+  if (node.kind == ReadGraph::Kind::check) return checks_[node.number].fields.contains(&field);
+  return node.field == nullptr || reads_of(*node.field->value.root, project_.database.schema).fields.contains(&field);
+}
+
+bool Trials::was_reported(const Fault& fault) const { return reported_.contains({fault.node, fault.identity}); }
+
+void Trials::turn_away(std::optional<const Record*> root) {
+  lenient_for_ = root;
   last_block_ = {};
   values_.drop_focus();
 }
@@ -107,16 +116,22 @@ void Trials::meet(const Fault& fault, Verdict::Kind kind, std::string_view rule,
                   const std::function<Finding()>& describe) {
   if (const Known* known = find_known(fault)) return tried_[fault.node].push_back(*known);
   Known known{fault.identity};
+  if (const auto old = reported_.find({fault.node, fault.identity}); old != reported_.end())
+    known.reported = old->second;
+  const Record* record = values_.graph()[fault.node].record;
+  const bool may_return =
+      known.reported != nullptr && lenient_for_ && record != nullptr && root_of(*record) != *lenient_for_;
   if (describe) {
     const Finding finding = describe();
     known.waivers = waivers_.covering(finding);
     if (const auto reported = unmatched_.find(match_text(finding)); reported != unmatched_.end()) {
       known.reported = reported->second;
       faults_.emplace(known.reported, fault);
+      reported_.emplace(std::pair(fault.node, fault.identity), known.reported);
     }
   }
-  if (known.waivers.empty() && severity >= Severity::warning && block_.passes() && !is_first_)
-    block_ = {kind, fault, rule};
+  const bool matters = severity >= Severity::warning || known.reported != nullptr;
+  if (matters && known.waivers.empty() && !may_return && block_.passes() && !is_first_) block_ = {kind, fault, rule};
   tried_[fault.node].push_back(std::move(known));
 }
 

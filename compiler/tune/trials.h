@@ -49,8 +49,12 @@ class Trials {
   // It has no node if no varied field affects the finding.
   Fault fault_of(const Finding& finding) const;
   bool stands(const Fault& fault) const;
-  // Before trials for another goal.
-  void turn_away();
+  // Whether its rule or field may read that one, by whatever way.
+  bool may_rest_on(const Fault& fault, const Field& field);
+  // Whether the content had it before any change.
+  bool was_reported(const Fault& fault) const;
+  // Before trials for another goal. With a `root`, the findings that other records once had may come back.
+  void turn_away(std::optional<const Record*> root = std::nullopt);
 
   Verdict judge(std::span<const Setting> settings, const Fault& goal, Extent extent);
   // A whole one. While `look` runs, `values` can tell what was read.
@@ -67,6 +71,7 @@ class Trials {
   };
   struct Check {
     const Rule* rule;
+    std::set<const Field*> fields;
     bool reads_circle, may_be_waived;
   };
 
@@ -96,6 +101,8 @@ class Trials {
   LiveValues values_;
   std::vector<Check> checks_;
   std::unordered_map<Id, std::vector<Known>> known_;
+  std::map<std::pair<Id, std::uint64_t>, const Finding*> reported_;
+  std::optional<const Record*> lenient_for_;
   // Only while the first trial, which changes nothing, finds what there is.
   std::unordered_map<std::string, const Finding*> unmatched_;
   std::unordered_map<const Finding*, Fault> faults_;

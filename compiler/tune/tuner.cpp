@@ -26,28 +26,47 @@ std::set<std::string> rules_of(const TuneRequest& request) {
   return rules;
 }
 
+std::size_t share_of(std::size_t steps, std::size_t count) {
+  return std::clamp(steps / std::max<std::size_t>(count, 1), limits::tune_steps / 200, limits::tune_steps);
+}
+
 class Tuner {
  public:
-  Tuner(const Trials::Project& project, const TuneRequest& request)
+  // A lenient one lets a change bring back what it has cleared in other records, and then clears that again.
+  enum class Manner : std::uint8_t { strict, lenient };
+
+  Tuner(const Trials::Project& project, const TuneRequest& request, Manner manner)
       : project_(project),
         request_(request),
+        manner_(manner),
         trials_(project, fields_of(request), rules_of(request)),
         knobs_(project.database, project.sources, request.varied, trials_.values()),
         search_(trials_, knobs_) {
     for (const Finding* finding : request.findings) add_task(*finding);
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(tasks_, &Task::has_goal));
+    for (Task& task : tasks_) {
+      task.quest.steps = share_of(limits::tune_steps_in_all, count);
+      task.quest.spare_steps = share_of(limits::tune_steps_in_all / 4, count) / 4;
+    }
   }
 
   // A change may take away what stood in the way of an earlier search, so those are tried again.
   Proposal run() {
-    constexpr int most_passes = 5;
-    for (int pass = 0; pass < most_passes; ++pass) {
+    const int most_passes = manner_ == Manner::lenient ? 40 : 5;
+    std::set<std::uint64_t> states;
+    for (int pass = 0; pass < most_passes && states.insert(state()).second; ++pass) {
       for (Task& task : tasks_) {
-        if (pass == 0 && request_.on_progress) request_.on_progress(static_cast<std::size_t>(&task - tasks_.data()));
+        if (request_.on_progress && is_worth_trying(task))
+          request_.on_progress(static_cast<std::size_t>(&task - tasks_.data()));
         if (is_worth_trying(task)) take_up(task);
       }
       settle_batch();
     }
     return finish();
+  }
+
+  bool has_clashes() const {
+    return std::ranges::any_of(tasks_, [&](const Task& task) { return task.failure.would_undo && !is_solved(task); });
   }
 
  private:
@@ -57,6 +76,9 @@ class Tuner {
     // Of its last search, if that failed: how many changes had been kept by then.
     std::optional<std::size_t> failed_at;
     Solution failure;
+    bool may_combine = true;
+
+    bool has_goal() const { return quest.goal.node != ReadGraph::none || quest.faulty != nullptr; }
   };
   struct Turned {
     // The records for whose findings it was moved.
@@ -67,9 +89,15 @@ class Tuner {
   };
   using Attempt = std::pair<Task*, Solution>;
 
+  std::uint64_t state() const {
+    std::uint64_t sum = 0;
+    for (const auto& [knob, turned] : turned_)
+      sum += hash_identity(knob->value(), hash_text(knob->key, hash_text(knob->path)));
+    return sum;
+  }
+
   void add_task(const Finding& finding) {
-    Quest quest{.goal = trials_.fault_of(finding), .spare_steps = limits::tune_steps * 4 / request_.findings.size()};
-    quest.spare_steps = std::min<std::size_t>(quest.spare_steps, limits::tune_steps / 4);
+    Quest quest{.goal = trials_.fault_of(finding), .may_undo = manner_ == Manner::lenient};
     const Record* record =
         quest.goal.node != ReadGraph::none ? trials_.values().graph()[quest.goal.node].record : nullptr;
     quest.root = record != nullptr ? root_of(*record) : find_root(finding);
@@ -100,11 +128,13 @@ class Tuner {
     return task.quest.goal.node != ReadGraph::none && !trials_.stands(task.quest.goal);
   }
 
-  bool is_worth_trying(const Task& task) {
-    if (is_solved(task) || (task.quest.goal.node == ReadGraph::none && task.quest.faulty == nullptr)) return false;
+  // Where only other records have changed, it looks just for a change of one value.
+  bool is_worth_trying(Task& task) {
+    if (is_solved(task) || !task.has_goal()) return false;
     if (!task.failed_at) return true;
     const auto changed = last_change_.find(task.quest.root);
     const bool has_record_changed = changed != last_change_.end() && changed->second > *task.failed_at;
+    task.may_combine = has_record_changed;
     return has_record_changed || (task.failure.reaches_others && kept_ > *task.failed_at);
   }
 
@@ -114,11 +144,12 @@ class Tuner {
     const auto is_of_same_record = [&](const Attempt& attempt) { return attempt.first->quest.root == task.quest.root; };
     if (std::ranges::any_of(batch_, is_of_same_record)) settle_batch();
     if (is_solved(task)) return;
-    if (commit_steps_ < dear_steps || moved_for_.contains(task.quest.root)) return solve(task);
+    if (commit_steps_ < dear_steps || manner_ == Manner::lenient || moved_for_.contains(task.quest.root))
+      return solve(task);
     Quest quest = task.quest;
     quest.is_hasty = true;
     Solution solution = search_.solve(quest);
-    if (solution.moves.empty() || solution.moves[0].knob->cells.values.size() > 1) return solve(task);
+    if (!solution.is_found() || solution.moves[0].knob->cells.values.size() > 1) return solve(task);
     batch_.emplace_back(&task, std::move(solution));
     if (batch_.size() >= batch_size_) settle_batch();
   }
@@ -140,23 +171,38 @@ class Tuner {
     return false;
   }
 
-  // One change may do for two findings of a record what two would, so it first starts again from what is written.
+  // One change may do for two findings of a record what two would, so it also starts again from what is written.
+  Solution search(const Task& task) {
+    std::vector<const Knob*> moved;
+    const auto earlier = moved_for_.find(task.quest.root);
+    for (const Knob* knob : earlier != moved_for_.end() ? earlier->second : std::vector<const Knob*>()) {
+      if (turned_.at(knob).roots.size() == 1 && !faults_of_.contains(knob)) moved.push_back(knob);
+    }
+    const auto search_for = [&](int moves, const std::vector<const Knob*>& released) {
+      Quest quest = task.quest;
+      quest.moves = moves;
+      quest.released = released;
+      return search_.solve(quest);
+    };
+    const auto search_anew = [&](int moves) { return moved.empty() ? Solution() : search_for(moves, moved); };
+
+    if (Solution anew = search_anew(1); anew.is_found()) return anew;
+    Solution alone = search_for(1, {});
+    if (alone.is_found() && moved.size() < 2) return alone;
+    for (int moves = 2; moves <= 3 && task.may_combine; ++moves) {
+      if (Solution anew = search_anew(moves); anew.is_found()) return anew;
+      if (alone.is_found()) break;
+      if (Solution more = search_for(moves, {}); more.is_found()) return more;
+    }
+    return alone;
+  }
+
   void solve(Task& task) {
-    Quest& quest = task.quest;
-    for (const Knob* knob : moved_for_[quest.root]) {
-      if (turned_.at(knob).roots.size() == 1 && !faults_of_.contains(knob)) quest.released.push_back(knob);
-    }
-    Attempt attempt{&task, search_.solve(quest)};
-    if (attempt.second.moves.empty() && !quest.released.empty()) {
-      quest.released.clear();
-      attempt.second = search_.solve(quest);
-    }
-    if (attempt.second.moves.empty() || !commit({&attempt, 1})) {
-      task.failed_at = kept_;
-      task.failure = std::move(attempt.second);
-    }
-    quest.released.clear();
-    if (moved_for_[quest.root].empty()) moved_for_.erase(quest.root);
+    Attempt attempt{&task, search(task)};
+    const bool is_kept = attempt.second.is_found() && commit({&attempt, 1});
+    task.failed_at = is_kept ? std::nullopt : std::optional(kept_);
+    task.failure = is_kept ? Solution() : std::move(attempt.second);
+    task.may_combine = true;
   }
 
   bool commit(std::span<Attempt> attempts) {
@@ -188,7 +234,7 @@ class Tuner {
   void note_moves(const Quest& quest, const Solution& solution, std::vector<const Finding*> clears) {
     std::vector<const Knob*>& moved = moved_for_[quest.root];
     const std::size_t group = ++groups_;
-    for (const Knob* knob : quest.released) {
+    for (const Knob* knob : solution.released) {
       std::ranges::copy(turned_.at(knob).clears, std::back_inserter(clears));
       turned_.erase(knob);
       std::erase(moved, knob);
@@ -221,7 +267,8 @@ class Tuner {
 
   std::string reason_for(const Task& task) const {
     if (!task.failure.reason.empty()) return task.failure.reason;
-    if (!task.failure.moves.empty()) return "the change that was found does not hold with all that reads it";
+    if (task.failure.is_found()) return "the change that was found does not hold with all that reads it";
+    if (task.has_goal() && !task.failed_at) return "clearing other findings brings it back";
     std::vector<std::string> names;
     for (const Varied& varied : request_.varied) {
       if (std::ranges::count(names, varied.field->name) == 0) names.push_back(varied.field->name);
@@ -230,7 +277,20 @@ class Tuner {
                             : fmt::format("no value of {} affects it", quoted_list(names));
   }
 
-  Proposal finish() {
+  // A change whose findings have all come back is taken back too, if that does no harm.
+  void drop_idle_changes() {
+    const auto is_back = [&](const Finding* finding) { return trials_.stands(trials_.fault_of(*finding)); };
+    trials_.turn_away();
+    for (const Knob* knob : turned_in_order()) {
+      std::vector<const Finding*>& clears = turned_.at(knob).clears;
+      if (std::erase_if(clears, is_back) == 0 || !clears.empty()) continue;
+      const Setting back{&knob->cells, knob->origin};
+      std::vector<const Finding*> cleared;
+      trials_.commit({&back, 1}, {}, cleared);
+    }
+  }
+
+  std::vector<const Knob*> turned_in_order() const {
     std::vector<const Knob*> knobs;
     for (const auto& [knob, turned] : turned_) {
       if (!is_identical(knob->value(), knob->origin)) knobs.push_back(knob);
@@ -240,6 +300,24 @@ class Tuner {
                         std::string_view(knob->key), knob->field->id, std::string_view(knob->path));
     };
     std::ranges::sort(knobs, {}, order);
+    return knobs;
+  }
+
+  // Of the findings that its group clears, those that read it. A change that only makes room for another has them all.
+  std::vector<const Finding*> own_clears(const Knob& knob) {
+    const std::vector<const Finding*>& all = turned_.at(&knob).clears;
+    std::vector<const Finding*> own;
+    std::ranges::copy_if(all, std::back_inserter(own), [&](const Finding* finding) {
+      const Fault fault = trials_.fault_of(*finding);
+      return fault.node != ReadGraph::none ? trials_.may_rest_on(fault, *knob.field)
+                                           : finding->position.begin == knob.value().position;
+    });
+    return own.empty() ? all : own;
+  }
+
+  Proposal finish() {
+    drop_idle_changes();
+    const std::vector<const Knob*> knobs = turned_in_order();
     Proposal proposal;
     for (const Knob* knob : knobs) {
       const Turned& turned = turned_.at(knob);
@@ -247,8 +325,9 @@ class Tuner {
       const std::string after = tuned_text(knob->value());
       proposal.changes.push_back({table.name, knob->key, knob->path,
                                   fmt::format("{}.{}={}", address_text(table, knob->key), knob->path, after),
-                                  tuned_text(knob->origin), after, !knob->scale.is_of_dice(), turned.clears,
+                                  tuned_text(knob->origin), after, !knob->scale.is_of_dice(), own_clears(*knob),
                                   group_of(turned.group)});
+      proposal.changes.back().is_in_doubt = turned.is_in_doubt;
       if (turned.is_in_doubt) {
         proposal.changes.back().remark = "not every nearer value was tried";
       } else if (request_.wants_remarks && commit_steps_ * knobs.size() < limits::tune_steps / 5) {
@@ -264,6 +343,7 @@ class Tuner {
 
   const Trials::Project& project_;
   const TuneRequest& request_;
+  Manner manner_;
   Trials trials_;
   Knobs knobs_;
   Search search_;
@@ -288,8 +368,15 @@ class Tuner {
 
 }  // namespace
 
+// Where several records are too far above a mean, the first comes to rest at the edge, and lowering the next would push
+// it out again. They have to come down together.
 Proposal propose(const Trials::Project& project, const TuneRequest& request) {
-  return request.findings.empty() ? Proposal() : Tuner(project, request).run();
+  if (request.findings.empty()) return {};
+  std::optional<Tuner> tuner(std::in_place, project, request, Tuner::Manner::strict);
+  Proposal strict = tuner->run();
+  if (!tuner->has_clashes()) return strict;
+  Proposal lenient = tuner.emplace(project, request, Tuner::Manner::lenient).run();
+  return std::move(lenient.unsolved.size() < strict.unsolved.size() ? lenient : strict);
 }
 
 }  // namespace tabard

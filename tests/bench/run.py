@@ -130,6 +130,16 @@ class Benchmark:
             ours, plain = in_turn(5, *checks, status=1)
             print_row(name, "`check` without it", as_time, ours.seconds, plain.seconds, target)
 
+    def tuning(self) -> None:
+        subprocess.run([sys.executable, HERE / "tuning.py", self.work / "tuning"], check=True)
+        for name, project, target in [
+            ("`tune` of 1,000 prices among 100,000", "own", 1),
+            ("the same, where another rule reads the mean of all", "total", 1),
+            ("the same, where each is judged by the median of its 50", "peers", None),
+        ]:
+            (ours,) = in_turn(3, [self.tabard, "tune", self.work / "tuning" / f"{project}.yaml"])
+            print_row(name, "5 s", as_time, ours.seconds, 5, target)
+
     def files(self) -> None:
         many, few = in_turn(ROUNDS, self.build(self.project("files")), self.build(self.project("files", RECORDS // 10)))
         print_row("`build` from 10,000 XML files", "1,000 such files", as_time, many.seconds, few.seconds, 12)
@@ -142,7 +152,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "files", "games"):
             getattr(benchmark, group)()
 
 

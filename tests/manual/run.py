@@ -94,6 +94,8 @@ def run_page(page, work):
         if page.name == "recipes.md":  # Each builds on the first.
             (folder / "tabard.yaml").write_text(blocks["yaml"][0])
         run_yaml(block, folder)
+        if page.name == "tuning.md":
+            assert run("command", "tabard tune example.yaml", folder) in blocks[""]
     for block in blocks.get("json", []):
         (fresh(work) / "see.yaml").write_text("use: [tabard.yaml]\nrules: {r: {for: weapons, require: false, at: level, help: h, see: [{at: material}]}}")
         assert shape_of(json.loads(block)) == shape_of(json.loads(run("json", "tabard check see.yaml --format json", work / "project", [1])))

@@ -101,8 +101,8 @@ def whole_tables(folder, dice):
             row["next"] = f"r{dice.randint(0, n):02}"
     rules = {f"rule{n}": {"for": "t", "require": one.format(dice.randint(6, MOST), dice.randint(0, 2))}
              for n, one in enumerate(dice.sample(RULES, dice.randint(1, 3)))}
-    # Found by a lookup, so that a record refers to none whose value could change in place of its own.
     fields = {"id": "string", "x": {"type": "u8", "max": MOST, "tune": True}, "group": "int"}
+    # Without `referrers` the next is looked up, and not referred to, so its value is not changed in place of one's own.
     is_linked = any("referrers" in rule["require"] for rule in rules.values())
     fields |= {"next": "optional<ref<t>>"} if is_linked else {
         "after": {"type": "optional<string>", "from": "next"}, "next": {"value": "t[after]"}}
@@ -135,8 +135,11 @@ def whole_tables(folder, dice):
                 after = judge(values | {key: value})
                 if goal not in after and set(after) <= set(standing):
                     values[key], standing, is_changed = value, after, True
-    assert found == values, (rules, written, found, values)
-    assert len(answer["unsolved"]) == len(standing)
+    if len(answer["unsolved"]) < len(standing):  # Some values had to come down together.
+        left = judge(found)
+        assert set(left) <= set(goals) and len(left) == len(answer["unsolved"])
+    else:
+        assert found == values and len(answer["unsolved"]) == len(standing), (rules, written, found, values)
 
 
 def play(game, rounds, seed):

@@ -30,12 +30,15 @@ def prices(folder):
 
 def three_fields(folder):
     before = faults(folder, "--pack", "mud")
-    run(folder, "tune", "--pack", "mud", "--write", *(f"--vary=weapons.{name}" for name in ("wc", "weight", "value")))
+    command = ["tune", "--pack", "mud", "--write", *(f"--vary=weapons.{name}" for name in ("wc", "weight", "value"))]
+    run(folder, *command)
     after = faults(folder, "--pack", "mud")
     assert {(one["key"], one["rule"]) for one in after} < {(one["key"], one["rule"]) for one in before}
     broken = [len({one["key"] for one in found if one["rule"] in ON_THOSE}) for found in (before, after)]
     print(f"weapons that break a rule on those: {broken[0]} before, and {broken[1]} after")
-    assert broken[1] == 0
+    # What is left comes of hit functions, whose bonus is not varied.
+    assert {one["rule"] for one in after} & ON_THOSE == {"mud/rare", "mud/hit-bonus"}
+    assert run(folder, *command)["changes"] == []
 
 
 if not Path(sys.argv[2]).exists():

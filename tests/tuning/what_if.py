@@ -21,7 +21,7 @@ PROJECT = {
     "tables": {
         "materials": {"from": "materials.json", "key": "id", "fields": {"id": "string", "hardness": "u8"}},
         "units": {"from": "units.json", "key": "id", "inherit": "parents", "abstract": "abstract", "fields": {
-            "id": "string", "cost": {"type": "int", "default": 5}, "tier": {"type": "int", "default": 1},
+            "id": "string", "cost": {"type": "int", "default": 5, "max": 15}, "tier": {"type": "int", "default": 1},
             "own": {"type": "int", "default": 0, "inherit": False}, "material": "optional<ref<materials>>",
             "stats": "optional<stats>", "attacks": "list<attack>", "resist": "map<int>", "rare": "optional<bool>",
             "worth": {"value": "cost + own + (material.hardness otherwise 0) + sum(a.power for a in attacks)"},
@@ -49,7 +49,7 @@ def any_attack(dice):
 
 def some_fields(dice):
     fields = {
-        "cost": dice.randint(1, 12), "tier": dice.randint(1, 3), "own": dice.randint(0, 5),
+        "cost": dice.choice([*range(1, 12), 16, "dear"]), "tier": dice.randint(1, 3), "own": dice.randint(0, 5),
         "material": dice.choice(["wood", "iron"]), "stats": {dice.choice(["hp", "speed"]): dice.randint(1, 9)},
         "attacks": [any_attack(dice) for _ in range(dice.randint(1, 3))],
         "resist": {dice.choice(["fire", "ice"]): dice.randint(0, 6)}}
@@ -81,7 +81,7 @@ def attacks_of(content, key):
 
 
 def edit(content, key, dice):
-    """Changes one value in the last layer that has the record, and returns the same as an argument of `--set`."""
+    """Changes one value, where it is written or in the last layer, and returns the same as an argument of `--set`."""
     record = statements(content, key)[-1]
     number = dice.randint(0, 15)
     attacks = copy.deepcopy(attacks_of(content, key))
@@ -91,7 +91,7 @@ def edit(content, key, dice):
         return f"materials[iron].hardness={number}"
     if kind == "plain":
         path = dice.choice(["cost", "tier", "own"])
-        record[path] = value = number
+        next((one for one in statements(content, key)[::-1] if path in one), record)[path] = value = number
     elif kind == "link":
         path, value = dice.choice([("material", "wood"), ("material", "iron"), ("rare", "yes")])
         record[path] = value

@@ -76,7 +76,7 @@ TEST_CASE("the manual names every key, function, command and option", "[unit]") 
     INFO(function.name);
     CHECK(functions.contains(std::string(function.name)));
   }
-  const std::set<std::string> options = code_words({"commands", "ci", "runtime", "balance"});
+  const std::set<std::string> options = code_words({"commands", "ci", "runtime", "balance", "tuning"});
   for (const Command& command : commands()) {
     for (const Option& option : command.options) {
       INFO(command.name << " " << option.name());

@@ -54,10 +54,10 @@ TEST_CASE("the manual's generated pages are current", "[cases]") {
 TEST_CASE("the tutorial's sample, and the README's finding, are as they are shown", "[unit]") {
   Sandbox sample(root + "/samples/your-own-game");
   const std::string shown = sample.read("tabard.yaml") + sample.read("spells.csv") + sample.read("monsters/cave.xml") +
-                            sample.run("check").out;
+                            sample.run("check").out + sample.run("tune --vary spells.damage").out;
   const std::string tutorial = Sandbox(root).read("docs/tutorial.md");
   const std::vector<std::string_view> parts = split(tutorial, "```");
-  REQUIRE(parts.size() == 13);
+  REQUIRE(parts.size() == 15);
   for (std::size_t i = 1; i < parts.size(); i += 2) CHECK(contains(shown, parts[i].substr(parts[i].find('\n') + 1)));
   CHECK(sample.run("build -o game.tbd --set starting_health=21").exit == 0);
   const std::string readme = Sandbox(root).read("README.md");

@@ -10,4 +10,4 @@ tables:
   weapons:
     from: content.yaml
     key: id
-    fields: {id: string, level: u8, price: u32, rarity: rarity, material: ref<materials>}
+    fields: {id: string, level: u8, price: {type: u32, tune: true}, rarity: rarity, material: ref<materials>}
