@@ -46,12 +46,16 @@ Exit run(const Arguments& arguments, Console& console) {
   plain.values["--set"].clear();
   ProjectRun project(plain, console);
   if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
-  project.mention_errors();
   const Snapshot before = project.snapshot();
   const Difference difference = compare_snapshots(before, after);
 
   const std::optional<Writing> writing = arguments.has("--write") ? write(after, arguments, console) : std::nullopt;
   if (arguments.has("--write") && !writing) return refuse(console, "the project changed while it was being checked");
+  if (!writing || !writing->changes_files()) {
+    project.mention_errors();
+  } else if (ProjectRun written(plain, console); written.read_schema() && written.load_and_check()) {
+    written.mention_errors();
+  }
   if (arguments["--format"] == "json") {
     JsonWriter json(4);
     write_difference(json.open_object(), difference);

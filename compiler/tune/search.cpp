@@ -197,9 +197,9 @@ std::string Search::explain(const Candidates::Found& found) const {
     const Record* record =
         verdict.fault.node != ReadGraph::none ? trials_.values().graph()[verdict.fault.node].record : nullptr;
     const Record* root = record != nullptr ? root_of(*record) : nullptr;
-    const std::string whose = move.knob->owner != quest_->root ? " of " + quote(move.knob->key) : "";
+    const std::string whose = move.knob->owner != quest_->root ? " in " + quote(move.knob->key) : "";
     const bool is_skip = verdict.kind == Verdict::Kind::brings_skip;
-    return fmt::format("{}{} {} would clear it, but {} {}{}{}", quote(move.knob->path), whose, text_at(move),
+    return fmt::format("{} {}{} would clear it, but {} {}{}{}", quote(move.knob->path), text_at(move), whose,
                        is_skip ? "leave" : "bring", quote(verdict.rule), is_skip ? " unjudged" : "",
                        root != nullptr && root != quest_->root ? " for " + record_name(*root) : "");
   }

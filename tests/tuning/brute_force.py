@@ -95,7 +95,8 @@ RULES = [
 
 
 def whole_tables(folder, dice):
-    rows = [{"id": f"r{n:02}", "x": dice.randint(0, MOST), "group": dice.randint(0, 1)} for n in range(dice.choice([4, 18]))]
+    rows = [{"id": f"r{n:02}", "x": dice.randint(0, MOST), "group": dice.randint(0, 1)}
+            for n in range(dice.choice([4, 18]))]
     for n, row in enumerate(rows[1:]):
         if dice.random() < 0.4:
             row["next"] = f"r{dice.randint(0, n):02}"
@@ -155,7 +156,8 @@ def main(rounds="200", seed="1"):
     print(len(list(play(one_field, int(rounds), seed))), "problems of one field agree")
     solvable = [one for one in play(two_fields, int(rounds), seed) if one is not None]
     ratios = [one for one in solvable if one]
-    print(f"two fields: {len(ratios)} of {len(solvable)} solved, {sum(one < 1 + 1e-9 for one in ratios)} as well as can "
+    print(f"two fields: {len(ratios)} of {len(solvable)} solved, "
+          f"{sum(one < 1 + 1e-9 for one in ratios)} as well as can "
           f"be; the change is {statistics.mean(ratios):.4f} times the least on average, and at worst {max(ratios):.2f}")
     assert len(ratios) >= 0.95 * len(solvable)
     print(len(list(play(whole_tables, int(rounds) // 10, seed))), "problems of whole tables agree")
