@@ -32,7 +32,7 @@ std::string clears_text(const Proposal::Change& change) {
     keys.push_back(*finding->key);
     is_of_others = is_of_others || finding->table != change.table || finding->key != change.key;
   }
-  const std::string rules = join(rules_of(change), ", ");
+  std::string rules = join(rules_of(change), ", ");
   if (!is_of_others) return rules;
   return rules + " for " + (keys.size() > most_named ? counted(keys.size(), "record") : join(keys, ", "));
 }
