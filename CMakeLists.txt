@@ -14,6 +14,7 @@ endif()
 
 option(TABARD_RUNTIME_ONLY "Offer only tabard::runtime, which needs no other library" ${lacks_libraries})
 option(TABARD_BUILD_TESTS "Build the tests and samples" ${PROJECT_IS_TOP_LEVEL})
+option(TABARD_UNITY "Compile each folder of the compiler as one unit" OFF)
 option(TABARD_FUZZ "Build the libFuzzer targets instead of the tests" OFF)
 option(TABARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

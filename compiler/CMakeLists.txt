@@ -49,8 +49,15 @@ tabard_add_phase(generate AFTER bundle load)
 tabard_embed(generate embedded_runtime_files ${CMAKE_CURRENT_SOURCE_DIR}/runtime *.h *.cs)
 tabard_add_phase(driver AFTER declare edit tune compare page generate infer)
 tabard_embed(driver embedded_pack_files ${PROJECT_SOURCE_DIR}/schemas *.yaml *.csv)
-tabard_add_phase(cli AFTER driver USES CLI11::CLI11)
+tabard_add_phase(editor AFTER driver)
+tabard_add_phase(lsp AFTER editor)
+tabard_add_phase(cli AFTER lsp USES CLI11::CLI11)
 target_compile_definitions(tabard_report PUBLIC TABARD_VERSION="${PROJECT_VERSION}")
+
+# Each of these gives a name another meaning than a neighbour does.
+set_source_files_properties(compare/figures.cpp editor/record_probe.cpp evaluate/chance.cpp generate/csharp.cpp
+                            load/merge.cpp read/lpc/lpc_preprocessor.cpp read/lpc/lpc_variables.cpp syntax/parser.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(tabard main.cpp)
 add_executable(tabard::tabard ALIAS tabard)

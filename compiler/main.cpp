@@ -23,7 +23,8 @@ int main(int argc, char** argv) {
                     writer(stdout),
                     writer(stderr),
                     is_terminal(stdout) && !is_plain && environment_variable("NO_COLOR").empty(),
-                    is_terminal(stderr) && !is_plain};
+                    is_terminal(stderr) && !is_plain,
+                    [](std::span<char> buffer) { return std::fread(buffer.data(), 1, buffer.size(), stdin); }};
     run_on_threads(1, [&](unsigned /*thread*/) { exit = run_command_line(arguments, console); });
   } catch (const std::bad_alloc&) {
     std::fputs("error: out of memory\n", stderr);

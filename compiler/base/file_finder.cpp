@@ -69,7 +69,9 @@ void FileFinder::walk(Search& search, const std::string& folder, const std::stri
   }
 }
 
-std::vector<std::string> FileFinder::find(const std::string& root, const std::string& glob, bool ignore_case) {
+const std::vector<std::string>& FileFinder::find(const std::string& root, const std::string& glob, bool ignore_case) {
+  const auto [known, is_new] = found_.try_emplace({root, glob, ignore_case});
+  if (!is_new) return known->second;
   Search search;
   search.ignore_case = ignore_case;
   for (const std::string& pattern : expand_braces(ignore_case ? folded(glob) : glob)) {
@@ -82,7 +84,7 @@ std::vector<std::string> FileFinder::find(const std::string& root, const std::st
   }
   std::ranges::sort(search.found);
   search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
-  return search.found;
+  return known->second = std::move(search.found);
 }
 
 }  // namespace tabard

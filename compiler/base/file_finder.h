@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "base/file_system.h"
@@ -17,8 +18,8 @@ class FileFinder {
 
   // Paths relative to `root`, in byte order. Wildcards pass over hidden files and folders, editors' backups and
   // lock files.
-  std::vector<std::string> find(const std::string& root, const std::string& glob, bool ignore_case = false);
-  // Keeps wildcards out of a folder or off a file.
+  const std::vector<std::string>& find(const std::string& root, const std::string& glob, bool ignore_case = false);
+  // Keeps wildcards out of a folder or off a file. It must come before any search.
   void avoid(const std::string& path) { avoided_.insert(path); }
 
   const std::vector<FolderEntry>& entries(const std::string& folder);
@@ -35,6 +36,8 @@ class FileFinder {
   std::map<std::string, std::vector<FolderEntry>> listings_;
   std::map<std::string, Failure> failures_;
   std::set<std::string> avoided_;
+  // Many tables often have one glob.
+  std::map<std::tuple<std::string, std::string, bool>, std::vector<std::string>> found_;
 };
 
 }  // namespace tabard

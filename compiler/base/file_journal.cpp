@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/hash_index.h"
+#include "base/paths.h"
 
 namespace tabard {
 
@@ -84,6 +85,20 @@ void FileJournal::refresh(FileQuestions& changes) {
   };
   sweep(files_, changes.paths);
   sweep(listings_, changes.listings);
+}
+
+void FileJournal::refresh(const std::string& path, FileQuestions& changes) {
+  const std::lock_guard lock(mutex_);
+  const auto look_at = [this](const std::string& place, auto& answers, std::set<std::string>& changed) {
+    const auto answer = answers.find(place);
+    if (answer == answers.end() || !has_changed(place, answer->second)) return;
+    changed.insert(place);
+    answers.erase(answer);
+  };
+  for (std::string place = path, below; place != below; below = std::exchange(place, parent_path(place))) {
+    look_at(place, files_, changes.paths);
+    look_at(place, listings_, changes.listings);
+  }
 }
 
 FileQuestions FileJournal::take_questions() {

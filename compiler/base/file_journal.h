@@ -38,6 +38,8 @@ class FileJournal final : public FileSystem {
 
   // Adds the questions that now have another answer than they were given, and forgets those answers.
   void refresh(FileQuestions& changes);
+  // The same, of the questions about this path and the folders above it.
+  void refresh(const std::string& path, FileQuestions& changes);
   // The questions since the last call.
   FileQuestions take_questions();
 

@@ -77,14 +77,22 @@ class MemoryFileSystem final : public FileSystem {
   std::string real_path(const std::string& path) const override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
 
+  // Puts `bytes` in place of so many at `offset`, in a file that was written to this.
+  void edit(const std::string& path, std::size_t offset, std::size_t count, std::string_view bytes);
   // What lies below shows again.
   void erase(const std::string& path);
 
  private:
+  struct File {
+    std::string bytes;
+    // No two texts have the same, whichever file system holds them.
+    std::int64_t stamp = 0;
+  };
+
   const FileSystem* below_;
   // Counts the files that came and went, which is what changes a folder.
   std::uint64_t generation_ = 0;
-  std::map<std::string, std::string> files_;
+  std::map<std::string, File> files_;
 };
 
 }  // namespace tabard

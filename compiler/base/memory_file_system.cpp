@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 
 #include "base/file_system.h"
 #include "base/hash_index.h"
@@ -9,11 +10,16 @@ namespace {
 
 std::string as_prefix(const std::string& folder) { return folder.ends_with('/') ? folder : folder + "/"; }
 
+std::int64_t new_stamp() {
+  static std::atomic<std::int64_t> last = 0;
+  return ++last;
+}
+
 }  // namespace
 
 FileStatus MemoryFileSystem::status(const std::string& path) const {
   if (const auto file = files_.find(path); file != files_.end()) {
-    return {FileKind::file, file->second.size(), static_cast<std::int64_t>(hash_text(file->second))};
+    return {FileKind::file, file->second.bytes.size(), file->second.stamp};
   }
   FileStatus status = below_ != nullptr ? below_->status(path) : FileStatus{};
   const auto inside = files_.lower_bound(as_prefix(path));
@@ -25,7 +31,7 @@ FileStatus MemoryFileSystem::status(const std::string& path) const {
 }
 
 Result<std::string> MemoryFileSystem::read(const std::string& path) const {
-  if (const auto file = files_.find(path); file != files_.end()) return file->second;
+  if (const auto file = files_.find(path); file != files_.end()) return file->second.bytes;
   if (below_ != nullptr) return below_->read(path);
   return Failure{"No such file or directory"};
 }
@@ -54,8 +60,16 @@ std::string MemoryFileSystem::real_path(const std::string& path) const {
 
 std::optional<Failure> MemoryFileSystem::write(const std::string& path, std::string_view bytes) {
   if (status(path).kind == FileKind::folder) return Failure{"Is a directory"};
-  if (files_.insert_or_assign(path, std::string(bytes)).second) ++generation_;
+  const auto [file, is_new] = files_.try_emplace(path);
+  if (is_new || file->second.bytes != bytes) file->second = {std::string(bytes), new_stamp()};
+  if (is_new) ++generation_;
   return std::nullopt;
+}
+
+void MemoryFileSystem::edit(const std::string& path, std::size_t offset, std::size_t count, std::string_view bytes) {
+  File& file = files_.at(path);
+  file.bytes.replace(offset, count, bytes);
+  file.stamp = new_stamp();
 }
 
 void MemoryFileSystem::erase(const std::string& path) {

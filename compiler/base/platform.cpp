@@ -88,6 +88,7 @@ void join(Thread& thread) { pthread_join(thread.handle, nullptr); }
 #ifdef _WIN32
 std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   SetConsoleOutputCP(CP_UTF8);
+  _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
   for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
     DWORD mode = 0;

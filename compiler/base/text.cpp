@@ -73,6 +73,19 @@ std::size_t find_rare(std::string_view text, std::string_view part, std::size_t 
   return text.find(part, from);
 }
 
+// A count that fits a byte is what compilers turn into the widest vector instructions.
+std::size_t count_bytes(std::string_view text, char wanted) {
+  constexpr std::size_t block = 224;
+  std::size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    std::uint8_t in_block = 0;
+    for (std::size_t at = 0; at < block; ++at)
+      in_block = static_cast<std::uint8_t>(in_block + (text[at] == wanted ? 1 : 0));
+    count += in_block;
+  }
+  return count + static_cast<std::size_t>(std::ranges::count(text, wanted));
+}
+
 std::optional<std::string_view> indentation_before(std::string_view text, std::size_t offset) {
   const std::size_t start = text.substr(0, offset).find_last_not_of(" \t") + 1;
   if (start > 0 && text[start - 1] != '\n') return std::nullopt;

@@ -41,6 +41,9 @@ inline std::size_t next_line(std::string_view text, std::size_t offset) {
 // As `text.find`, but many times faster on a large text where a `part` of seven bytes or more is seldom found.
 std::size_t find_rare(std::string_view text, std::string_view part, std::size_t from = 0);
 
+// As `std::count`, but many times faster.
+std::size_t count_bytes(std::string_view text, char wanted);
+
 // The spaces and tabs before `offset`, if nothing else stands before it on its line.
 std::optional<std::string_view> indentation_before(std::string_view text, std::size_t offset);
 

@@ -74,7 +74,7 @@ Expression* Builder::make(Operation operation, const Type* type, Span span, Oper
   return &node;
 }
 
-const Expression* Builder::fail(Span span, std::string message, std::string help, const BuiltIn& kind) {
+const Expression* Builder::fail(Span span, std::string message, Help help, const BuiltIn& kind) {
   settings_.fail(kind, span.position, std::move(message))
       .with_length(std::max(span.length, 1U))
       .with_help(std::move(help));

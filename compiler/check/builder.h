@@ -28,7 +28,7 @@ class Builder {
   // The node is an error if an operand is. `binds` is the bit of a variable that it introduces.
   Expression* make(Operation operation, const Type* type, Span span, Operands operands = {}, std::uint64_t binds = 0);
   Expression* error(Span span) { return make(Operation::null, type(TypeKind::error), span); }
-  const Expression* fail(Span span, std::string message, std::string help = "", const BuiltIn& kind = built_in::type);
+  const Expression* fail(Span span, std::string message, Help help = {}, const BuiltIn& kind = built_in::type);
   // "`x` is `string`, but a number is needed"; nothing is said of an operand that is already an error.
   const Expression* fail_needing(const Expression* found, std::string_view needed);
 

@@ -99,16 +99,19 @@ const Expression* Checker::unknown_name(const Syntax& syntax) {
   }
   for (const Table& known : schema_.tables) suggestion.consider(known.name);
   for (const std::string_view word : {"true", "false", "null"}) suggestion.consider(word);
-  std::string help = suggestion.help();
-  if (contains(suggestion.best(), "-") || contains(suggestion.best(), " ")) help += " Such a name goes in backticks.";
-  if (help.empty() && (find_named(schema_.functions, name) != nullptr || find_built_in_function(name) != nullptr))
+  Help help = suggestion.help();
+  if (contains(suggestion.best(), "-") || contains(suggestion.best(), " ")) {
+    help.text += " Such a name goes in backticks.";
+    help.meant = "`" + help.meant + "`";
+  }
+  if (help.text.empty() && (find_named(schema_.functions, name) != nullptr || find_built_in_function(name) != nullptr))
     help = fmt::format("call the function: `{}(...)`", name);
   for (const Enumeration& enumeration : schema_.enumerations) {
     if (enumeration.find(name) != nullptr)
       help = fmt::format("a member of {} goes in quotes: \"{}\"", quote(enumeration.name), name);
   }
   for (const Table& other : schema_.tables) {
-    if (help.empty() && !self_ && other.shape->find(name) != nullptr)
+    if (help.text.empty() && !self_ && other.shape->find(name) != nullptr)
       help = fmt::format("it is a field of {}, and no record is at hand here", quote(other.name));
   }
   if (const Field* variant = self_ ? variant_with(*self_->type->shape, name) : nullptr)
@@ -256,7 +259,7 @@ const Expression* Checker::call(const Syntax& syntax) {
   for (const BuiltInFunction& function : built_in_functions()) suggestion.consider(function.name);
   suggestion.consider("referrers");
   return builder_.fail(span(syntax.token), "there is no function " + quote(name),
-                       name == "avg" || name == "average" ? "did you mean `mean`?" : suggestion.help(),
+                       name == "avg" || name == "average" ? Help::respelling(name, "mean") : suggestion.help(),
                        built_in::unknown_name);
 }
 

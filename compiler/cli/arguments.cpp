@@ -46,7 +46,7 @@ std::string check_values(const Command& command, Arguments& arguments) {
     if (values.empty()) values.push_back(option.choices[0]);
     if (std::ranges::count(option.choices, values.back()) == 0) {
       return quote(option.name()) + " cannot be " + quote(values.back()) + "; " +
-             suggest_or_list(values.back(), option.choices);
+             suggest_or_list(values.back(), option.choices).text;
     }
   }
   const std::int64_t jobs = arguments.has("--jobs") ? parse_integer(arguments["--jobs"]).value_or(0) : 1;
@@ -60,7 +60,7 @@ std::string describe_extra(const std::string& extra, const Command* command) {
   }
   for (const Option& option : command != nullptr ? command->options : std::vector<Option>())
     known.push_back(option.name());
-  const std::string help = did_you_mean(extra.substr(0, extra.find('=')), known);
+  const std::string help = did_you_mean(extra.substr(0, extra.find('=')), known).text;
   const char* what = extra.starts_with('-') ? "there is no option "
                      : command == nullptr   ? "there is no command "
                                             : "one argument too many: ";

@@ -7,7 +7,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_build(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console, arguments["--format"]);
   if (!project.read_schema() || !project.check_audience() || !project.load_and_check()) return Exit::not_done;
   const Result<std::string> bundle =
@@ -35,7 +35,7 @@ Command build_command() {
                                 {"--embed-assets", "", "Store the assets' files in the bundle"},
                                 {"--depfile", "FILE", "List what the bundle depends on, for Make or Ninja"},
                                 findings_format_option()}),
-          run};
+          run_build};
 }
 
 }  // namespace tabard

@@ -83,7 +83,7 @@ Exit list_files(const Arguments& arguments, Console& console) {
                                    : Exit::clean;
 }
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_check(const Arguments& arguments, Console& console) {
   if (arguments.has("--list-files")) return list_files(arguments, console);
   if (arguments.has("--watch")) return watch(arguments, console);
   if (arguments.has("--fix") || arguments.has("--diff")) return fix(arguments, console);
@@ -113,7 +113,7 @@ Command check_command() {
                                 {"--baseline", "FILE", "Leave out the findings that this baseline holds"},
                                 {"--no-baseline", "", "Report what the baseline holds too"},
                                 {"--write-baseline", "FILE", "Write today's findings as a baseline"}}),
-          run};
+          run_check};
 }
 
 }  // namespace tabard

@@ -14,7 +14,7 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> all{check_command(),    build_command(), dump_command(),   inspect_command(),
                                         generate_command(), eval_command(),  show_command(),   diff_command(),
                                         try_command(),      tune_command(),  report_command(), explain_command(),
-                                        test_command(),     init_command()};
+                                        test_command(),     init_command(),  lsp_command()};
   return all;
 }
 

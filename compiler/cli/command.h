@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct Console {
   std::function<void(std::string_view)> out, error;
   bool shows_colour = false;
   bool shows_progress = false;
+  // Fills the buffer from standard input, and returns how much of it that was: less only at the end. May be empty.
+  std::function<std::size_t(std::span<char>)> in;
 };
 
 struct Option {
@@ -68,6 +71,7 @@ Command report_command();
 Command explain_command();
 Command test_command();
 Command init_command();
+Command lsp_command();
 
 const std::vector<Command>& commands();
 inline constexpr const char* program_summary =

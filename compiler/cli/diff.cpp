@@ -36,7 +36,7 @@ Exit take(const std::string& path, Arguments arguments, Console& console, Snapsh
   return Exit::clean;
 }
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_diff(const Arguments& arguments, Console& console) {
   Snapshot before;
   Snapshot after;
   Exit exit = take(arguments["OLD"], arguments, console, before);
@@ -57,7 +57,7 @@ Command diff_command() {
                                                       {"NEW", "PATH", "Its later version", Use::required},
                                                       changes_format_option()});
   std::erase_if(options, [](const Option& option) { return option.names == "PROJECT"; });
-  return {"diff", "Show what changed between two projects or bundles", options, run};
+  return {"diff", "Show what changed between two projects or bundles", options, run_diff};
 }
 
 }  // namespace tabard

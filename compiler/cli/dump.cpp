@@ -4,7 +4,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_dump(const Arguments& arguments, Console& console) {
   return print_bundle(arguments["BUNDLE"], console, [&](const runtime::Bundle& bundle, std::size_t /*size*/) {
     return (arguments["--format"] == "csv" ? dump_csv : dump_json)(bundle, arguments["--table"]);
   });
@@ -17,7 +17,7 @@ Command dump_command() {
           with_common_options({{"BUNDLE", "FILE", "The bundle", Option::Use::required},
                                {"--table", "NAME", "Print just this table"},
                                {"--format", "FORMAT", "How to write it", Option::Use::optional, {"json", "csv"}}}),
-          run};
+          run_dump};
 }
 
 }  // namespace tabard

@@ -5,7 +5,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_eval(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema(true)) return Exit::not_done;
   Findings findings;
@@ -32,7 +32,7 @@ Command eval_command() {
           with_project_options(
               {{"EXPRESSION", "TEXT", "What to compute, such as \"mean(3d6)\"", Option::Use::required},
                {"--format", "FORMAT", "How to write the result", Option::Use::optional, {"text", "json", "csv"}}}),
-          run};
+          run_eval};
 }
 
 }  // namespace tabard

@@ -5,7 +5,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& given, Console& console) {
+Exit run_explain(const Arguments& given, Console& console) {
   Arguments arguments = given;
   ProjectRun project(arguments, console);
   // `explain mud/price` needs no project, and `explain content/mud` no rule.
@@ -37,7 +37,7 @@ Command explain_command() {
                                  "Markdown is a page of the whole project",
                                  Option::Use::optional,
                                  {"text", "markdown"}}}),
-          run};
+          run_explain};
 }
 
 }  // namespace tabard

@@ -7,7 +7,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_generate(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema() || !project.check_audience()) return Exit::not_done;
   const bool is_cpp = arguments["--language"] == "cpp";
@@ -48,7 +48,7 @@ Command generate_command() {
                                 {"--for", "AUDIENCE", "Leave out what this audience may not see"},
                                 {"--check", "", "Write nothing, and exit with 1 if the folder's code is out of date"},
                                 {"--depfile", "FILE", "List what the code depends on, for Make or Ninja"}}),
-          run};
+          run_generate};
 }
 
 }  // namespace tabard

@@ -18,7 +18,7 @@ std::string what_is_left(const PrintedProject& draft) {
       draft.tables, counted(draft.tables + draft.tables_left_out, "table"), draft.fields_left_out);
 }
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_init(const Arguments& arguments, Console& console) {
   const std::string folder = resolve_path(console.working_folder, arguments["PROJECT"]);
   const std::string file = resolve_path(folder, "tabard.yaml");
   const std::string shown = relative_path(console.working_folder, file);
@@ -51,7 +51,7 @@ Command init_command() {
   return {"init", "Write a tabard.yaml, inferred from the files in a folder",
           with_common_options({{"PROJECT", "DIR", "The content's folder; by default this one"},
                                {"--pack", "NAME", "Use this pack instead of inferring", Option::Use::repeatable}}),
-          run};
+          run_init};
 }
 
 }  // namespace tabard

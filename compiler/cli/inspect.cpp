@@ -4,7 +4,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_inspect(const Arguments& arguments, Console& console) {
   return print_bundle(arguments["BUNDLE"], console, describe_bundle);
 }
 
@@ -12,7 +12,7 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command inspect_command() {
   return {"inspect", "Verify a bundle; show its schema and where its bytes go",
-          with_common_options({{"BUNDLE", "FILE", "The bundle", Option::Use::required}}), run};
+          with_common_options({{"BUNDLE", "FILE", "The bundle", Option::Use::required}}), run_inspect};
 }
 
 }  // namespace tabard

@@ -88,7 +88,7 @@ bool ProjectRun::check_audience() {
   refuse(console_, audiences.empty() ? "the project has no `audiences`, so `--for` has no meaning"
                    : audience.empty()
                        ? "the project has audiences, so `--for` must name one: " + quoted_list(audiences)
-                       : "there is no audience " + quote(audience) + "; " + suggest_or_list(audience, audiences));
+                       : "there is no audience " + quote(audience) + "; " + suggest_or_list(audience, audiences).text);
   return false;
 }
 

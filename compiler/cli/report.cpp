@@ -5,7 +5,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_report(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   project.coverage = Compilation::Coverage::listed_apart;
   if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
@@ -21,7 +21,7 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command report_command() {
   return {"report", "Write the balance report, as one HTML file",
-          with_project_options({{"-o,--output", "FILE", "Where to write it", Option::Use::required}}), run};
+          with_project_options({{"-o,--output", "FILE", "Where to write it", Option::Use::required}}), run_report};
 }
 
 }  // namespace tabard

@@ -5,7 +5,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_show(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema() || !project.load_and_check()) return Exit::not_done;
   project.mention_errors();
@@ -22,7 +22,7 @@ Command show_command() {
           with_project_options(
               {{"TABLE", "NAME", "The record's table", Option::Use::required},
                {"KEY", "KEY", "Its key; a key of several fields is joined by commas", Option::Use::required}}),
-          run};
+          run_show};
 }
 
 }  // namespace tabard

@@ -7,7 +7,7 @@
 namespace tabard {
 namespace {
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_test(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema()) return Exit::not_done;
   Findings failures;
@@ -24,7 +24,7 @@ Exit run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command test_command() {
-  return {"test", "Run the examples of the project's rules and functions", with_project_options({}), run};
+  return {"test", "Run the examples of the project's rules and functions", with_project_options({}), run_test};
 }
 
 }  // namespace tabard

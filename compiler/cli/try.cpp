@@ -33,7 +33,7 @@ std::optional<Writing> write(const Snapshot& tried, const Arguments& arguments, 
   return writing;
 }
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_try(const Arguments& arguments, Console& console) {
   if (!arguments.has("--set"))
     return refuse(console, "there is nothing to try; give a value with `--set 'TABLE[KEY].FIELD=VALUE'`");
   Snapshot after;
@@ -73,7 +73,7 @@ Exit run(const Arguments& arguments, Console& console) {
 
 Command try_command() {
   return {"try", "Show what the values of --set would change",
-          with_project_options({changes_format_option(), {"--write", "", "Put those values in the files"}}), run};
+          with_project_options({changes_format_option(), {"--write", "", "Put those values in the files"}}), run_try};
 }
 
 }  // namespace tabard

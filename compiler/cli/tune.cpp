@@ -56,7 +56,7 @@ std::optional<Writing> write(const Proposal& proposal, ProjectRun& project, cons
   return writing;
 }
 
-Exit run(const Arguments& arguments, Console& console) {
+Exit run_tune(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema()) return Exit::not_done;
   const Result<std::vector<Varied>> varied = find_varied(arguments.all("--vary"), project->schema());
@@ -97,7 +97,7 @@ Command tune_command() {
                {"--key", "KEY", "Clear just this record's findings", Use::repeatable},
                changes_format_option(),
                {"--write", "", "Put the new values in the files"}}),
-          run};
+          run_tune};
 }
 
 }  // namespace tabard

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/invariant.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -17,6 +18,8 @@ using enum Datum::Kind;
 
 class DatumBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DatumBuilder> {
  public:
+  explicit DatumBuilder(std::size_t most_depth = SIZE_MAX) : most_depth_(most_depth) {}
+
   bool Null() { return add(null, "null"); }
   bool Bool(bool truth) { return add(boolean, truth ? "true" : "false"); }
   bool RawNumber(const char* bytes, std::size_t size, bool /*copy*/) { return add(number, {bytes, size}); }
@@ -39,7 +42,7 @@ class DatumBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Datu
   }
   bool open(Datum::Kind kind) {
     open_.push_back({kind, std::exchange(name_, "")});
-    return true;
+    return open_.size() <= most_depth_;
   }
   bool close() {
     Datum done = std::move(open_.back());
@@ -49,6 +52,7 @@ class DatumBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Datu
     return true;
   }
 
+  std::size_t most_depth_;
   std::vector<Datum> open_{1};
   std::string name_;
 };
@@ -93,6 +97,14 @@ Datum parse_datum(const std::string& json) {
   rapidjson::StringStream stream(json.c_str());
   constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseIterativeFlag;
   ensure(!rapidjson::Reader().Parse<flags>(stream, builder).IsError(), "the JSON that we write is well-formed");
+  return builder.finish();
+}
+
+std::optional<Datum> parse_foreign_datum(const std::string& json) {
+  DatumBuilder builder(limits::nesting);
+  rapidjson::StringStream stream(json.c_str());
+  constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseValidateEncodingFlag;
+  if (rapidjson::Reader().Parse<flags>(stream, builder).IsError()) return std::nullopt;
   return builder.finish();
 }
 

@@ -27,5 +27,7 @@ struct Datum {
 
 // `json` is our own, so it is well-formed, and may nest deeper than content.
 Datum parse_datum(const std::string& json);
+// Another program's. Nothing if it is malformed, or nests past the limit.
+std::optional<Datum> parse_foreign_datum(const std::string& json);
 
 }  // namespace tabard

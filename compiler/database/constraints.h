@@ -13,7 +13,7 @@ namespace tabard {
 struct Problem {
   const BuiltIn* kind;
   std::string predicate;
-  std::string help;
+  Help help;
 };
 
 // That an integer fits its type.

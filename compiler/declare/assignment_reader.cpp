@@ -67,7 +67,8 @@ class AssignmentReader {
     const std::string_view name = trim(take(rest_.find('[')));
     result_.table = find_named(schema_.tables, name);
     if (result_.table == nullptr)
-      return fail_unknown(name, "there is no table " + quote(name), suggest_or_list(name, names_of(schema_.tables)));
+      return fail_unknown(name, "there is no table " + quote(name),
+                          suggest_or_list(name, names_of(schema_.tables)).text);
     const std::optional<std::string_view> key = take_bracketed("].");
     if (!key) return fail_form();
     result_.key = *key;
@@ -112,7 +113,7 @@ class AssignmentReader {
   }
 
   bool fail_no_field(std::string_view name, const Shape& shape) {
-    std::string help = suggest_or_list(name, shape.field_names());
+    std::string help = suggest_or_list(name, shape.field_names()).text;
     for (const Field& variant : shape.variants) {
       if (variant.type->shape->find(name) != nullptr)
         help = fmt::format("a variant's field is named through it, as in `{}.{}`", variant.name, name);

@@ -118,6 +118,18 @@ std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSys
   return settings.has_failed() ? nullptr : std::move(schema);
 }
 
+std::unique_ptr<Schema> read_draft_schema(const ProjectRequest& request, const FileSystem& files) {
+  auto schema = std::make_unique<Schema>();
+  SourceSet sources;
+  Findings findings;
+  Settings settings(sources, findings);
+  const ProjectFiles project = read_project_files(request, files, sources, *schema, findings);
+  if (!settings.has_failed()) read_declarations(project, *schema, settings);
+  if (settings.has_failed()) return nullptr;
+  read_expressions(*project.merged, *schema, settings);
+  return schema;
+}
+
 std::optional<Program> check_expression(std::string_view text, Schema& schema, SourceSet& sources, Findings& findings) {
   Settings settings(sources, findings);
   Definitions definitions(schema, settings);

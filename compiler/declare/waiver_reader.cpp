@@ -21,7 +21,10 @@ void read_waivers(const Node& project, Schema& schema, Settings& settings) {
                   settings.text(node->child("by")),
                   std::string(trim(reason->text)),
                   rule->position};
-    if (is_given(node->child("key"))) waiver.key = join(settings.texts(node->child("key")), ",");
+    if (const Node* key = node->child("key"); is_given(key)) {
+      waiver.key = join(settings.texts(key), ",");
+      waiver.key_position = key->position;
+    }
     const Rule* named = schema.find_rule(waiver.rule);
     if (!schema.has_rule_like(waiver.rule)) {
       settings.fail(built_in::unknown_name, rule->position, "there is no rule " + quote(waiver.rule) + " to waive")

@@ -8,8 +8,10 @@
 
 namespace tabard {
 
-Finding& Finding::with_help(std::string text) {
-  help = std::move(text);
+Finding& Finding::with_help(Help given) {
+  help = std::move(given.text);
+  written = std::move(given.written);
+  meant = std::move(given.meant);
   return *this;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/suggest.h"
 #include "diagnostics/built_in.h"
 #include "source/position.h"
 
@@ -33,6 +34,8 @@ struct Finding {
   // What is underlined.
   Range position;
   std::string help;
+  // Where the help suggests a name: what stands at `position`, and what was meant.
+  std::string written, meant;
   std::vector<Note> notes;
   std::vector<Fix> fix;
 
@@ -46,7 +49,7 @@ struct Finding {
   // How many like findings it stands for.
   std::size_t occurrences = 1;
 
-  Finding& with_help(std::string text);
+  Finding& with_help(Help given);
   Finding& with_note(Range at, std::string text);
   Finding& with_length(std::size_t bytes);
 };

@@ -25,12 +25,12 @@ std::string project_file_in(const std::string& folder, const FileSystem& files) 
   return files.status(file).kind == FileKind::file ? file : "";
 }
 
+}  // namespace
+
 std::string nearest_project_file(std::string folder, const FileSystem& files) {
   while (project_file_in(folder, files).empty() && parent_path(folder) != folder) folder = parent_path(folder);
   return project_file_in(folder, files);
 }
-
-}  // namespace
 
 Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files,
                                       const std::string& working_folder) {
@@ -104,7 +104,7 @@ bool Compilation::read_schema(const ProjectRequest& request) {
 }
 
 bool Compilation::load() {
-  ReadFiles* kept = workspace_ != nullptr ? &workspace_->read_files_ : nullptr;
+  KeptFiles* kept = workspace_ != nullptr ? &workspace_->kept_ : nullptr;
   step("load", [&] { load_content(*database_, options_, files_, sources_, findings_, kept); });
   drop_replaced_faults(findings_, *database_);
   const auto is_refusal = [&](const Finding& finding) { return refuses_assignment(finding, *schema_); };
@@ -114,7 +114,8 @@ bool Compilation::load() {
     return false;
   }
   shared_ = std::make_unique<SharedWork>(*database_);
-  assets_ = std::make_unique<ComputedAssets>(*database_, files_);
+  shared_->called_off = called_off;
+  assets_ = std::make_unique<ComputedAssets>(*database_, files_, kept != nullptr ? &kept->inventory->assets : nullptr);
   database_->has_path = [this](std::string_view path) { return assets_->has_path(path); };
   step("compute", [&] {
     compute_fields(*database_, *shared_, findings_);
@@ -142,7 +143,7 @@ void Compilation::apply_baseline(Coverage coverage) {
   });
   if (baseline_.empty()) return;
   const bool is_whole = std::ranges::none_of(database_->tables, &TableContent::is_incomplete);
-  counts_.baselined = tabard::apply_baseline(std::move(baseline_), is_whole, findings_, sources_, schema_->folder);
+  counts_.baselined = tabard::apply_baseline(baseline_, is_whole, findings_, sources_, schema_->folder);
 }
 
 void Compilation::check(Coverage coverage) {
@@ -186,7 +187,7 @@ bool Compilation::read_baseline(const std::string& path) {
 
 std::optional<Failure> Compilation::check_rule_globs(const std::vector<std::string>& rules) const {
   for (const std::string& rule : rules) {
-    const std::string help = schema_->suggest_rule(rule);
+    const std::string help = schema_->suggest_rule(rule).text;
     if (!schema_->has_rule_like(rule))
       return Failure{"no rule matches " + quote(rule) + (help.empty() ? "" : "; " + help)};
   }

@@ -29,6 +29,9 @@ struct ProjectOptions {
 Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileSystem& files,
                                       const std::string& working_folder);
 
+// The `tabard.yaml` in this folder or the nearest above; empty if there is none.
+std::string nearest_project_file(std::string folder, const FileSystem& files);
+
 class Workspace;
 
 // Call the steps in order.
@@ -84,8 +87,12 @@ class Compilation {
   Findings& findings() { return findings_; }
   // The coverage findings that are off, if they were listed apart.
   const Findings& passed_over() const { return passed_over_; }
+  // As it was read.
+  const std::vector<BaselineEntry>& baseline() const { return baseline_; }
   const std::vector<AppliedWaiver>& waivers() const { return waivers_; }
 
+  // Another thread may set it, to cut the evaluation short. The findings and computed values are then worthless.
+  const std::atomic<bool>* called_off = nullptr;
   // Called as each step starts.
   std::function<void(std::string_view)> on_step;
   const std::vector<std::pair<std::string_view, std::chrono::duration<double>>>& timings() const { return timings_; }

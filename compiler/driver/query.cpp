@@ -42,7 +42,7 @@ Result<const Record*> find_record(const Database& database, const std::string& t
   const Table* found = find_named(database.schema.tables, table);
   if (found == nullptr)
     return Failure{fmt::format("there is no table {}; {}", quote(table),
-                               suggest_or_list(table, names_of(database.schema.tables)))};
+                               suggest_or_list(table, names_of(database.schema.tables)).text)};
   const TableContent& content = database[*found];
   Arena arena;
   const std::vector<Value> parts = read_key(key, *found, arena);
@@ -54,7 +54,7 @@ Result<const Record*> find_record(const Database& database, const std::string& t
     suggestion.consider(name);
   }
   return Failure{fmt::format("{} has no record {}{}{}", quote(table), quote(key), suggestion.best().empty() ? "" : "; ",
-                             suggestion.help())};
+                             suggestion.help().text)};
 }
 
 }  // namespace tabard

@@ -92,7 +92,7 @@ Result<std::set<std::pair<std::string, Position>>> find_keyed(const std::string&
     for (const Record* record : table.records) suggestion.consider(key_text(*record).value_or(""));
   }
   return Failure{fmt::format("no table has a record {}{}{}", quote(key), suggestion.best().empty() ? "" : "; ",
-                             suggestion.help())};
+                             suggestion.help().text)};
 }
 
 }  // namespace

@@ -32,6 +32,35 @@ bool passes(const Value& value, Join::Test::Need need) {
   return false;
 }
 
+// For the commonest condition on a short list, such as `c.type == "Stack"`: tells at a glance the items that fail it.
+class Sieve {
+ public:
+  // What working it out would cost.
+  static constexpr std::size_t steps = 3;
+
+  Sieve() = default;
+  explicit Sieve(const Expression& each) {
+    if (each.operands.size() < 3 || each.operands[2]->operation != O::equal) return;
+    const Expression& left = *each.operands[2]->operands[0];
+    const Expression& right = *each.operands[2]->operands[1];
+    if (left.operation != O::field || right.operation != O::integer || !left.type->is(TypeKind::enumeration) ||
+        left.operands[0]->operation != O::local || left.operands[0]->slot != each.slot || left.field->is_computed())
+      return;
+    field_ = left.field;
+    wanted_ = right.integer;
+  }
+
+  bool drops(const Value& item) const {
+    if (field_ == nullptr || !item.is(ValueKind::record)) return false;
+    const Value& cell = (*item.record)[field_->index];
+    return cell.is(ValueKind::integer) && !cell.has(Value::outside) && cell.integer != wanted_;
+  }
+
+ private:
+  const Field* field_ = nullptr;
+  std::int64_t wanted_ = 0;
+};
+
 // Finds which records of `target` each record of a table refers to.
 struct TargetFinder {
   const Shape* target;
@@ -146,7 +175,11 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, Pass& p
   if (const ItemIndex* index = wanted ? join_index(e, source) : nullptr) {
     index->for_candidates(wanted->hash, take);
   } else {
-    for (std::uint32_t i = 0; i < items.size() && take(i);) ++i;
+    const Sieve sieve = is_each && shared_.is_on() && watcher_ == nullptr ? Sieve(e) : Sieve();
+    for (std::uint32_t i = 0; i < items.size(); ++i) {
+      if (sieve.drops(items[i]) && budget_.spend(Sieve::steps)) continue;
+      if (!take(i)) break;
+    }
   }
   return status;
 }

@@ -77,7 +77,9 @@ class SharedWork {
   bool is_on() const { return sharing_ == Sharing::on; }
 
   const Database& database() const { return database_; }
-  std::int64_t budget() const { return budget_; }
+  // Nothing, once the work is called off, so that what is left of it fails at once.
+  std::int64_t budget() const { return is_called_off() ? 0 : budget_; }
+  bool is_called_off() const { return called_off != nullptr && called_off->load(std::memory_order_relaxed); }
 
   // `number` is an expression's `shared`. These give null for what is not worked out yet.
   const Answer* answer(std::uint32_t number) const { return slots_[number].answer.load(std::memory_order_acquire); }
@@ -88,6 +90,8 @@ class SharedWork {
   const ItemIndex& keep_index(std::uint32_t number, ItemIndex index);
   const Answer& keep_group_answer(std::uint32_t number, const Value& probes, const Answer& answer);
 
+  // Another thread may set it, if it has no more use for the results.
+  const std::atomic<bool>* called_off = nullptr;
   // By the cell of a computed field. It changes only while fields are computed, which is on one thread.
   std::unordered_map<const Value*, Assumptions> assumed_by_cell;
 

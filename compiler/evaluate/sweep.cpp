@@ -47,6 +47,9 @@ Subjects::Subjects(const Sweep& sweep, const Database& database) : sweep_(sweep)
 void Subjects::add(const Value& value, const Record& root) {
   if (value.is(ValueKind::unknown)) hidden_.emplace_back(&root, value);
   const std::size_t step = value.is(ValueKind::map) ? 2 : 1;
+  for (const Value& item : value.is_collection() ? value.items() : std::span<Value>()) {
+    if (item.is(ValueKind::record)) prefetch(item.record);
+  }
   for (std::size_t i = step - 1; value.is_collection() && i < value.list->size; i += step) add(value.items()[i], root);
   if (!value.is(ValueKind::record)) return;
 

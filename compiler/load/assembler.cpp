@@ -46,6 +46,10 @@ void Assembler::prefetch_for(std::span<const Statement> statements) const {
     prefetch(&(*statement.record)[key->index]);
   }
   for (const Statement& statement : statements) {
+    if (statement.record != nullptr && (*statement.record)[key->index].is(ValueKind::text))
+      prefetch((*statement.record)[key->index].text);
+  }
+  for (const Statement& statement : statements) {
     if (statement.record != nullptr) content_.index.keys.prefetch_for({&(*statement.record)[key->index], 1});
   }
 }
@@ -104,7 +108,7 @@ void Assembler::add(const Contribution& contribution) {
     note_loss(contribution.layer);
     if (contribution.lost.empty()) content_.losses.add_anything();
     lose_text(contribution.path_in_layer);
-    for (const std::string_view text : contribution.lost) lose_text(text);
+    for (const std::string_view text : contribution.lost) content_.losses.add_lasting_text(text);
   }
   for (const std::vector<Statement>& piece : contribution.statements) {
     prefetch_for(piece);
@@ -372,7 +376,7 @@ std::uint32_t Assembler::find_assigned(const Assignment& assignment) {
     if (key == assignment.key || (!record->is_abstract && row++ == wanted_row)) return i;
     if (key) suggestion.consider(*key);
   }
-  std::string help = suggestion.help();
+  std::string help = suggestion.help().text;
   if (table_.key.empty()) help = "the table has no key, so its records go by their numbers, from 0";
   if (help.empty() && content_.is_incomplete) help = "some of its records could not be read; `tabard check` says why";
   report(findings_, built_in::unknown_name, assignment.key_position,
@@ -393,7 +397,10 @@ void Assembler::inherit_and_assign(std::span<const Assignment> assignments) {
   }
   std::vector<Heir> heirs;
   heirs.reserve(entries_.size());
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) heirs.push_back(find_parents(i));
+  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+    if (i + 8 < entries_.size()) prefetch(entries_[i + 8].parents);
+    heirs.push_back(find_parents(i));
+  }
   const auto assign = [&](std::uint32_t entry) {
     for (auto [one, end] = by_entry.equal_range(entry); one != end; ++one)
       assigner_.assign(*entries_[entry].record, *one->second);
@@ -412,6 +419,7 @@ void Assembler::finish(std::span<const Assignment> assignments, bool lists_unres
   std::vector<Value> values;
   values.reserve(entries_.size());
   for (const Entry& entry : entries_) {
+    if (entries_.data() + entries_.size() - &entry > 16) prefetch((&entry)[16].record);
     if (entry.record == nullptr || entry.is_hidden) continue;
     if (entry.record->is_abstract) {
       content_.abstract_records.push_back(entry.record);

@@ -36,9 +36,8 @@ std::string spelling_in(const std::string& layer, std::string_view path, FileFin
 }
 
 // Finds the file of an asset, or says what is wrong with its path.
-std::optional<std::pair<std::string, std::string>> locate_asset(const std::string& path, NameMatch match,
-                                                                Database& database, const FileSystem& files,
-                                                                FileFinder& finder) {
+std::optional<std::pair<std::string, Help>> locate_asset(const std::string& path, NameMatch match, Database& database,
+                                                         const FileSystem& files, FileFinder& finder) {
   if (is_absolute(path) || path == ".." || path.starts_with("../")) return {{"lies outside the layers", ""}};
   Suggestion suggestion(file_name(path));
   std::string other_case;
@@ -57,22 +56,33 @@ std::optional<std::pair<std::string, std::string>> locate_asset(const std::strin
     return std::nullopt;
   }
   if (other_case.empty()) return {{"is in no layer", suggestion.help()}};
-  return {{"differs in letter case from the file " + quote(other_case),
-           "write it as the file has it: only Windows and macOS would find it"}};
+  // The part from the first step that differs is the same whatever the field's `root`.
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(path, other_case).in1 - path.begin());
+  const std::size_t step = path.substr(0, same).rfind('/') + 1;
+  Help help = Help::respelling(path.substr(step), other_case.substr(step));
+  help.text = "write it as the file has it: only Windows and macOS would find it";
+  return {{"differs in letter case from the file " + quote(other_case), help}};
 }
 
 // Looks for each path once.
 class AssetChecker {
  public:
-  AssetChecker(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings)
-      : database_(database), files_(files), finder_(finder), findings_(findings) {}
+  AssetChecker(Database& database, const FileSystem& files, FileFinder& finder, FoundAssets& found, Findings& findings)
+      : database_(database), files_(files), finder_(finder), found_(found), findings_(findings) {}
 
   void check(const Record& record, const Value& value, const Field& field, NameMatch match) {
     const std::string path = resolve_path(field.root, value.view());
     if (database_.assets.contains(path) || (value.view().empty() && value.has(Value::defaulted))) return;
+    if (const auto known = found_.find(path); known != found_.end()) {
+      database_.assets.insert(*known);
+      return;
+    }
     if (!problems_.contains(path)) {
       const auto problem = locate_asset(path, match, database_, files_, finder_);
-      if (!problem) return;
+      if (!problem) {
+        found_.emplace(path, database_.assets.at(path));
+        return;
+      }
       problems_.emplace(path, *problem);
     }
     report_at(findings_, built_in::missing_asset, record, value, field,
@@ -96,15 +106,17 @@ class AssetChecker {
   Database& database_;
   const FileSystem& files_;
   FileFinder& finder_;
+  FoundAssets& found_;
   Findings& findings_;
-  std::map<std::string, std::pair<std::string, std::string>> problems_;
+  std::map<std::string, std::pair<std::string, Help>> problems_;
 };
 
 }  // namespace
 
-void check_assets(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings) {
+void check_assets(Database& database, const FileSystem& files, FileFinder& finder, FoundAssets& found,
+                  Findings& findings) {
   const auto is_asset = [](const Field& field) { return field.type->innermost().is(TypeKind::asset); };
-  AssetChecker checker(database, files, finder, findings);
+  AssetChecker checker(database, files, finder, found, findings);
   for (const Table& table : database.schema.tables) {
     for_values_of(database, table, is_asset,
                   [&](const Record& record, const Value& value, const Type& /*type*/, const Field& field) {
@@ -114,7 +126,8 @@ void check_assets(Database& database, const FileSystem& files, FileFinder& finde
 }
 
 void ComputedAssets::check(Findings& findings) {
-  AssetChecker checker(database_, files_, finder_, findings);
+  FoundAssets own;
+  AssetChecker checker(database_, files_, finder_, found_ != nullptr ? *found_ : own, findings);
   for (const Table& table : database_.schema.tables) {
     for (const Field* field : table.shape->all_fields()) {
       if (!holds_field(*field, &Field::is_computed_path)) continue;

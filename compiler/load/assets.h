@@ -3,16 +3,20 @@
 
 #include <mutex>
 #include "base/file_finder.h"
-#include "database/database.h"
+#include "load/inventory.h"
 
 namespace tabard {
 
-void check_assets(Database& database, const FileSystem& files, FileFinder& finder, Findings& findings);
+// `found` has those that need not be looked for again, and gains more.
+void check_assets(Database& database, const FileSystem& files, FileFinder& finder, FoundAssets& found,
+                  Findings& findings);
 
 // What expressions ask of the layers' files, from any thread.
 class ComputedAssets {
  public:
-  ComputedAssets(Database& database, const FileSystem& files) : database_(database), files_(files), finder_(files) {}
+  // `found` is as above; null if none are kept.
+  ComputedAssets(Database& database, const FileSystem& files, FoundAssets* found)
+      : database_(database), files_(files), finder_(files), found_(found) {}
 
   bool has_path(std::string_view path);
   // Once the fields are computed.
@@ -26,6 +30,7 @@ class ComputedAssets {
   Database& database_;
   const FileSystem& files_;
   FileFinder finder_;
+  FoundAssets* found_;
   std::mutex mutex_;
   // By folder, in the form that ignores case.
   std::map<std::string, std::set<std::string>> names_;

@@ -95,12 +95,12 @@ Value* Assigner::enter_item(Value& collection, const Type& type, const Step& ste
     }
     const bool is_by_key = !keys.empty() && !parse_integer(item);
     return fail(step, fmt::format("{} has no item {}", name, quote(item)),
-                is_by_key ? suggest_or_list(item, keys) : "it has " + counted(count, "item") + ", counted from 0");
+                is_by_key ? suggest_or_list(item, keys).text : "it has " + counted(count, "item") + ", counted from 0");
   }
 
   std::optional<Problem> problem;
   const Value key = read_scalar(item, {}, *type.key, reader_.arena(), problem).at(step.position);
-  if (problem) return fail(step, "the key of " + name + " " + problem->predicate, problem->help);
+  if (problem) return fail(step, "the key of " + name + " " + problem->predicate, problem->help.text);
   std::vector<Value> entries(collection.items().begin(), collection.items().end());
   entries.insert(entries.end(), {key, Value()});
   collection.list = make_list(entries, reader_.arena()).list;

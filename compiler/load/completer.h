@@ -63,8 +63,6 @@ class Completer {
   void complete_value(Value& value, const Type& type, Lack lack);
 
   // In completer_references.cpp. These two find an abstract record too.
-  Record* find_target(const Value& key, const Type& reference);
-  Record* find_written(const Value& key, const Type& link, const Type& reference);
   void resolve(Value& value, const Type& type);
   void resolve_either(Value& value, const Type& type);
   // Makes the key unknown. `targets` are the references that it could have been.

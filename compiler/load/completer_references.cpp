@@ -6,23 +6,10 @@
 #include "base/text.h"
 #include "database/value_text.h"
 #include "load/completer.h"
-#include "load/scalar.h"
+#include "load/links.h"
 
 namespace tabard {
 namespace {
-
-// The references that a link may be.
-std::vector<const Type*> targets_of(const Type& link) {
-  if (link.is(TypeKind::reference)) return {&link};
-  std::vector<const Type*> targets;
-  targets.reserve(link.shape->fields.size());
-  for (const Field& field : link.shape->fields) targets.push_back(field.type);
-  return targets;
-}
-
-const RecordIndex& index_for(const Type& reference, const Database& database) {
-  return reference.target != nullptr ? database.unique.at(reference.target) : database[*reference.shape->table].index;
-}
 
 // An optional table that has no records is as good as open.
 Elsewhere look_elsewhere(const Type& reference, std::string_view key, const Database& database) {
@@ -35,24 +22,8 @@ Elsewhere look_elsewhere(const Type& reference, std::string_view key, const Data
 
 }  // namespace
 
-Record* Completer::find_target(const Value& key, const Type& reference) {
-  const Table& table = *reference.shape->table;
-  const RecordIndex& index = index_for(reference, database_);
-  if (reference.target != nullptr || table.key.size() == 1) return index.find({&key, 1});
-  const std::vector<Value> parts = read_key(key.view(), table, arena_);
-  return parts.empty() ? nullptr : index.find(parts);
-}
-
-Record* Completer::find_written(const Value& key, const Type& link, const Type& reference) {
-  if (!link.is(TypeKind::either) || !key.is(ValueKind::text)) return find_target(key, reference);
-  // Where the tables' keys differ in type, it is still text.
-  std::optional<Problem> problem;
-  const Value typed = read_scalar(key.view(), {}, reference, arena_, problem);
-  return problem ? nullptr : find_target(typed, reference);
-}
-
 void Completer::resolve(Value& value, const Type& type) {
-  Record* target = find_target(value, type);
+  Record* target = find_target(value, type, type, database_, arena_);
   if (target == nullptr || target->is_abstract) return report_miss(value, targets_of(type), target);
   value.kind = ValueKind::record;
   value.record = target;
@@ -61,7 +32,7 @@ void Completer::resolve(Value& value, const Type& type) {
 void Completer::resolve_either(Value& value, const Type& type) {
   const Record* abstract = nullptr;
   for (const Field& field : type.shape->fields) {
-    Record* target = find_written(value, type, *field.type);
+    Record* target = find_target(value, type, *field.type, database_, arena_);
     if (target != nullptr && target->is_abstract) abstract = target;
     if (target == nullptr || target->is_abstract) continue;
 
@@ -119,7 +90,8 @@ void Completer::look_at_abstract(const Record& record, const std::set<Position>&
     const std::vector<const Type*> targets = targets_of(type);
     const std::string text = to_text(key, *targets[0]);
     for (const Type* target : targets) {
-      if (find_written(key, type, *target) != nullptr || look_elsewhere(*target, text, database_) != Elsewhere::nowhere)
+      if (find_target(key, type, *target, database_, arena_) != nullptr ||
+          look_elsewhere(*target, text, database_) != Elsewhere::nowhere)
         return;
     }
     Finding* finding = misses.let_pass(findings, *targets[0]->shape->table, text, key.range(), Elsewhere::nowhere);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <unordered_set>
 
 #include "base/glob.h"
 #include "base/paths.h"
@@ -30,7 +31,7 @@ std::vector<std::string> find_source_files(const Table& table, const Source& sou
                                            FileFinder& finder) {
   std::vector<std::string> paths;
   for (const std::string& glob : source.files)
-    std::ranges::move(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
+    std::ranges::copy(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
   std::ranges::sort(paths);
   std::erase_if(paths, [&](const std::string& path) { return is_excluded(table, source, path); });
   return paths;
@@ -102,28 +103,56 @@ FileOrders order_files(std::vector<Contribution>& contributions) {
   return result;
 }
 
-void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings) {
+std::optional<FileOrder> order_for(const std::string& path, const Schema& schema) {
+  FileOrder order{path};
+  for (const Table& table : schema.tables) {
+    for (const Source& source : table.sources) {
+      const auto wants_it = [&](const Layer& layer) {
+        const std::string in_layer = relative_path(layer.folder, path);
+        const auto names_it = [&](const std::string& glob) {
+          return (is_inside(layer.folder, path) || glob.starts_with("..")) &&
+                 matches_path(comparable_path(table, resolve_path("", glob)), comparable_path(table, in_layer));
+        };
+        return std::ranges::any_of(source.files, names_it) && !is_excluded(table, source, in_layer);
+      };
+      const auto layer = std::find_if(schema.layers.rbegin(), schema.layers.rend(), wants_it);
+      if (layer == schema.layers.rend() || source.format_of(path) == nullptr) continue;
+      if (order.format == nullptr) order.format = source.format_of(path);
+      if (order.format == source.format_of(path))
+        order.readings.push_back({&table, &source, relative_path(layer->folder, path)});
+    }
+  }
+  if (order.readings.empty() || std::ranges::count(schema.files, path) > 0) return std::nullopt;
+  return order;
+}
+
+void report_missed_files(const Schema& schema, const FileOrders& wanted, FileFinder& finder, const SourceSet& sources,
+                         Findings& findings) {
+  std::unordered_set<std::string_view> read;
+  for (const FileOrder& order : wanted.orders) read.insert(order.path);
   std::set<std::string> reported;
+  std::set<std::tuple<std::string, std::vector<std::string>, bool>> checked;
   const auto check = [&](const Table& table, const Source& source, const std::string& glob) {
+    if (!checked.emplace(glob, source.exclude, table.ignore_case.files).second) return;
     const auto has_it = [&](const Layer& layer) { return !finder.find(layer.folder, glob).empty(); };
-    const bool names_nothing = !is_glob(glob) && std::ranges::none_of(database.schema.layers, has_it);
-    for (const Layer& layer : database.schema.layers) {
+    const bool names_nothing = !is_glob(glob) && std::ranges::none_of(schema.layers, has_it);
+    for (const Layer& layer : schema.layers) {
       for (const std::string& path : find_near_misses(layer.folder, glob, names_nothing, finder)) {
         const std::string whole = resolve_path(layer.folder, path);
         // One that the glob does match is hidden by a higher layer's.
-        if (database.files.contains(whole) || is_excluded(table, source, path) ||
+        if (read.contains(whole) || is_excluded(table, source, path) ||
             matches_path(comparable_path(table, resolve_path("", glob)), comparable_path(table, path)) ||
             !reported.insert(whole).second)
           continue;
         report(findings, built_in::missed_file, source.position,
-               fmt::format("{} is not read, since {} narrowly misses it",
-                           quote(relative_path(database.schema.folder, whole)), quote(glob)))
+               fmt::format("{} is not read, since {} narrowly misses it", quote(relative_path(schema.folder, whole)),
+                           quote(glob)))
             .with_help("mend one of the two names, or list the file under the source's `exclude`")
             .table = table.name;
       }
     }
   };
-  for (const Table& table : database.schema.tables) {
+  for (const Table& table : schema.tables) {
     for (const Source& source : table.sources) {
       // A built-in pack's globs cast wide, over folders that hold much else.
       if (sources.file_at(source.position)->is_built_in()) continue;

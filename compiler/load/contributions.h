@@ -37,7 +37,11 @@ struct FileOrders {
 };
 FileOrders order_files(std::vector<Contribution>& contributions);
 
+// How a file would be read, by its path alone; nothing if no table wants it.
+std::optional<FileOrder> order_for(const std::string& path, const Schema& schema);
+
 // Warns of each file that no table reads, although a source was likely meant to.
-void report_missed_files(const Database& database, FileFinder& finder, const SourceSet& sources, Findings& findings);
+void report_missed_files(const Schema& schema, const FileOrders& wanted, FileFinder& finder, const SourceSet& sources,
+                         Findings& findings);
 
 }  // namespace tabard

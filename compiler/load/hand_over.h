@@ -3,12 +3,11 @@
 #pragma once
 
 #include "load/completer.h"
-#include "load/contributions.h"
+#include "load/inventory.h"
 
 namespace tabard {
 
-// `kept` is as for load_content.
-Headers read_contributions(std::vector<Contribution>& contributions, const ReadContext& context, ReadFiles* kept,
-                           Findings& findings);
+// With `kept`, as load_content says.
+Headers read_contributions(Inventory& inventory, const ReadContext& context, ReadFiles* kept, Findings& findings);
 
 }  // namespace tabard

@@ -79,7 +79,7 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   assembler.reserve(count);
   for (Contribution* contribution : contributions) {
     assembler.add(*contribution);
-    contribution->statements = {};
+    contribution->statements.clear();
   }
   if (count == 0 && !table.optional && !database[table].is_incomplete && options.example == nullptr) {
     report_no_records(table, contributions, findings);
@@ -168,6 +168,14 @@ void add_once(Findings late_findings, Findings& findings) {
   }
 }
 
+void note_files(const FileOrders& wanted, Database& database) {
+  for (const std::vector<Contribution*>& of_file : wanted.contributions) {
+    const Contribution& last = *of_file.back();
+    if (!last.is_foreign) database.files.insert_or_assign(database.files.end(), last.path, last.layer);
+    database.included.insert(of_file[0]->included.begin(), of_file[0]->included.end());
+  }
+}
+
 }  // namespace
 
 bool load_literals(Database& database, const LoadOptions& options, Findings& findings) {
@@ -190,13 +198,13 @@ bool load_literals(Database& database, const LoadOptions& options, Findings& fin
 }
 
 void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
-                  Findings& findings, ReadFiles* kept) {
+                  Findings& findings, KeptFiles* kept) {
   const Schema& schema = database.schema;
   const bool is_example = options.example != nullptr;
-  FileFinder finder(files);
-  std::vector<Contribution> contributions = find_content_files(schema, is_example, finder);
-  for (const Contribution& contribution : contributions) database.files[contribution.path] = contribution.layer;
-  if (!is_example) report_missed_files(database, finder, sources, findings);
+  std::optional<Inventory> own_inventory;
+  std::optional<Inventory>& inventory = kept != nullptr ? kept->inventory : own_inventory;
+  if (!inventory) inventory.emplace(schema, is_example, options.own_files, files, sources);
+  findings.insert(findings.end(), inventory->missed_files.begin(), inventory->missed_files.end());
   std::deque<RecordReader> readers;
   for (unsigned i = 0; i < options.jobs; ++i) readers.emplace_back(schema);
   Includes includes(schema, files);
@@ -206,15 +214,15 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
                             readers,
                             options.piece_bytes,
                             kept != nullptr ? ReadContext::Use::kept : ReadContext::Use::once};
-  const Headers headers = read_contributions(contributions, context, kept, findings);
-  for (const Contribution& contribution : contributions) {
-    if (contribution.is_foreign) database.files.erase(contribution.path);
-    database.included.insert(contribution.included.begin(), contribution.included.end());
-  }
-  if (is_example) add_example(*options.example, schema, readers[0], contributions, findings);
+  const Headers headers = read_contributions(*inventory, context, kept != nullptr ? &kept->files : nullptr, findings);
+  note_files(inventory->wanted, database);
+  std::vector<Contribution> of_example;
+  if (is_example) add_example(*options.example, schema, readers[0], of_example, findings);
 
   std::vector<std::vector<Contribution*>> by_table(schema.tables.size());
-  for (Contribution& contribution : contributions) by_table[contribution.table->id].push_back(&contribution);
+  for (std::vector<Contribution>* some : {&inventory->contributions, &of_example}) {
+    for (Contribution& contribution : *some) by_table[contribution.table->id].push_back(&contribution);
+  }
   std::vector<Findings> found(schema.tables.size());
   std::vector<Findings> found_late(schema.tables.size());
   parallel_for(schema.tables.size(), options.jobs, [&](std::size_t i, unsigned worker) {
@@ -229,15 +237,18 @@ void load_content(Database& database, const LoadOptions& options, const FileSyst
   add_once(std::move(late_findings), findings);
   for (RecordReader& reader : readers) database.store.arena.adopt(reader.arena());
   check_cycles(database, findings);
-  if (!is_example) check_assets(database, files, finder, findings);
-  for (const auto& [folder, failure] : finder.failures()) {
+  FileFinder finder(files);
+  if (!is_example) check_assets(database, files, finder, inventory->assets, findings);
+  std::map<std::string, Failure> failures = finder.failures();
+  failures.insert(inventory->failures.begin(), inventory->failures.end());
+  for (const auto& [folder, failure] : failures) {
     report_file(findings, built_in::unreadable, folder, sources, "cannot list this folder: " + failure.message);
   }
-  database.folders = finder.folders();
+  std::ranges::set_union(inventory->folders, finder.folders(), std::back_inserter(database.folders));
   drop_followed_includes(database, sources, findings);
   if (is_example) return;
-  report_unselected(schema, contributions, findings);
-  report_unread_files(schema, contributions, options.own_files, finder, sources, findings);
+  report_unselected(schema, inventory->wanted, findings);
+  report_unread_files(*inventory, sources, findings);
 }
 
 }  // namespace tabard

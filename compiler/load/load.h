@@ -3,7 +3,7 @@
 
 #include "base/file_system.h"
 #include "database/database.h"
-#include "load/read_file.h"
+#include "load/inventory.h"
 
 namespace tabard {
 
@@ -29,6 +29,6 @@ bool load_literals(Database& database, const LoadOptions& options, Findings& fin
 // With `kept`, only the files that it lacks are read. They are added to it, and those that no table wants any more
 // leave it and `sources`. It must outlive the database, which shares its texts.
 void load_content(Database& database, const LoadOptions& options, const FileSystem& files, SourceSet& sources,
-                  Findings& findings, ReadFiles* kept = nullptr);
+                  Findings& findings, KeptFiles* kept = nullptr);
 
 }  // namespace tabard

@@ -1,6 +1,7 @@
 #include "load/merge.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 #include <unordered_set>
 #include <vector>
@@ -19,6 +20,17 @@ std::span<Value> own_cells(Record& one) {
   return {&one[0], one.shape->fields.size() + (one.shape->by != nullptr ? 1 : 0)};
 }
 
+// These two copy the items or cells, but not what those point to.
+List* clone(const List& original, Arena& arena) {
+  const std::size_t bytes = sizeof(List) + original.size * sizeof(Value);
+  return static_cast<List*>(std::memcpy(arena.allocate(bytes), &original, bytes));
+}
+
+Record* clone(const Record& original, Arena& arena) {
+  const std::size_t bytes = sizeof(Record) + original.shape->count_cells() * sizeof(Value);
+  return static_cast<Record*>(std::memcpy(arena.allocate(bytes), &original, bytes));
+}
+
 void mark_all(Value& value, Value::Mark mark) {
   if (value.is(absent)) return;
   value.marks |= mark;
@@ -34,19 +46,20 @@ Value heritage(Value value, Arena& arena) {
   if (value.is(absent) || value.has(Value::local)) return {};
   value.marks = Value::inherited;
   if (value.is_collection()) {
-    std::vector<Value> items;
-    for (const Value& item : value.items()) {
-      if (!item.has(Value::local) && !item.has(Value::removal)) items.push_back(heritage(item, arena));
-    }
-    value.list = make_list(items, arena).list;
+    value.list = clone(*value.list, arena);
+    const std::span<Value> items = value.items();
+    const auto dropped = std::ranges::remove_if(
+        items, [](const Value& item) { return item.has(Value::local) || item.has(Value::removal); });
+    if (!dropped.empty()) value.list = make_list(items.first(items.size() - dropped.size()), arena).list;
+    for (Value& item : value.items()) item = heritage(item, arena);
   } else if (value.is(record)) {
-    const Record& original = *value.record;
-    value.record = make_record(*original.shape, original.position, arena);
-    *value.record = original;
-    for (const Field& field : original.shape->fields) {
-      if (field.inherits) (*value.record)[field.index] = heritage(original[field.index], arena);
+    value.record = clone(*value.record, arena);
+    Value* cell = &(*value.record)[0];
+    for (const Field& field : value.record->shape->fields) {
+      *cell = field.inherits ? heritage(*cell, arena) : Value();
+      ++cell;
     }
-    if (original.shape->by != nullptr) last_cell(*value.record) = heritage(last_cell(original), arena);
+    if (value.record->shape->by != nullptr) *cell = heritage(*cell, arena);
   }
   return value;
 }
@@ -58,16 +71,16 @@ bool is_key(const Field& field) { return std::ranges::count(field.owner->table->
 Value copy_value(Value value, Arena& arena) {
   if (value.is(record)) value.record = copy_record(*value.record, arena);
   if (!value.is_collection()) return value;
-  value.list = make_list(value.items(), arena).list;
+  value.list = clone(*value.list, arena);
   for (Value& item : value.items()) item = copy_value(item, arena);
   return value;
 }
 
 Record* copy_record(const Record& record, Arena& arena) {
-  Record* copy = make_record(*record.shape, record.position, arena);
-  *copy = record;
-  const std::span<Value> cells = own_cells(*copy);
-  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = copy_value(record[i], arena);
+  Record* copy = clone(record, arena);
+  for (Value& cell : own_cells(*copy)) {
+    if (cell.is(ValueKind::record) || cell.is_collection()) cell = copy_value(cell, arena);
+  }
   return copy;
 }
 
@@ -186,19 +199,29 @@ List* Merger::merge_keyed(const Value& lower, const Value& upper, const Field& k
   std::vector<std::size_t> places;
   std::vector<Value> removals;
   std::vector<Value> items;
+  const std::size_t most = std::size_t{lower.list->size} + upper.list->size;
+  keys.reserve(most);
+  places.reserve(most);
+  items.reserve(most);
   for (const Value* source : in_order(lower, upper)) {
     for (const Value& item : source->items()) {
       const Value& key = item.is(record) ? key_of_item(*item.record, key_field) : item;
       const std::size_t number = key.is_present() ? keys.add({&key, 1}) : KeyIndex::none;
       if (number == places.size()) places.push_back(items.size());
       const std::size_t place = number == KeyIndex::none ? items.size() : places[number];
-      if (place == items.size()) items.emplace_back();
-      items[place] = item.has(Value::removal) ? Value() : merge_items(items[place], item);
-      if (item.has(Value::removal)) removals.push_back(item);
+      if (place == items.size()) {
+        items.push_back(item);
+      } else if (!item.has(Value::removal)) {
+        items[place] = merge_items(items[place], item);
+      }
+      if (!item.has(Value::removal)) continue;
+      items[place] = Value();
+      removals.push_back(item);
     }
   }
-  std::ranges::copy_if(items, std::back_inserter(removals), [](const Value& item) { return !item.is(absent); });
-  return make_list(removals, arena_).list;
+  std::erase_if(items, [](const Value& item) { return item.is(absent); });
+  items.insert(items.begin(), removals.begin(), removals.end());
+  return make_list(items, arena_).list;
 }
 
 void Merger::apply_patch(Record& record, Record& patch) {

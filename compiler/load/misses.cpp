@@ -44,11 +44,13 @@ void Misses::suggest(Findings& findings, const BuiltIn& kind, std::size_t& compa
     comparisons_left -= index.records.size();
     Suggestion suggestion(miss.key->view());
     for (std::uint32_t i = 0; i < index.records.size(); ++i) {
+      if (i + 16 < index.records.size() && index.keys.key(i + 16)[0].is(ValueKind::text))
+        prefetch(index.keys.key(i + 16)[0].text);
       const Key key = index.keys.key(i);
       if (key.size() == 1 && key[0].is(ValueKind::text) && index.records[i] != nullptr)
         suggestion.consider(key[0].view());
     }
-    findings[miss.finding].help = suggestion.help();
+    findings[miss.finding].with_help(suggestion.help());
   }
 }
 

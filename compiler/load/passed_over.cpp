@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/glob.h"
 #include "base/invariant.h"
@@ -15,13 +16,28 @@ namespace {
 
 using By = Unselected::By;
 
-std::set<std::string_view> files_with_records(const std::vector<Contribution>& contributions) {
-  std::set<std::string_view> paths;
-  for (const Contribution& contribution : contributions) {
-    if (contribution.has_records) paths.insert(contribution.path);
+// A file is read once for each format and encoding that sources give it, and any of these may give a record.
+class FruitfulFiles {
+ public:
+  explicit FruitfulFiles(const FileOrders& wanted) : wanted_(wanted) {}
+
+  bool has(std::size_t order) {
+    if (gives_record(order)) return true;
+    for (; seen_ < wanted_.orders.size(); ++seen_) {
+      if (gives_record(seen_)) paths_.insert(wanted_.orders[seen_].path);
+    }
+    return paths_.contains(wanted_.orders[order].path);
   }
-  return paths;
-}
+
+ private:
+  bool gives_record(std::size_t order) const {
+    return std::ranges::any_of(wanted_.contributions[order], &Contribution::has_records);
+  }
+
+  const FileOrders& wanted_;
+  std::size_t seen_ = 0;
+  std::unordered_set<std::string_view> paths_;
+};
 
 std::string describe(const Unselected& what) {
   switch (what.by) {
@@ -83,13 +99,15 @@ struct Surroundings {
   }
 };
 
-Surroundings find_surroundings(const Schema& schema, const std::vector<Contribution>& contributions) {
+Surroundings find_surroundings(const Schema& schema, const FileOrders& wanted) {
   Surroundings around;
   bool has_files = false;
-  for (const Contribution& contribution : contributions) {
-    if (schema.layers[contribution.layer].is_pack_data) continue;
-    around.add_kind_of(contribution.path, *contribution.source);
-    has_files = true;
+  for (const std::vector<Contribution*>& of_file : wanted.contributions) {
+    for (const Contribution* contribution : of_file) {
+      if (schema.layers[contribution->layer].is_pack_data) continue;
+      around.add_kind_of(contribution->path, *contribution->source);
+      has_files = true;
+    }
   }
   for (const Table& table : schema.tables) {
     for (const Source& source : table.sources) {
@@ -117,15 +135,16 @@ bool is_ignored(const Schema& schema, const std::string& path_in_layer, const st
 
 }  // namespace
 
-void report_unselected(const Schema& schema, const std::vector<Contribution>& contributions, Findings& findings) {
-  const std::set<std::string_view> fruitful = files_with_records(contributions);
+void report_unselected(const Schema& schema, const FileOrders& wanted, Findings& findings) {
+  FruitfulFiles fruitful(wanted);
   UnselectedNames in_project;
-  for (const Contribution& contribution : contributions) {
+  for (std::size_t order = 0; order < wanted.orders.size(); ++order) {
+    const Contribution& contribution = *wanted.contributions[order][0];
     if (schema.layers[contribution.layer].is_pack_data) continue;
     for (const auto& [what, occurrences] : contribution.unselected) {
       if (what.by == By::selector) in_project[what].add(occurrences);
       // A file that gives no record is told of as a whole.
-      if (!fruitful.contains(contribution.path) && what.by != By::object) continue;
+      if (!fruitful.has(order) && what.by != By::object) continue;
       Finding& finding = report(findings, built_in::unselected, occurrences.first, describe(what));
       finding.item = what.by == By::selector ? what.selector + "=" + what.name : what.name;
       if (occurrences.count > 1)
@@ -142,36 +161,46 @@ void report_unselected(const Schema& schema, const std::vector<Contribution>& co
   }
 }
 
-void report_unread_files(const Schema& schema, const std::vector<Contribution>& contributions,
-                         const std::vector<std::string>& own_files, FileFinder& finder, SourceSet& sources,
-                         Findings& findings) {
-  const Surroundings around = find_surroundings(schema, contributions);
-  const std::set<std::string_view> fruitful = files_with_records(contributions);
-  std::map<std::string_view, const SourceFile*> opened;
+std::vector<Bystander> find_bystanders(const Schema& schema, const FileOrders& wanted,
+                                       const std::vector<std::string>& own_files, FileFinder& finder) {
+  const Surroundings around = find_surroundings(schema, wanted);
+  std::map<std::string_view, std::size_t> opened;
   std::set<std::string> hiding;
-  for (const Contribution& contribution : contributions) {
-    opened.emplace(contribution.path, contribution.file);
-    if (contribution.table->patch == Table::Patch::file) hiding.insert(folded(contribution.path_in_layer));
+  for (std::size_t order = 0; order < wanted.orders.size(); ++order) {
+    opened.emplace(wanted.orders[order].path, order);
+    for (const Reading& reading : wanted.orders[order].readings) {
+      if (reading.table->patch == Table::Patch::file) hiding.insert(folded(reading.path_in_layer));
+    }
   }
-  std::set<std::string> seen(own_files.begin(), own_files.end());
+  std::vector<Bystander> bystanders;
+  std::unordered_set<std::string> seen(own_files.begin(), own_files.end());
   seen.insert(schema.baseline);
   const auto consider = [&](const Layer& layer, const std::string& path_in_layer) {
-    const std::string path = resolve_path(layer.folder, path_in_layer);
+    std::string path = resolve_path(layer.folder, path_in_layer);
     const auto read = opened.find(path);
-    if (fruitful.contains(path) ||
-        (read == opened.end() && (!around.is_of_its_kinds(path) || hiding.contains(folded(path_in_layer)))) ||
+    if ((read == opened.end() && (!around.is_of_its_kinds(path) || hiding.contains(folded(path_in_layer)))) ||
         file_name(path) == "tabard.yaml" || is_ignored(schema, path_in_layer, path) || !seen.insert(path).second)
       return;
-    const SourceFile* file = read != opened.end() ? read->second : sources.add({.path = path, .is_unopened = true});
-    report(findings, built_in::unread_file, file != nullptr ? file->start : Position::none,
-           read != opened.end() ? "this file gives no table a record" : "no table reads this file")
-        .with_help("give it to a table, or name it under `ignore_files`");
+    bystanders.push_back({std::move(path), read != opened.end() ? std::optional(read->second) : std::nullopt});
   };
   for (const Layer& layer : schema.layers) {
     if (layer.is_pack_data) continue;
     for (const auto& [glob, ignores_case] : around.globs) {
       for (const std::string& path : finder.find(layer.folder, glob, ignores_case)) consider(layer, path);
     }
+  }
+  return bystanders;
+}
+
+void report_unread_files(const Inventory& inventory, SourceSet& sources, Findings& findings) {
+  FruitfulFiles fruitful(inventory.wanted);
+  for (const auto& [path, order] : inventory.bystanders) {
+    if (order && fruitful.has(*order)) continue;
+    const SourceFile* file =
+        order ? inventory.wanted.contributions[*order][0]->file : sources.add({.path = path, .is_unopened = true});
+    report(findings, built_in::unread_file, file != nullptr ? file->start : Position::none,
+           order ? "this file gives no table a record" : "no table reads this file")
+        .with_help("give it to a table, or name it under `ignore_files`");
   }
 }
 

@@ -21,7 +21,7 @@ void explain_no_records(const Table& table, const std::vector<ReadReport::TopNam
       continue;
     report(findings, built_in::no_records, top.position,
            fmt::format("no record of {} is found in this file", quote(table.name)))
-        .with_help(is_misspelt ? "did you mean " + quote(table.name) + "?"
+        .with_help(is_misspelt ? Help::respelling(top.name, table.name)
                                : "to read a whole file as one record, give the source `records: .`")
         .table = table.name;
     return;
@@ -41,7 +41,8 @@ void add_field_paths(const Shape& shape, bool may_be_required, Request& request)
 
 class FileJob {
  public:
-  FileJob(const FileOrder& order, const ReadContext& context) : order_(order), context_(context) {}
+  FileJob(const FileOrder& order, const ReadContext& context, EarlierParts earlier)
+      : order_(order), context_(context), earlier_(std::move(earlier)) {}
 
   std::size_t count_pieces() const { return pieces_.size(); }
 
@@ -67,17 +68,41 @@ class FileJob {
       requests_[0].find_include = [this](auto... arguments) { return find_include(arguments...); };
     const bool counts_rows = std::ranges::any_of(
         order_.readings, [](const Reading& reading) { return reads_special(*reading.table, Special::row); });
-    if (!counts_rows && context_.piece_bytes > 0) pieces_ = cut_into_pieces(*file_, requests_, context_.piece_bytes);
+    earlier_.follow_edit(*file_);
+    if (!counts_rows && context_.piece_bytes > 0 && file_->text.size() >= context_.piece_bytes * 2) {
+      pieces_ = cut_into_pieces(*file_, requests_,
+                                [&](std::size_t begin) { return earlier_.next_cut(begin, context_.piece_bytes); });
+    }
     parts_.resize(pieces_.size());
-    if (pieces_.empty()) read_whole(reader);
+    if (pieces_.empty()) read_uncut(earlier_.last_of_opening(), reader);
   }
 
-  void read_piece(std::size_t piece, RecordReader& reader) { parts_[piece] = read(pieces_[piece], reader); }
-  bool is_miscut() const { return !pieces_.empty() && has_failed(); }
+  void read_piece(std::size_t number, RecordReader& reader) {
+    const PieceReader& piece = pieces_[number];
+    std::optional<Part> known = earlier_.take(piece.piece, *file_);
+    parts_[number] = known ? std::move(*known) : read(piece.read, reader);
+    parts_[number].piece = piece.piece;
+  }
 
-  void read_whole(RecordReader& reader) {
-    parts_.clear();
-    parts_.push_back(read([&](const RecordSink& sink) { return read_records(*file_, requests_, sink); }, reader));
+  // Null if the pieces gave what the whole file would.
+  const Piece* first_miscut() const {
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      const PieceReader& piece = pieces_[i];
+      const ReadReport& report = parts_[i].report;
+      if (report.failed || (piece.is_as_guessed && !piece.is_as_guessed(report))) return &piece.piece;
+    }
+    return nullptr;
+  }
+
+  // What lies before `suspect` is well-formed, so a fault is looked for from there first.
+  void read_uncut(const Piece* suspect, RecordReader& reader) {
+    std::optional<ReadReport> fault = suspect != nullptr ? find_fault_from(*file_, *suspect, requests_) : std::nullopt;
+    spare_ = std::exchange(parts_, {});
+    if (fault) {
+      parts_.push_back({.report = std::move(*fault)});
+    } else {
+      parts_.push_back(read([&](const RecordSink& sink) { return read_records(*file_, requests_, sink); }, reader));
+    }
   }
 
   ReadFile finish() {
@@ -96,12 +121,12 @@ class FileJob {
       result_.is_incomplete = result_.is_incomplete || part.report.incomplete;
       top_names.insert(top_names.end(), part.report.top_names.begin(), part.report.top_names.end());
       result_.headers.insert(result_.headers.end(), part.report.headers.begin(), part.report.headers.end());
-      append(result_.findings, std::move(part.report.findings));
-      result_.arena.adopt(part.arena);
+      append(result_.findings, take_from(part, part.report.findings));
       for (std::size_t i = 0; i < requests_.size() && !is_lost; ++i) {
-        if (!part.statements[i].empty()) result_.statements[i].push_back(std::move(part.statements[i]));
+        if (!part.statements[i].empty()) result_.statements[i].push_back(take_from(part, part.statements[i]));
       }
     }
+    if (context_.use == ReadContext::Use::kept) keep_parts(is_lost);
     for (std::size_t i = 0; i < requests_.size() && !is_lost; ++i) {
       // With `records`, a file that gives none is what the project asked for.
       if (result_.statements[i].empty() && requests_[i].records == nullptr)
@@ -111,14 +136,26 @@ class FileJob {
   }
 
  private:
-  struct Part {
-    ReadReport report;
-    // By request.
-    std::vector<std::vector<Statement>> statements;
-    Arena arena;
-  };
+  bool may_outlast_edit(const Part& part) const {
+    return context_.use == ReadContext::Use::kept && part.piece && !part.report.failed &&
+           order_.format->read_rest != nullptr;
+  }
 
-  Part read(const PieceReader& piece, RecordReader& reader) const {
+  template <class Member>
+  Member take_from(const Part& part, Member& member) const {
+    return may_outlast_edit(part) ? Member(member) : std::move(member);
+  }
+
+  void keep_parts(bool is_lost) {
+    result_.parts = std::move(is_lost ? spare_ : parts_);
+    if (is_lost && file_ != nullptr) earlier_.give_rest(*file_, result_.parts);
+    for (Part& part : result_.parts) {
+      if (!may_outlast_edit(part)) part.piece.reset();
+    }
+    if (is_lost) std::erase_if(result_.parts, [](const Part& part) { return !part.piece; });
+  }
+
+  Part read(const std::function<ReadReport(const RecordSink&)>& piece, RecordReader& reader) const {
     Part part;
     Findings found;
     const auto start_over = [&] {
@@ -128,12 +165,7 @@ class FileJob {
     };
     const auto take = [&](std::size_t request, const Node& node) {
       const Reading& reading = order_.readings[request];
-      const Origin origin{.table = reading.table,
-                          .path = reading.path_in_layer,
-                          .is_sheet = order_.format->is_sheet(),
-                          .is_code = order_.format->is_code(),
-                          .is_continued = order_.format->is_sheet() && reading.source->sheet.is_continued,
-                          .packs_numbers = order_.format->packs_numbers};
+      const Origin origin = reading.origin(*order_.format);
       std::vector<Statement>& statements = part.statements[request];
       const auto add = [&](const Node& record) {
         statements.push_back(reader.read(record, origin, statements.size(), found));
@@ -192,11 +224,22 @@ class FileJob {
   const SourceFile* file_ = nullptr;
   std::vector<Request> requests_;
   std::vector<PieceReader> pieces_;
-  std::vector<Part> parts_;
+  EarlierParts earlier_;
+  // `spare_` has those of the pieces, where the file was then read uncut.
+  std::vector<Part> parts_, spare_;
   ReadFile result_;
 };
 
 }  // namespace
+
+Origin Reading::origin(const Format& format) const {
+  return {.table = table,
+          .path = path_in_layer,
+          .is_sheet = format.is_sheet(),
+          .is_code = format.is_code(),
+          .is_continued = format.is_sheet() && source->sheet.is_continued,
+          .packs_numbers = format.packs_numbers};
+}
 
 std::vector<Request> FileOrder::requests() const {
   std::vector<Request> requests;
@@ -223,9 +266,11 @@ std::vector<Request> FileOrder::requests() const {
   return requests;
 }
 
-std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const ReadContext& context) {
+std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const ReadContext& context,
+                                 std::vector<EarlierParts> earlier) {
   std::deque<FileJob> jobs;
-  for (const FileOrder* order : orders) jobs.emplace_back(*order, context);
+  for (std::size_t i = 0; i < orders.size(); ++i)
+    jobs.emplace_back(*orders[i], context, earlier.empty() ? EarlierParts() : std::move(earlier[i]));
   std::deque<RecordReader>& readers = context.readers;
   const auto threads = static_cast<unsigned>(readers.size());
   parallel_for(jobs.size(), threads, [&](std::size_t i, unsigned worker) { jobs[i].start(readers[worker]); });
@@ -239,9 +284,11 @@ std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const
 
   std::vector<FileJob*> miscut;
   for (FileJob& job : jobs) {
-    if (job.is_miscut()) miscut.push_back(&job);
+    if (job.first_miscut() != nullptr) miscut.push_back(&job);
   }
-  parallel_for(miscut.size(), threads, [&](std::size_t i, unsigned worker) { miscut[i]->read_whole(readers[worker]); });
+  parallel_for(miscut.size(), threads, [&](std::size_t i, unsigned worker) {
+    miscut[i]->read_uncut(miscut[i]->first_miscut(), readers[worker]);
+  });
 
   std::vector<ReadFile> results;
   results.reserve(jobs.size());

@@ -8,8 +8,7 @@
 
 #include "base/file_system.h"
 #include "load/includes.h"
-#include "load/record_reader.h"
-#include "read/reader.h"
+#include "load/parts.h"
 
 namespace tabard {
 
@@ -20,6 +19,8 @@ struct Reading {
   std::string path_in_layer;
 
   auto operator<=>(const Reading&) const = default;
+  // It points into this.
+  Origin origin(const Format& format) const;
 };
 
 // All that decides what a file is read into, besides its bytes.
@@ -53,8 +54,10 @@ struct ReadFile {
   std::optional<std::set<std::string>> included;
   // It is not of the kind that its sources want, so nothing is said of it.
   bool is_foreign = false;
-  // Holds the statements, if it is to be kept.
-  Arena arena;
+  // If it is to be kept: what holds the statements. Those of a malformed file wait for it to be mended.
+  std::vector<Part> parts;
+  // Its file has changed since, so only its parts are of use.
+  bool is_stale = false;
 };
 
 using ReadFiles = std::map<FileOrder, ReadFile>;
@@ -73,7 +76,8 @@ struct ReadContext {
   Use use = Use::once;
 };
 
-// In the order of `orders`.
-std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const ReadContext& context);
+// In the order of `orders`. `earlier` is empty, or has for each what it was read into before it changed.
+std::vector<ReadFile> read_files(std::span<const FileOrder* const> orders, const ReadContext& context,
+                                 std::vector<EarlierParts> earlier = {});
 
 }  // namespace tabard

@@ -139,8 +139,8 @@ void RecordReader::report_unknown(const Leftover& leftover) {
                                                            quote(frame.record->shape->name), quote(name.name))
                                              : fmt::format("{} has no field {}", quote(judged.name), quote(name.name)));
   finding.severity = frame.unknown == UnknownNames::error ? Severity::error : Severity::warning;
-  finding.help = name.meant->empty() ? "add it to the `fields`, or list it under `ignore`"
-                                     : "did you mean " + quote(*name.meant) + "?";
+  finding.with_help(name.meant->empty() ? "add it to the `fields`, or list it under `ignore`"
+                                        : Help::respelling(name.name, *name.meant));
   finding.field = Trail{frame.trail, name.name}.text();
   if (origin_.is_sheet) finding.table = origin_.table->name;
 }

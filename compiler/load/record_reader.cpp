@@ -212,6 +212,7 @@ void RecordReader::descend_list(const Node& list, PlanNode& plan, const Frame& f
 // `is_item`: the node is a list's item, which `*` has already matched, so `*` does not match its children too.
 void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame, bool is_item) {
   if (node.kind == NodeKind::list) return descend_list(node, plan, frame);
+  if (watcher_ != nullptr) watcher_->see_names(node, plan, frame.plan->match());
   if (!node.text.empty() && node.kind != NodeKind::null) leftovers_.push_back({&node, &plan, nullptr, frame});
   const std::uint64_t walk = ++walks_;
   PlanNode::Name** expected = &plan.first_name;

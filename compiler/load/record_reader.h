@@ -52,9 +52,19 @@ struct Unsettled {
   std::size_t row = 0;
 };
 
+// Is shown how a record is read, so that an editor can tell what a place in it means.
+class ReadingWatcher {
+ public:
+  virtual ~ReadingWatcher() = default;
+  // The children of `node` are about to be matched with the edges of `plan`.
+  virtual void see_names(const Node& node, const PlanNode& plan, NameMatch match) = 0;
+  // `field` has no owner where the text is no field's own value.
+  virtual void see_value(const Node& node, const Type& type, const Field& field) = 0;
+};
+
 class RecordReader {
  public:
-  explicit RecordReader(const Schema& schema) : schema_(schema) {}
+  explicit RecordReader(const Schema& schema, ReadingWatcher* watcher = nullptr) : schema_(schema), watcher_(watcher) {}
 
   Arena& arena() { return arena_; }
   // The record is null if `node` cannot be one.
@@ -173,6 +183,7 @@ class RecordReader {
   const Node& part_of(const Node& node, std::string_view text);
 
   const Schema& schema_;
+  ReadingWatcher* watcher_;
   Arena arena_;
   // For what lasts only as long as one record.
   Arena scratch_;

@@ -94,6 +94,7 @@ const Node& RecordReader::splittable(const Node* node, std::string_view separato
 }
 
 Value RecordReader::read_plain(const Node& node, const Type& type, const Field& field, const Trail& trail) {
+  if (watcher_ != nullptr) watcher_->see_value(node, type, field);
   node.text_read_in = pass_;
   std::string_view text = node.text;
   if (node.kind != NodeKind::scalar || text.empty()) {

@@ -49,11 +49,11 @@ Value RecordReader::read_variant_name(std::string_view text, const Node& node, c
   const Problem problem{&built_in::bad_value,
                         fmt::format("is {}, which is not a variant of {}", quote(text), quote(holder.name))};
   if (holder.other_variants == OtherVariants::error) {
-    report_problem(problem, node.position, trail).help = suggest_or_list(text, spellings_of(holder));
+    report_problem(problem, node.position, trail).with_help(suggest_or_list(text, spellings_of(holder)));
     return unknown_value.at(node.position);
   }
   if (const std::string* meant = holder.other_variants == OtherVariants::typos ? find_near_miss(text, holder) : nullptr)
-    report_problem(problem, node.position, trail).with_help("did you mean " + quote(*meant) + "?").severity =
+    report_problem(problem, node.position, trail).with_help(Help::respelling(text, *meant)).severity =
         Severity::warning;
   return Value::of_text(arena_.text(text)).at(node.position);
 }

@@ -11,7 +11,7 @@
 namespace tabard {
 namespace {
 
-Value fail(std::optional<Problem>& problem, std::string_view text, std::string_view wanted, std::string help = "") {
+Value fail(std::optional<Problem>& problem, std::string_view text, std::string_view wanted, Help help = {}) {
   problem = {&built_in::bad_value, fmt::format("is {}, which is not {}", quote(text), wanted), std::move(help)};
   return unknown_value;
 }

@@ -175,18 +175,17 @@ class ProjectLoader {
     for (const Node& entry : rule) has_require = has_require || is_misspelt_require(entry);
     if (has_require && !is_anothers) return true;
     Suggestion suggestion(rule.name);
-    std::string help;
+    Help help;
     for (const std::string& id : schema_.rule_ids()) suggestion.consider(id);
     for (const auto& [name, owner] : owners_) {
       if (name.first == "rules") suggestion.consider(name.second);
-      if (name.first == "rules" && file_name(name.second) == rule.name)
-        help = "did you mean " + quote(name.second) + "?";
+      if (name.first == "rules" && file_name(name.second) == rule.name) help = Help::respelling(rule.name, name.second);
     }
-    if (help.empty()) help = suggestion.help();
+    if (help.text.empty()) help = suggestion.help();
     settings_
         .fail(built_in::unknown_name, rule.name_position,
               fmt::format("there is no rule {} to change", quote(rule.name)))
-        .with_help(help.empty() && !is_anothers ? "a new rule needs `require`" : help);
+        .with_help(help.text.empty() && !is_anothers ? "a new rule needs `require`" : help);
     return false;
   }
 

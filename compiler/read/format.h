@@ -15,14 +15,18 @@
 
 namespace tabard {
 
+class Sketch;
 class Speller;
 struct CellWrite;
+struct Piece;
+struct PieceReader;
 struct ReadReport;
 struct RecordSink;
 struct Request;
 
 using Requests = std::span<const Request>;
-using PieceReader = std::function<ReadReport(const RecordSink&)>;
+// Of the piece that starts at an offset: the least offset at which it should end.
+using NextCut = std::function<std::size_t(std::size_t)>;
 
 // Those that are empty, the format lacks.
 struct CommentMarks {
@@ -58,7 +62,12 @@ struct Format {
   CommentMarks comments;
   ReadReport (*read)(const SourceFile&, Requests, const RecordSink&) = nullptr;
   // Null where a file is always read whole.
-  std::vector<PieceReader> (*cut)(const SourceFile&, Requests, std::size_t piece_bytes) = nullptr;
+  std::vector<PieceReader> (*cut)(const SourceFile&, Requests, const NextCut&) = nullptr;
+  // Reads from a piece's start to the file's end, and words a fault as `read` would. Only a format has it whose pieces
+  // rest on nothing but their own text, so that they outlast an edit elsewhere.
+  ReadReport (*read_rest)(const SourceFile&, const Piece&, Requests, const RecordSink&) = nullptr;
+  // Follows text that may be malformed. Null where an editor mends the line, and calls `read`.
+  void (*sketch)(Sketch&) = nullptr;
   // `line_break` is the file's own.
   std::unique_ptr<Speller> (*make_speller)(const SourceFile&, Requests, std::string_view line_break) = nullptr;
   // Only for a format that is not text: fills in a source file's text and cells, and gives its bytes with new cells.
@@ -76,6 +85,10 @@ struct Format {
   std::string_view companion;
   // A list of whole numbers may be one run of hexadecimal digits.
   bool packs_numbers = false;
+  // A text as a whole value, where the author has typed no quotes. Null where it never needs any.
+  std::string (*spell_text)(std::string_view) = nullptr;
+  // An enum's member is written as its number.
+  bool numbers_members = false;
 
   bool is_text() const { return open == nullptr; }
   bool is_sheet() const { return layout == Layout::sheet; }

@@ -114,7 +114,8 @@ Result<Path> Path::parse(std::string_view text, Use use) {
     if (const auto special = std::ranges::find(specials, step->name); special != specials.end()) {
       if (!rest.empty()) return Failure{quote(step->name) + " must be the last step"};
       path.special = static_cast<Special>(special - specials.begin() + 1);
-    } else if (const std::string help = did_you_mean(step->name, specials); step->name[0] == '$' && !help.empty()) {
+    } else if (const std::string help = did_you_mean(step->name, specials).text;
+               step->name[0] == '$' && !help.empty()) {
       return Failure{help};
     } else if (step->name == "." && !step->selectors.empty()) {
       if (use == Use::field || !rest.empty() || !path.steps.empty())

@@ -14,6 +14,7 @@ struct Piece {
   std::string before;
   std::string after;
 
+  bool operator==(const Piece&) const = default;
   bool is_whole(const SourceFile& file) const { return end - begin == file.text.size(); }
   // The document goes to `buffer`.
   void assemble(const SourceFile& file, std::string& buffer) const;
@@ -21,6 +22,13 @@ struct Piece {
   std::size_t file_offset(std::size_t offset) const {
     return std::min(end, begin + offset - std::min(offset, before.size()));
   }
+};
+
+struct PieceReader {
+  Piece piece;
+  std::function<ReadReport(const RecordSink&)> read;
+  // Whether it read what the cutter took it for. Empty where not failing shows that.
+  std::function<bool(const ReadReport&)> is_as_guessed;
 };
 
 // The top-level key of the list whose items are the request's records, whatever their place in it; nothing if it wants

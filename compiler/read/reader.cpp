@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "read/piece.h"
 
 namespace tabard {
 namespace {
@@ -26,7 +27,7 @@ bool holds_anything_wanted(const SourceFile& file, Requests requests) {
 }  // namespace
 
 Finding& ReadReport::fail(const BuiltIn& kind, Range position, std::string message) {
-  failed = true;
+  failed = is_malformed = true;
   findings.clear();
   return report(findings, kind, position, std::move(message));
 }
@@ -48,10 +49,17 @@ ReadReport read_records(const SourceFile& file, Requests requests, const RecordS
   return result;
 }
 
-std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
-  if (file.format->cut == nullptr || file.text.size() < piece_bytes * 2 || find_merge_conflict(file.text) != npos)
-    return {};
-  return file.format->cut(file, requests, piece_bytes);
+std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, const NextCut& next_cut) {
+  if (file.format->cut == nullptr || find_merge_conflict(file.text) != npos) return {};
+  return file.format->cut(file, requests, next_cut);
+}
+
+std::optional<ReadReport> find_fault_from(const SourceFile& file, const Piece& piece, Requests requests) {
+  if (file.format->read_rest == nullptr || find_merge_conflict(file.text) != npos) return std::nullopt;
+  const RecordSink nowhere{[](std::size_t /*request*/, const Node& /*record*/) {}, [] {}};
+  ReadReport rest = file.format->read_rest(file, {piece.begin, file.text.size(), piece.before}, requests, nowhere);
+  if (!rest.failed || !rest.is_malformed) return std::nullopt;
+  return rest;
 }
 
 Node* read_document(const SourceFile& file, Arena& arena, Findings& findings) {

@@ -103,6 +103,8 @@ struct ReadReport {
   Findings findings;
   // The file is malformed: `findings` is just that, and the records that were handed over must be dropped.
   bool failed = false;
+  // It failed for a fault that `findings` names, and not because a piece cannot tell what it needs.
+  bool is_malformed = false;
   // Some records could not be read.
   bool incomplete = false;
   // Their text, where it is known.
@@ -134,10 +136,12 @@ struct RecordSink {
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink);
 
-// Cuts a large file into pieces of about `piece_bytes` that can be read on several threads; none if it cannot. Cuts
-// are guesses, which the reading proves: if no piece fails, the pieces gave exactly what read_records would have. If
-// one does, they must all be dropped for read_records.
-std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, std::size_t piece_bytes);
+// Cuts a large file into pieces that can be read on several threads; none if it cannot. Cuts are guesses, which the
+// reading proves: if no piece fails and each is as guessed, the pieces gave exactly what read_records would have.
+// Otherwise they must all be dropped for read_records.
+std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, const NextCut& next_cut);
+// Why the file is malformed, if that shows from the start of `piece` on. All before it must have been read well.
+std::optional<ReadReport> find_fault_from(const SourceFile& file, const Piece& piece, Requests requests);
 
 // A file that must hold one YAML document, such as a project file. Null, with a finding, if it is malformed.
 Node* read_document(const SourceFile& file, Arena& arena, Findings& findings);

@@ -1,6 +1,7 @@
 #include "read/text_file.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "source/encoding.h"
 
 namespace tabard {
@@ -52,6 +53,7 @@ const SourceFile* read_text_file(const FileSystem& files, const std::string& pat
                 "cannot read this workbook: " + failure->message);
     return nullptr;
   }
+  opened.may_have_waivers = find_rare(opened.text, waiver_marker) != npos;
   const SourceFile* file = sources.add(std::move(opened));
   if (file == nullptr) {
     report_file(findings, built_in::limit, path, sources, "the project's files are past the limit of 4 GiB in all");

@@ -78,7 +78,8 @@ std::optional<BaselineEntry> read_entry(const Node& node) {
                        text("item"),
                        text("message"),
                        static_cast<std::size_t>(count),
-                       node.position};
+                       node.position,
+                       node.child("key") != nullptr ? node.child("key")->position : Range()};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct BaselineEntry {
   // Only to tell which finding is the new one, where there are more than the count.
   std::string message;
   std::size_t count = 1;
-  Range position;
+  Range position, key_position;
 };
 
 // What stays the same while lines move. `folder` is the project's.

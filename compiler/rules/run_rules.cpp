@@ -89,7 +89,7 @@ Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsig
   parallel_for(tasks.size(), jobs, [&](std::size_t turn, unsigned /*worker*/) {
     const std::size_t i = order[turn];
     std::atomic<std::size_t>& first = *tasks[i].given_up_at;
-    if (first < i || tasks[i].run(shared)) return;
+    if (first < i || shared.is_called_off() || tasks[i].run(shared)) return;
     for (std::size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) continue;
   });
   std::set<const Rule*> reached;

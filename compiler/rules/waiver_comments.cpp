@@ -49,14 +49,13 @@ std::size_t line_covered_by(std::string_view text, std::size_t start, std::size_
 std::vector<CommentWaiver> read_comment_waivers(const SourceFile& file, const Schema& schema, Findings& findings) {
   std::vector<CommentWaiver> waivers;
   std::optional<Extents> extents;
-  constexpr std::string_view marker = "tabard:";
   const std::string_view text = file.text;
-  for (std::size_t at = find_rare(text, marker); at != npos; at = find_rare(text, marker, at + 1)) {
+  for (std::size_t at = find_rare(text, waiver_marker); at != npos; at = find_rare(text, waiver_marker, at + 1)) {
     const std::size_t start = comment_start(file, at);
     if (start == npos) continue;
     const std::string_view closing = text[start] == '<' ? "-->" : text.substr(start, 2) == "/*" ? "*/" : "\n";
     const std::size_t end = std::min(text.find(closing, at), text.size());
-    const std::string_view words = trim(text.substr(at + marker.size(), end - at - marker.size()));
+    const std::string_view words = trim(text.substr(at + waiver_marker.size(), end - at - waiver_marker.size()));
     if (!words.starts_with("allow")) continue;
     // XML forbids `--` inside a comment, so `:` separates the reason too.
     const std::size_t mark = std::min({words.find("--"), words.find(':'), words.size()});

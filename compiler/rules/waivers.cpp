@@ -82,7 +82,7 @@ class WaiverIndex {
 Waivers::Waivers(const Database& database, const SourceSet& sources) : database_(database) {
   for (const Waiver& waiver : database.schema.waivers) waivers_.push_back({waiver});
   for (const SourceFile* file : sources.files()) {
-    if (file->format != nullptr && database.files.contains(file->path))
+    if (file->may_have_waivers && database.files.contains(file->path))
       std::ranges::move(read_comment_waivers(*file, database.schema, malformed_), std::back_inserter(waivers_));
   }
   index_ = std::make_unique<WaiverIndex>(waivers_, sources, database.schema);

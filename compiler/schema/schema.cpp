@@ -166,9 +166,9 @@ bool Schema::has_rule_like(std::string_view glob) const {
   return std::ranges::any_of(rule_ids(), [&](const std::string& id) { return matches_name(glob, id); });
 }
 
-std::string Schema::suggest_rule(std::string_view id) const {
+Help Schema::suggest_rule(std::string_view id) const {
   for (const std::string& known : rule_ids()) {
-    if (known.ends_with("/" + std::string(id))) return "did you mean `" + known + "`?";
+    if (known.ends_with("/" + std::string(id))) return Help::respelling(id, known);
   }
   return did_you_mean(id, rule_ids());
 }

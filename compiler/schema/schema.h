@@ -106,7 +106,7 @@ struct Waiver {
   std::string rule, table;
   std::optional<std::string> key;
   std::string file, by, reason;
-  Range position;
+  Range position, key_position;
 };
 
 struct Layer {
@@ -198,7 +198,7 @@ struct Schema {
   Severity severity_of(const BuiltIn& kind) const;
   bool has_rule_like(std::string_view glob) const;
   // Help for an id that does not exist; it also finds `mud/price` for `price`.
-  std::string suggest_rule(std::string_view id) const;
+  Help suggest_rule(std::string_view id) const;
 };
 
 }  // namespace tabard

@@ -115,7 +115,7 @@ Result<std::vector<runtime::Table>> choose_tables(const runtime::Bundle& bundle,
   names.reserve(tables.size());
   for (const runtime::Table& table : tables) names.emplace_back(table.name());
   if (name.empty()) return Failure{"CSV holds one table: name " + quoted_list(names) + " with `--table`"};
-  return Failure{"the bundle has no table " + quote(name) + "; " + suggest_or_list(name, names)};
+  return Failure{"the bundle has no table " + quote(name) + "; " + suggest_or_list(name, names).text};
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ Result<std::string> explain_as_text(const Schema& schema, const std::string& rul
   for (const Rule& one : schema.rules) add(one.id, one.severity, one.doc);
   for (const BuiltIn* kind : built_in_findings()) add(kind->id, kind->severity, kind->doc);
   if (!grid.rows.empty()) return grid.aligned(90);
-  const std::string help = schema.suggest_rule(rule);
+  const std::string help = schema.suggest_rule(rule).text;
   return Failure{"there is no rule " + quote(rule) + "; " + (help.empty() ? "`tabard explain` lists them" : help)};
 }
 

@@ -48,11 +48,12 @@ const SourceFile* SourceSet::add(SourceFile file) {
   return &entries_.emplace(start, Entry{std::move(file), {}, {}}).first->second.file;
 }
 
-void SourceSet::remove(const SourceFile& file) {
+SourceFile SourceSet::remove(const SourceFile& file) {
   const std::lock_guard lock(mutex_);
   auto start = static_cast<std::uint64_t>(file.start);
   std::uint64_t end = start + file.text.size() + 1;
-  ensure(entries_.erase(Position(start)) == 1, "a source file is removed once");
+  auto entry = entries_.extract(Position(start));
+  ensure(!entry.empty(), "a source file is removed once");
 
   if (const auto next = gaps_.extract(end)) end += next.mapped();
   if (auto before = gaps_.lower_bound(start); before != gaps_.begin()) {
@@ -64,6 +65,7 @@ void SourceSet::remove(const SourceFile& file) {
   } else {
     gaps_.emplace(start, end - start);
   }
+  return std::move(entry.mapped().file);
 }
 
 SourceSet::Entry* SourceSet::entry_at(Position position) const {

@@ -35,6 +35,8 @@ struct Sheet {
   std::vector<CellRange> merges, formulas;
 };
 
+inline constexpr std::string_view waiver_marker = "tabard:";
+
 struct SourceFile {
   // Absolute; `pack:/…` inside a built-in pack; or a name in angle brackets for text from the command line.
   std::string path;
@@ -52,6 +54,8 @@ struct SourceFile {
   std::uint64_t bytes = 0;
   // It is only named in a finding, and is no input of the project.
   bool is_unopened = false;
+  // Its text has what starts a waiver in a comment.
+  bool may_have_waivers = false;
   Position start = Position::none;
 
   Position at(std::size_t offset) const { return advance(start, offset); }
@@ -84,7 +88,7 @@ class SourceSet {
   // Null once the positions, 4 GiB of them, are used up.
   const SourceFile* add(SourceFile file);
   // Gives its positions back, for later files to take. Nothing may point into it any more.
-  void remove(const SourceFile& file);
+  SourceFile remove(const SourceFile& file);
   const SourceFile* file_at(Position position) const;
   Location locate(Position position) const;
   std::vector<const SourceFile*> files() const;

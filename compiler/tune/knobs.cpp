@@ -140,6 +140,7 @@ const Knob* Knobs::make(const Record& owner, Spot& spot) {
   const Field& field = spot.field();
   const ColumnStyle& style = styles_.try_emplace(&field, field, database_, sources_).first->second;
   Knob& knob = knobs_.emplace_back(Knob{&owner, *key, spot.path, &field, *origin, Scale(*origin, field, style)});
+  knob.holder = spot.way.back().first;
   add_cell(spot, knob.cells);
   const bool is_passed_on = std::ranges::all_of(spot.way, [](const auto& step) { return step.second->inherits; });
   for (const Record* descendant : is_passed_on ? descendants_of(owner) : std::vector<const Record*>()) {

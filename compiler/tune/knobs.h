@@ -18,6 +18,8 @@ struct Knob {
   Value origin;
   Scale scale;
   Cells cells;
+  // The owner, or the record in it that has `field`.
+  const Record* holder = nullptr;
 
   const Value& value() const { return *cells.values[0]; }
 };

@@ -6,6 +6,8 @@
 
 namespace tabard {
 
+struct Value;
+
 // It points at the findings that it was made for.
 struct Proposal {
   struct Change {
@@ -19,6 +21,12 @@ struct Proposal {
     // Such as "passes from 3 to 5".
     std::string remark;
     bool is_in_doubt = false;
+    // Where it lies: the table's record, the one in that which has the field, and the cell or item.
+    struct {
+      const Record *root = nullptr, *holder = nullptr;
+      const Field* field = nullptr;
+      const Value* value = nullptr;
+    } place;
   };
   struct Unsolved {
     const Finding* finding;

@@ -22,7 +22,7 @@ Probe as_probe(const Verdict& verdict) {
   return {verdict.passes(), hash_number(verdict.fault.node, verdict.fault.identity), verdict.turns, verdict.is_costly};
 }
 
-std::string text_at(const Move& move) {
+std::string text_at(const KnobMove& move) {
   Scale::Positions positions;
   positions[move.axis] = move.position;
   return tuned_text(move.knob->scale.value_at(positions).value_or(move.knob->origin));
@@ -42,11 +42,11 @@ std::vector<std::string> names_of_fields(const Candidates::Found& found) {
 
 bool Search::make_settings() {
   settings_.clear();
-  for (const Move& move : moves_) {
+  for (const KnobMove& move : moves_) {
     const Knob& knob = *move.knob;
     if (std::ranges::count(settings_, &knob.cells, &Setting::cells) > 0) continue;
     Scale::Positions positions;
-    for (const Move& other : moves_) {
+    for (const KnobMove& other : moves_) {
       if (other.knob == &knob) positions[other.axis] = other.position;
     }
     const std::optional<Value> value = knob.scale.value_at(positions);
@@ -54,18 +54,18 @@ bool Search::make_settings() {
     settings_.push_back({&knob.cells, *value});
   }
   for (const Knob* knob : quest_->released) {
-    if (std::ranges::count(moves_, knob, &Move::knob) == 0) settings_.push_back({&knob->cells, knob->origin});
+    if (std::ranges::count(moves_, knob, &KnobMove::knob) == 0) settings_.push_back({&knob->cells, knob->origin});
   }
   return true;
 }
 
 double Search::cost() const {
   double sum = 0;
-  for (const Move& move : moves_) sum += move.knob->scale.axes()[move.axis].cost_of(move.position);
+  for (const KnobMove& move : moves_) sum += move.knob->scale.axes()[move.axis].cost_of(move.position);
   return sum;
 }
 
-Probe Search::probe(const Move& move, Extent extent) {
+Probe Search::probe(const KnobMove& move, Extent extent) {
   moves_.push_back(move);
   ++trials_.values().steps;
   const std::optional<Verdict> verdict =
@@ -75,7 +75,7 @@ Probe Search::probe(const Move& move, Extent extent) {
     const ReadGraph::Id node = verdict->fault.node;
     const Record* record = trials_.was_reported(verdict->fault) ? trials_.values().graph()[node].record : nullptr;
     would_undo_ = would_undo_ || (record != nullptr && root_of(*record) != quest_->root);
-    const auto cost_of = [](const Move& one) {
+    const auto cost_of = [](const KnobMove& one) {
       return std::pair(one.knob->scale.axes()[one.axis].cost_of(one.position), one.position);
     };
     if (!blocked_ || cost_of(move) < cost_of(blocked_->first)) blocked_.emplace(move, *verdict);
@@ -170,10 +170,10 @@ void Search::try_several(int count) {
   knobs.resize(std::min(knobs.size(), most_tried));
 
   // The axes take turns, so that each has had its nearest positions when the steps run out.
-  std::vector<Move> options;
+  std::vector<KnobMove> options;
   for (const Knob* knob : knobs) {
     for (std::size_t axis = 0; axis < knob->scale.axes().size() && has_steps(); ++axis) {
-      if (std::ranges::any_of(moves_, [&](const Move& move) { return move.knob == knob && move.axis == axis; }))
+      if (std::ranges::any_of(moves_, [&](const KnobMove& move) { return move.knob == knob && move.axis == axis; }))
         continue;
       if (count == 1) try_last(*knob, axis, light_effort);
       for (const std::int64_t position :
@@ -181,9 +181,9 @@ void Search::try_several(int count) {
         options.push_back({knob, axis, position});
     }
   }
-  std::ranges::stable_sort(options, {},
-                           [](const Move& move) { return move.knob->scale.axes()[move.axis].cost_of(move.position); });
-  for (const Move& option : options) {
+  std::ranges::stable_sort(
+      options, {}, [](const KnobMove& move) { return move.knob->scale.axes()[move.axis].cost_of(move.position); });
+  for (const KnobMove& option : options) {
     moves_.push_back(option);
     if (cost() < best_cost_ && has_steps()) try_several(count - 1);
     moves_.pop_back();

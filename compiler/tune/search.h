@@ -10,7 +10,7 @@
 
 namespace tabard {
 
-struct Move {
+struct KnobMove {
   const Knob* knob;
   std::size_t axis;
   std::int64_t position;
@@ -36,7 +36,7 @@ struct Quest {
 
 struct Solution {
   // Empty if none was found.
-  std::vector<Move> moves;
+  std::vector<KnobMove> moves;
   std::vector<const Knob*> released;
   std::vector<Setting> settings;
   // Some nearer values were not tried, though they would be if trials were cheaper.
@@ -63,7 +63,7 @@ class Search {
  private:
   // False if a field cannot hold its value.
   bool make_settings();
-  Probe probe(const Move& move, Trials::Extent extent);
+  Probe probe(const KnobMove& move, Trials::Extent extent);
   double cost() const;
   void offer();
   bool has_steps() const { return trials_.values().steps < last_step_; }
@@ -81,12 +81,12 @@ class Search {
   const Quest* quest_ = nullptr;
   std::size_t last_step_ = 0;
   // What is being tried.
-  std::vector<Move> moves_;
+  std::vector<KnobMove> moves_;
   std::vector<Setting> settings_;
   Solution best_;
   double best_cost_ = 0;
   // Of single changes: the smallest that cleared the goal and brought something else; and all that was ruled out.
-  std::optional<std::pair<Move, Verdict>> blocked_;
+  std::optional<std::pair<KnobMove, Verdict>> blocked_;
   std::pair<std::int64_t, std::int64_t> ruled_out_;
   bool would_undo_ = false;
 };

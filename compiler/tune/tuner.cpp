@@ -45,8 +45,8 @@ class Tuner {
     for (const Finding* finding : request.findings) add_task(*finding);
     const auto count = static_cast<std::size_t>(std::ranges::count_if(tasks_, &Task::has_goal));
     for (Task& task : tasks_) {
-      task.quest.steps = share_of(limits::tune_steps_in_all, count);
-      task.quest.spare_steps = share_of(limits::tune_steps_in_all / 4, count) / 4;
+      task.quest.steps = share_of(limits::tune_steps_in_all, count) / request.haste;
+      task.quest.spare_steps = share_of(limits::tune_steps_in_all / 4, count) / 4 / request.haste;
     }
   }
 
@@ -239,7 +239,7 @@ class Tuner {
       turned_.erase(knob);
       std::erase(moved, knob);
     }
-    for (const Move& move : solution.moves) {
+    for (const KnobMove& move : solution.moves) {
       if (std::ranges::count(moved, move.knob) == 0) moved.push_back(move.knob);
       const auto [entry, is_new] = turned_.try_emplace(move.knob);
       Turned& turned = entry->second;
@@ -328,6 +328,7 @@ class Tuner {
                                   tuned_text(knob->origin), after, !knob->scale.is_of_dice(), own_clears(*knob),
                                   group_of(turned.group)});
       proposal.changes.back().is_in_doubt = turned.is_in_doubt;
+      proposal.changes.back().place = {knob->owner, knob->holder, knob->field, knob->cells.values[0]};
       if (turned.is_in_doubt) {
         proposal.changes.back().remark = "not every nearer value was tried";
       } else if (request_.wants_remarks && commit_steps_ * knobs.size() < limits::tune_steps / 5) {

@@ -12,6 +12,8 @@ struct TuneRequest {
   // Among the project's, in their order.
   std::vector<const Finding*> findings;
   bool wants_remarks = true;
+  // The search gets so many times fewer steps than usual.
+  std::size_t haste = 1;
   // Told how many findings are done with.
   std::function<void(std::size_t)> on_progress;
 };

@@ -20,8 +20,8 @@ Result<Varied> find_one(const std::string& name, const Schema& schema) {
     if (shape == nullptr && type->name == parts[0]) shape = type;
   }
   if (shape == nullptr)
-    return Failure{
-        fmt::format("there is no table {}; {}", quote(parts[0]), suggest_or_list(parts[0], names_of(schema.tables)))};
+    return Failure{fmt::format("there is no table {}; {}", quote(parts[0]),
+                               suggest_or_list(parts[0], names_of(schema.tables)).text)};
 
   for (const std::string_view part : std::span(parts).subspan(1)) {
     if (varied.field != nullptr) {
@@ -37,7 +37,7 @@ Result<Varied> find_one(const std::string& name, const Schema& schema) {
     varied.field = shape->find(part);
     if (varied.field == nullptr)
       return Failure{fmt::format("{} has no field {}; {}", quote(shape->name), quote(part),
-                                 suggest_or_list(part, shape->field_names()))};
+                                 suggest_or_list(part, shape->field_names()).text)};
     if (varied.field->is_computed())
       return Failure{fmt::format("{} is computed, so it cannot be varied; vary what it is computed from: {}",
                                  quote(part), quote(on_one_line(varied.field->formula->text)))};

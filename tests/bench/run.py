@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
 """run.py BUILD OUTSIDE [GROUP...]: measures tabard beside its peers, and prints the table of docs/performance.md."""
+import json
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -42,16 +45,16 @@ class Benchmark:
         return [path for path in shown.stdout.splitlines() if path.endswith(".xml")]
 
     def formats(self) -> None:
-        xml, elements, json = (self.project(form) for form in ("xml", "elements", "json"))
+        xml, elements, as_json = (self.project(form) for form in ("xml", "elements", "json"))
         xmllint: Command = ["xmllint", "--noout", "--stream", "--schema", HERE / "weapons.xsd", xml / "data.xml"]
         from_xml, validated, from_json, compiled, from_csv, from_elements = in_turn(
-            ROUNDS, self.build(xml), xmllint, self.build(json), self.flatc(), self.build(self.project("csv")), self.build(elements)
+            ROUNDS, self.build(xml), xmllint, self.build(as_json), self.flatc(), self.build(self.project("csv")), self.build(elements)
         )
         print_row("`build` from XML", "`xmllint --noout --stream --schema`", as_time, from_xml.seconds, validated.seconds, 0.35)
         print_row("`build` from JSON", "`flatc --binary`", as_time, from_json.seconds, compiled.seconds, 0.35)
         print_row("`build` from CSV", "`build` from XML", as_time, from_csv.seconds, from_xml.seconds, 1)
         for name, cost, source in [
-            ("JSON", from_json, json / "data.json"),
+            ("JSON", from_json, as_json / "data.json"),
             ("XML attributes", from_xml, xml / "data.xml"),
             ("XML elements", from_elements, elements / "data.xml"),
         ]:
@@ -140,6 +143,32 @@ class Benchmark:
             (ours,) = in_turn(3, [self.tabard, "tune", self.work / "tuning" / f"{project}.yaml"])
             print_row(name, "5 s", as_time, ours.seconds, 5, target)
 
+    def editor(self) -> None:
+        def type_in(project: Path, file: str, after: str, edits: int) -> dict[str, float]:
+            command: Command = [sys.executable, "-B", HERE.parent / "editor/latency.py", self.tabard, project, file, after, str(edits)]
+            figures: dict[str, float] = json.loads(subprocess.check_output(command))
+            return figures
+
+        for name, form, file, after in [
+            ("keystroke to findings, 30,000 records in one XML file", "xml", "data.xml", 'material="'),
+            ("the same in one YAML file", "yaml", "data.yaml", "material: "),
+            ("the same in 3,000 files", "files", "weapons/0015000.xml", 'material="'),
+        ]:
+            figures = type_in(self.project(form, 30_000), file, after, 5000 if form == "xml" else 400)
+            print_row(name, "50 ms", as_time, figures["median"], 0.05, 1)
+            if form == "xml":
+                print_row("memory after 5,000 such edits", "after 500", as_size, figures["last_bytes"], figures["early_bytes"], 1.1)
+        if not self.outside.exists():
+            print(f"Skipped: Space Station 14, since {self.outside} is absent.", file=sys.stderr)
+            return
+        game = shutil.copytree(self.outside / "ss14", self.work / "ss14")
+        shutil.copytree(HERE.parent / "outside/ss14", game, dirs_exist_ok=True)
+        largest = max((game / "Prototypes/Entities").rglob("*.yml"), key=os.path.getsize)
+        figures = type_in(game, str(largest), "parent: ", 400)
+        print_row("keystroke to findings in Space Station 14", "150 ms", as_time, figures["median"], 0.15, 1)
+        print_row("its first findings", "2 s", as_time, figures["first"], 2, 1)
+        print_row("its peak memory", "300 MB", as_size, figures["peak_bytes"], 300e6, 1)
+
     def files(self) -> None:
         many, few = in_turn(ROUNDS, self.build(self.project("files")), self.build(self.project("files", RECORDS // 10)))
         print_row("`build` from 10,000 XML files", "1,000 such files", as_time, many.seconds, few.seconds, 12)
@@ -152,7 +181,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "editor", "files", "games"):
             getattr(benchmark, group)()
 
 

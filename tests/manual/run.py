@@ -38,6 +38,10 @@ def run_command(command, folder):
         # These build the project, as has just been done, so they are only looked up.
         usage = run("dev", "./dev 2>&1", ROOT, [2])
         assert all(re.search(rf"(?<![\w-]){word}\b", usage) for word in command.split("#")[0].split()[1:]), command
+    elif command == "tabard lsp":
+        messages = ['{"id": 1, "method": "initialize"}', '{"id": 2, "method": "shutdown"}']
+        (folder / "messages").write_text("".join(f"Content-Length: {len(one)}\r\n\r\n{one}" for one in messages))
+        assert "capabilities" in run("command", command + " <messages", folder)
     elif "--watch" in command:
         assert "Checked" in run("command", "timeout 3 " + command, folder, [124])
     else:

@@ -126,10 +126,11 @@ TEST_CASE("a sound file is really read in pieces", "[unit]") {
     SourceSet sources;
     const Request request{"a", std::string_view(format) == "xml" ? &records : nullptr, &sheet};
     const std::vector<PieceReader> pieces =
-        cut_into_pieces(*sources.add({"/data", &format_named(format), text}), {&request, 1}, 10);
+        cut_into_pieces(*sources.add({"/data", &format_named(format), text}), {&request, 1},
+                        [](std::size_t begin) { return begin + 10; });
     int count = 0;
     for (const PieceReader& piece : pieces)
-      CHECK_FALSE(piece({[&](std::size_t /*request*/, const Node& /*record*/) { ++count; }, [] {}}).failed);
+      CHECK_FALSE(piece.read({[&](std::size_t /*request*/, const Node& /*record*/) { ++count; }, [] {}}).failed);
     CHECK(pieces.size() > 1);
     CHECK(count == 3);
   }

@@ -18,7 +18,7 @@ ReadReport read_csv(const SourceFile& file, Requests requests, const RecordSink&
 }
 
 // A cut at a line break inside a quoted cell leaves that quote unclosed, which fails its piece.
-std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
+std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, const NextCut& next_cut) {
   if (requests.size() != 1 || requests[0].sheet->is_continued || requests[0].sheet->is_transposed) return {};
   const std::string_view text = file.text;
   ReadReport opening;
@@ -26,7 +26,7 @@ std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std:
   const CsvScanner::Place body = layout->body();
   std::vector<PieceReader> readers;
   for (CsvScanner::Place from = layout->start(); from.offset < text.size();) {
-    std::size_t end = text.find('\n', std::max(from.offset + piece_bytes, body.offset));
+    std::size_t end = text.find('\n', std::max(next_cut(from.offset), body.offset));
     bool in_quotes = false;
     for (std::size_t seen = from.offset; end != npos; end = text.find('\n', end + 1)) {
       const std::string_view part = text.substr(seen, end - seen);
@@ -35,11 +35,12 @@ std::vector<PieceReader> cut_csv(const SourceFile& file, Requests requests, std:
       seen = end;
     }
     end = end == npos ? text.size() : end + 1;
-    readers.emplace_back([layout, from, end, start = readers.empty() ? opening : ReadReport()](const RecordSink& sink) {
+    const auto read = [layout, from, end, start = readers.empty() ? opening : ReadReport()](const RecordSink& sink) {
       ReadReport report = start;
       layout->read(from, end, 0, sink, report);
       return report;
-    });
+    };
+    readers.push_back({{from.offset, end}, read});
     from = {end, body.row};
   }
   return readers;

@@ -135,6 +135,11 @@ class CsvSpeller final : public Speller {
 
 }  // namespace
 
+std::string cell_text(std::string_view text) {
+  if (text.find_first_of(",;|\t\"\r\n") == npos) return std::string(text);
+  return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
 std::unique_ptr<Speller> make_csv_speller(const SourceFile& file, Requests /*requests*/, std::string_view line_break) {
   return std::make_unique<CsvSpeller>(file, line_break);
 }

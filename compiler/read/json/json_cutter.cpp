@@ -73,7 +73,7 @@ bool is_as_guessed(const ReadReport& report, const SourceFile& file, const Piece
 
 }  // namespace
 
-std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
+std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, const NextCut& next_cut) {
   const std::string_view text = file.text;
   const auto lists = find_lists(text, requests);
   if (!lists) return {};
@@ -82,17 +82,18 @@ std::vector<PieceReader> cut_json(const SourceFile& file, Requests requests, std
   const auto add = [&](std::size_t end, std::string after, const std::string& open_key) {
     piece.end = end;
     piece.after = std::move(after);
-    readers.emplace_back([&file, requests, piece, lists, open_key](const RecordSink& sink) {
-      ReadReport report = read_json_piece(file, piece, requests, sink);
-      report.failed = report.failed || !is_as_guessed(report, file, piece, *lists, open_key, requests);
-      return report;
-    });
+    readers.push_back(
+        {piece,
+         [&file, requests, piece](const RecordSink& sink) { return read_json_piece(file, piece, requests, sink); },
+         [&file, requests, piece, lists, open_key](const ReadReport& report) {
+           return is_as_guessed(report, file, piece, *lists, open_key, requests);
+         }});
   };
   for (std::size_t i = 0; i < lists->size(); ++i) {
     const RecordList& list = (*lists)[i];
     const std::string_view stretch = text.substr(0, i + 1 < lists->size() ? (*lists)[i + 1].offset : npos);
     for (std::size_t cut = 0;
-         (cut = next_record(stretch, std::max(list.offset + 4, piece.begin + piece_bytes), list)) != npos;) {
+         (cut = next_record(stretch, std::max(list.offset + 4, next_cut(piece.begin)), list)) != npos;) {
       if (cut <= piece.begin) break;
       add(cut, list.key.empty() ? "]" : "]}", list.key);
       piece = {cut, 0, list.key.empty() ? "[" : "{\"" + list.key + "\":["};

@@ -126,12 +126,16 @@ ReadReport read_json_piece(const SourceFile& file, const Piece& piece, Requests 
   return report;
 }
 
-ReadReport read_json(const SourceFile& file, Requests requests, const RecordSink& sink) {
-  ReadReport report = read_json_piece(file, {0, file.text.size()}, requests, sink);
+ReadReport read_json_rest(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
+  ReadReport report = read_json_piece(file, piece, requests, sink);
   const RecordSink nowhere{[](std::size_t /*request*/, const Node& /*record*/) {}, [] {}};
   if (report.failed && !read_relaxed_json(file, {}, nowhere).failed)
     report.findings[0].help = "if the game reads JSON that is written so, give the source `relaxed: true`";
   return report;
+}
+
+ReadReport read_json(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  return read_json_rest(file, {0, file.text.size()}, requests, sink);
 }
 
 }  // namespace tabard

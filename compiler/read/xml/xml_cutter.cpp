@@ -72,7 +72,7 @@ bool is_in_comment(std::string_view behind) {
 
 }  // namespace
 
-std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std::size_t piece_bytes) {
+std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, const NextCut& next_cut) {
   constexpr std::size_t looks_back = 4096;
   const std::string_view text = file.text;
   if (find_declarations(text) != npos) return {};
@@ -82,10 +82,11 @@ std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std:
   const auto add = [&](std::size_t end, const std::string& after) {
     piece.end = end;
     piece.after = after;
-    readers.emplace_back(
-        [&file, requests, piece](const RecordSink& sink) { return read_xml_piece(file, piece, requests, sink); });
+    readers.push_back({piece, [&file, requests, piece](const RecordSink& sink) {
+                         return read_xml_piece(file, piece, requests, sink);
+                       }});
   };
-  for (std::size_t at = piece_bytes; !borders.empty() && (at = text.find('<', at)) != npos; ++at) {
+  for (std::size_t at = next_cut(0); !borders.empty() && (at = text.find('<', at)) != npos; ++at) {
     const auto border = std::ranges::find(borders, tag_name_at(text, at), &Border::name);
     if (border == borders.end() || text.substr(at).starts_with("</")) continue;
     const std::size_t from = std::max(piece.begin + looks_back, at) - looks_back;
@@ -95,7 +96,7 @@ std::vector<PieceReader> cut_xml(const SourceFile& file, Requests requests, std:
     if (previous == borders.end() || previous->before != border->before || is_in_comment(behind)) continue;
     add(at, border->after);
     piece = {at, 0, border->before};
-    at += piece_bytes;
+    at = next_cut(at) - 1;
   }
   if (!readers.empty()) add(text.size(), "");
   return readers;

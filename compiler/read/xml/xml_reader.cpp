@@ -66,9 +66,9 @@ class XmlReader {
 
   void explain(const pugi::xml_parse_result& result) {
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-    // A piece's failure is only a signal to read the whole file.
+    // A piece that stops short of the end may only have been cut in the wrong place.
     report_.failed = true;
-    if (!piece_.is_whole(file_)) return;
+    if (piece_.end < file_.text.size()) return;
     const std::size_t offset = file_offset(static_cast<std::size_t>(result.offset));
     if (result.status == pugi::status_end_element_mismatch) return fail_unpaired_tag(file_, offset, report_);
     const char* error = "this is not well-formed XML";
@@ -247,9 +247,11 @@ class XmlReader {
     if (const std::string_view meant =
             is_wanted && action == Action::skip && depth > 0 ? finder_.meant_by(element.name()) : "";
         !meant.empty()) {
+      Help help = Help::respelling(element.name(), meant);
+      help.text = fmt::format("did you mean `<{}>`?", meant);
       report(report_.findings, built_in::unknown_field, opening_of(element.name()),
              fmt::format("no table reads `<{}>`", element.name()))
-          .with_help(fmt::format("did you mean `<{}>`?", meant))
+          .with_help(help)
           .severity = Severity::warning;
     }
     if (action == Action::build) {

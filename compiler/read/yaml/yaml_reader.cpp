@@ -30,18 +30,22 @@ ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests 
   return report;
 }
 
-ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink& sink) {
+ReadReport read_yaml_rest(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
   ReadReport report;
   if (const std::size_t offset = find_deep_flow(file.text); offset != npos) {
     report.fail_too_deep(file.at(offset));
     return report;
   }
-  report = read_yaml_piece(file, {0, file.text.size()}, requests, sink);
+  report = read_yaml_piece(file, piece, requests, sink);
   if (const std::size_t word = report.failed ? find_stripped(file.text) : npos; word != npos) {
     report.fail(built_in::yaml, {file.at(word), 8}, "Unity writes `stripped` here, which is not YAML")
         .with_help("give the source `format: unity`");
   }
   return report;
+}
+
+ReadReport read_yaml(const SourceFile& file, Requests requests, const RecordSink& sink) {
+  return read_yaml_rest(file, {0, file.text.size()}, requests, sink);
 }
 
 }  // namespace tabard

@@ -106,8 +106,19 @@ std::size_t skip_properties(std::string_view text, std::size_t offset) {
 }
 
 std::size_t find_deep_flow(std::string_view text) {
+  constexpr std::size_t block = 64;
+  // `[` and `]` are to `{` and `}` as capitals are to small letters.
+  const auto has_bracket = [&](std::size_t from) {
+    std::uint8_t found = 0;
+    for (std::size_t at = from; at < from + block; ++at) {
+      const auto small = static_cast<std::uint8_t>(text[at] | 0x20);
+      found |= static_cast<std::uint8_t>(static_cast<int>(small == '{') | static_cast<int>(small == '}'));
+    }
+    return found != 0;
+  };
   std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
+    while (at % block == 0 && at + block < text.size() && !has_bracket(at)) at += block;
     const char c = text[at];
     if (c == '[' || c == '{') {
       // Brackets in running text, which need not close, do not count.
