@@ -157,7 +157,7 @@ class Benchmark:
             figures = type_in(self.project(form, 30_000), file, after, 5000 if form == "xml" else 400)
             print_row(name, "50 ms", as_time, figures["median"], 0.05, 1)
             if form == "xml":
-                print_row("memory after 5,000 such edits", "after 500", as_size, figures["last_bytes"], figures["early_bytes"], 1.1)
+                print_row("memory after 5,000 edits of the XML file", "after 500", as_size, figures["last_bytes"], figures["early_bytes"], 1.1)
         if not self.outside.exists():
             print(f"Skipped: Space Station 14, since {self.outside} is absent.", file=sys.stderr)
             return
