@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp) # Its name before 0.8.
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
@@ -11,7 +12,7 @@ set(TABARD_OUTSIDE ${PROJECT_SOURCE_DIR}/../shared/outside CACHE PATH "Other peo
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp cases/*.cpp outside/*.cpp)
 add_executable(tabard_tests ${sources})
 target_include_directories(tabard_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 PkgConfig::rapidjson yaml-cpp::yaml-cpp)
+target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 fmt::fmt PkgConfig::rapidjson yaml-cpp::yaml-cpp)
 target_compile_definitions(tabard_tests PRIVATE TABARD_ROOT="${PROJECT_SOURCE_DIR}" TABARD_OUTSIDE="${TABARD_OUTSIDE}")
 tabard_set_options(tabard_tests)
 # Optimising Catch2's macros takes longer than running them.

@@ -118,7 +118,7 @@ bool Compilation::load() {
   assets_ = std::make_unique<ComputedAssets>(*database_, files_, kept != nullptr ? &kept->inventory->assets : nullptr);
   database_->has_path = [this](std::string_view path) { return assets_->has_path(path); };
   step("compute", [&] {
-    compute_fields(*database_, *shared_, findings_);
+    compute_fields(*database_, *shared_, findings_, options_.jobs);
     assets_->check(findings_);
   });
   return true;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "database/value_text.h"
 #include "evaluate/field_computer.h"
+#include "evaluate/head_start.h"
 
 namespace tabard {
 namespace {
@@ -62,7 +63,7 @@ class CellFinder {
 
 void for_each_computed_cell(const Database& database, const CellVisitor& visit) { CellFinder(database, visit).run(); }
 
-void compute_fields(Database& database, SharedWork& shared, Findings& findings) {
+void compute_fields(Database& database, SharedWork& shared, Findings& findings, unsigned jobs) {
   FieldComputer computer(database, shared, findings);
   for (const Circle& circle : database.schema.circles) {
     std::vector<CircularCell> cells;
@@ -76,6 +77,7 @@ void compute_fields(Database& database, SharedWork& shared, Findings& findings) 
     });
     computer.work_out(circle, std::move(cells));
   }
+  if (jobs > 1) compute_in_parallel(database, shared, computer, jobs);
   for_each_computed_cell(database, [&](Record& record, const Field& field) {
     if (record[field.index].is(ValueKind::pending)) computer.compute_all(record, field);
   });

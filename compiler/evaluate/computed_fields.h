@@ -6,7 +6,7 @@
 namespace tabard {
 
 // A field that has no result becomes unknown, with one finding.
-void compute_fields(Database& database, SharedWork& shared, Findings& findings);
+void compute_fields(Database& database, SharedWork& shared, Findings& findings, unsigned jobs = 1);
 
 // Those of tables' records, of the records in them, and of the records in params.
 using CellVisitor = std::function<void(Record&, const Field&)>;

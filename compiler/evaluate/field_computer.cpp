@@ -47,6 +47,13 @@ void FieldComputer::compute_all(Record& record, const Field& field) {
   }
 }
 
+void FieldComputer::take_if_sound(Record& record, const Field& field, const Value& value) {
+  const Value pending = record[field.index];
+  Findings findings;
+  keep(record, field, value, {}, findings);
+  if (!findings.empty()) record[field.index] = pending;
+}
+
 bool FieldComputer::solve(Record& record, const Field& field) {
   constexpr std::size_t most_nesting = 500;
   if (depth_ < 2 || evaluator_.nesting() <= most_nesting) return compute(record, field);

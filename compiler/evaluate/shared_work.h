@@ -92,7 +92,7 @@ class SharedWork {
 
   // Another thread may set it, if it has no more use for the results.
   const std::atomic<bool>* called_off = nullptr;
-  // By the cell of a computed field. It changes only while fields are computed, which is on one thread.
+  // By the cell of a computed field. It changes only while no other thread runs.
   std::unordered_map<const Value*, Assumptions> assumed_by_cell;
 
  private:

@@ -23,7 +23,8 @@ Assembler::Assembler(const Table& table, Database& database, const SourceSet& so
       merger_(&table, reader, late_findings),
       assigner_(database, reader, merger_, findings),
       misses_(sources),
-      findings_(findings) {
+      findings_(findings),
+      late_findings_(late_findings) {
   std::vector<bool> any_case;
   any_case.reserve(table.key.size());
   for (const Field* field : table.key)
@@ -385,7 +386,7 @@ std::uint32_t Assembler::find_assigned(const Assignment& assignment) {
   return none;
 }
 
-void Assembler::inherit_and_assign(std::span<const Assignment> assignments) {
+void Assembler::inherit_and_assign(std::span<const Assignment> assignments, unsigned jobs) {
   std::multimap<std::uint32_t, const Assignment*> by_entry;
   for (const Assignment& assignment : assignments) {
     const std::uint32_t entry = assignment.table == &table_ ? find_assigned(assignment) : none;
@@ -401,15 +402,23 @@ void Assembler::inherit_and_assign(std::span<const Assignment> assignments) {
     if (i + 8 < entries_.size()) prefetch(entries_[i + 8].parents);
     heirs.push_back(find_parents(i));
   }
-  const auto assign = [&](std::uint32_t entry) {
+  const std::vector<std::uint32_t> order = order_heirs(heirs, content_, findings_);
+  if (jobs > 1 && by_entry.empty()) {
+    std::deque<RecordReader> readers;
+    for (unsigned i = 0; i < jobs; ++i) readers.emplace_back(database_.schema);
+    inherit_in_parallel(order, heirs, table_, readers, late_findings_);
+    for (RecordReader& reader : readers) arena_.adopt(reader.arena());
+    return;
+  }
+  for (const std::uint32_t entry : order) {
+    inherit(heirs[entry], heirs, table_, merger_);
     for (auto [one, end] = by_entry.equal_range(entry); one != end; ++one)
       assigner_.assign(*entries_[entry].record, *one->second);
-  };
-  inherit_all(heirs, table_, content_, merger_, assign, findings_);
+  }
 }
 
-void Assembler::finish(std::span<const Assignment> assignments, bool lists_unresolved) {
-  inherit_and_assign(assignments);
+void Assembler::finish(std::span<const Assignment> assignments, bool lists_unresolved, unsigned jobs) {
+  inherit_and_assign(assignments, jobs);
   content_.index.records.reserve(entry_of_key_.size());
   content_.records.reserve(entries_.size());
   for (const std::uint32_t entry : entry_of_key_) content_.index.records.push_back(entries_[entry].record);

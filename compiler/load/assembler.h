@@ -21,7 +21,7 @@ class Assembler {
   // No record was found where some should be, so any key may be a good one.
   void lose_everything();
   // A search for the nearest key is spent on a miss that is let pass only if `lists_unresolved`.
-  void finish(std::span<const Assignment> assignments, bool lists_unresolved);
+  void finish(std::span<const Assignment> assignments, bool lists_unresolved, unsigned jobs);
 
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
@@ -65,7 +65,7 @@ class Assembler {
   Heir find_parents(std::uint32_t index);
   // `none`, with a finding, if there is no such record.
   std::uint32_t find_assigned(const Assignment& assignment);
-  void inherit_and_assign(std::span<const Assignment> assignments);
+  void inherit_and_assign(std::span<const Assignment> assignments, unsigned jobs);
 
   const Table& table_;
   Database& database_;
@@ -76,6 +76,7 @@ class Assembler {
   Assigner assigner_;
   Misses misses_;
   Findings& findings_;
+  Findings& late_findings_;
   std::vector<Entry> entries_;
   // By the key's number.
   std::vector<std::uint32_t> entry_of_key_;

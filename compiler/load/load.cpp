@@ -89,7 +89,7 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   }
   const std::span<const Assignment> assignments = database.schema.assignments;
   const std::size_t made = options.example != nullptr ? 0 : std::min(assignments.size(), options.most_assignments);
-  assembler.finish(assignments.first(made), lists_unresolved(database.schema, options));
+  assembler.finish(assignments.first(made), lists_unresolved(database.schema, options), options.jobs);
 }
 
 void report_unset_fields(const Schema& schema, std::span<const std::optional<Completer>> completers,

@@ -1,25 +1,31 @@
 #include "load/parents.h"
 
 #include <algorithm>
+#include <mutex>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "database/value_text.h"
 
 namespace tabard {
 namespace {
 
+// Null for one that is missing.
+std::vector<Record*> parents_of(const Heir& heir, std::span<const Heir> heirs) {
+  std::vector<Record*> all;
+  all.reserve(heir.parents.size());
+  for (const Heir::Parent& parent : heir.parents)
+    all.push_back(parent.index != Heir::missing ? heirs[parent.index].record : nullptr);
+  return all;
+}
+
 // A depth-first search with a stack of its own, since a chain may be as long as the table.
 class Resolver {
  public:
-  Resolver(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
-           const std::function<void(std::uint32_t)>& on_resolved, Findings& findings)
-      : heirs_(heirs),
-        table_(table),
-        content_(content),
-        merger_(merger),
-        on_resolved_(on_resolved),
-        findings_(findings),
-        marks_(heirs.size()) {}
+  Resolver(std::span<Heir> heirs, TableContent& content, Findings& findings)
+      : heirs_(heirs), content_(content), findings_(findings), marks_(heirs.size()) {}
+
+  std::vector<std::uint32_t> order;
 
   void resolve(std::uint32_t start) {
     if (heirs_[start].record != nullptr && marks_[start].state == State::waiting) enter(start);
@@ -57,28 +63,20 @@ class Resolver {
     path_.pop_back();
     reported_depth_ = std::min(reported_depth_, path_.size());
     marks_[heir].state = State::done;
+    order.push_back(heir);
     if (marks_[heir].is_in_circle) {
       heirs_[heir].record->lack = Lack::lost_record;
-    } else if (!heirs_[heir].parents.empty()) {
-      inherit(heirs_[heir]);
+      heirs_[heir].parents.clear();
     }
-    on_resolved_(heir);
+    note_parents(heirs_[heir]);
   }
 
-  void inherit(const Heir& heir) {
-    std::vector<Record*> all;
-    all.reserve(heir.parents.size());
-    for (const Heir::Parent& parent : heir.parents)
-      all.push_back(parent.index != Heir::missing ? heirs_[parent.index].record : nullptr);
-    std::vector<Record*> givers = all;
-    if (table_.last_parent_wins) std::ranges::reverse(givers);
-    // A parent that is not all here could override whatever the weaker ones have.
-    const auto is_partial = [](const Record* parent) { return parent == nullptr || parent->lack != Lack::nothing; };
-    const auto partial = std::ranges::find_if(givers, is_partial);
-    if (partial != givers.end() && !table_.assumes_defaults) givers.erase(partial + 1, givers.end());
-    std::erase(givers, nullptr);
-    if (!givers.empty()) merger_.apply_parents(*heir.record, givers);
-
+  void note_parents(const Heir& heir) {
+    if (heir.parents.size() == 1 && heir.parents[0].index != Heir::missing) {
+      heir.record->parent = heirs_[heir.parents[0].index].record;
+      return;
+    }
+    std::vector<Record*> all = parents_of(heir, heirs_);
     std::erase(all, nullptr);
     if (!all.empty()) heir.record->parent = all[0];
     if (all.size() > 1) content_.parents.emplace(heir.record, std::move(all));
@@ -106,11 +104,8 @@ class Resolver {
     attribute(finding, *heir.record).with_help("give one of them another parent, or none");
   }
 
-  std::span<const Heir> heirs_;
-  const Table& table_;
+  std::span<Heir> heirs_;
   TableContent& content_;
-  Merger& merger_;
-  const std::function<void(std::uint32_t)>& on_resolved_;
   Findings& findings_;
   std::vector<Mark> marks_;
   std::vector<Step> path_;
@@ -120,10 +115,54 @@ class Resolver {
 
 }  // namespace
 
-void inherit_all(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
-                 const std::function<void(std::uint32_t)>& on_resolved, Findings& findings) {
-  Resolver resolver(heirs, table, content, merger, on_resolved, findings);
+std::vector<std::uint32_t> order_heirs(std::span<Heir> heirs, TableContent& content, Findings& findings) {
+  Resolver resolver(heirs, content, findings);
   for (std::uint32_t i = 0; i < heirs.size(); ++i) resolver.resolve(i);
+  return std::move(resolver.order);
+}
+
+void inherit(const Heir& heir, std::span<const Heir> heirs, const Table& table, Merger& merger) {
+  std::vector<Record*> givers = parents_of(heir, heirs);
+  if (table.last_parent_wins) std::ranges::reverse(givers);
+  // A parent that is not all here could override whatever the weaker ones have.
+  const auto is_partial = [](const Record* parent) { return parent == nullptr || parent->lack != Lack::nothing; };
+  const auto partial = std::ranges::find_if(givers, is_partial);
+  if (partial != givers.end() && !table.assumes_defaults) givers.erase(partial + 1, givers.end());
+  std::erase(givers, nullptr);
+  if (!givers.empty()) merger.apply_parents(*heir.record, givers);
+}
+
+void inherit_in_parallel(std::span<const std::uint32_t> order, std::span<const Heir> heirs, const Table& table,
+                         std::deque<RecordReader>& readers, Findings& late_findings) {
+  constexpr std::size_t heirs_per_task = 128;
+  std::vector<std::uint32_t> depths(heirs.size());
+  // Each holds places in `order`.
+  std::vector<std::vector<std::uint32_t>> generations;
+  for (std::uint32_t turn = 0; turn < order.size(); ++turn) {
+    std::uint32_t& depth = depths[order[turn]];
+    for (const Heir::Parent& parent : heirs[order[turn]].parents) {
+      if (parent.index != Heir::missing) depth = std::max(depth, depths[parent.index] + 1);
+    }
+    if (depth > generations.size()) generations.emplace_back();
+    if (depth > 0) generations[depth - 1].push_back(turn);
+  }
+  std::map<std::uint32_t, Findings> by_turn;
+  std::mutex mutex;
+  for (const std::span<const std::uint32_t> turns : generations) {
+    const std::size_t tasks = (turns.size() + heirs_per_task - 1) / heirs_per_task;
+    parallel_for(tasks, static_cast<unsigned>(readers.size()), [&](std::size_t task, unsigned worker) {
+      Findings found;
+      Merger merger(&table, readers[worker], found);
+      const std::size_t first = task * heirs_per_task;
+      for (const std::uint32_t turn : turns.subspan(first, std::min(heirs_per_task, turns.size() - first))) {
+        inherit(heirs[order[turn]], heirs, table, merger);
+        if (found.empty()) continue;
+        const std::lock_guard lock(mutex);
+        by_turn[turn] = std::exchange(found, {});
+      }
+    });
+  }
+  for (auto& [turn, found] : by_turn) append(late_findings, std::move(found));
 }
 
 }  // namespace tabard

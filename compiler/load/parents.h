@@ -22,8 +22,13 @@ struct Heir {
   std::vector<Parent> parents;
 };
 
-// `on_resolved` is told the index of each, before its children inherit.
-void inherit_all(std::span<const Heir> heirs, const Table& table, TableContent& content, Merger& merger,
-                 const std::function<void(std::uint32_t)>& on_resolved, Findings& findings);
+// The heirs' indexes, each after its parents'. Those in a circle lose their parents, and it is reported.
+std::vector<std::uint32_t> order_heirs(std::span<Heir> heirs, TableContent& content, Findings& findings);
+
+// Its parents must have had their turn. They are only read.
+void inherit(const Heir& heir, std::span<const Heir> heirs, const Table& table, Merger& merger);
+// The same for all in `order`, a generation at a time, on as many threads as there are readers.
+void inherit_in_parallel(std::span<const std::uint32_t> order, std::span<const Heir> heirs, const Table& table,
+                         std::deque<RecordReader>& readers, Findings& late_findings);
 
 }  // namespace tabard

@@ -54,6 +54,10 @@ void write_markdown(JsonWriter& json, std::string_view key, std::string_view tex
   if (!text.empty()) json.key(key).open_object().key("kind").text("markdown").key("value").text(text).close();
 }
 
+void open_symbol(JsonWriter& json, const RecordSymbol& symbol, std::string_view table_key) {
+  json.open_object().key("name").text(symbol.name).key("kind").integer(record_symbol).key(table_key).text(symbol.table);
+}
+
 std::string in_snippet(std::string_view text) {
   return replace_all(replace_all(replace_all(text, "\\", "\\\\"), "$", "\\$"), "}", "\\}");
 }
@@ -178,13 +182,7 @@ void write_hints(JsonWriter& json, const std::vector<Hint>& hints) {
 void write_symbols(JsonWriter& json, const std::vector<RecordSymbol>& symbols, const UriOf& uri_of) {
   json.open_array();
   for (const RecordSymbol& symbol : symbols) {
-    json.open_object()
-        .key("name")
-        .text(symbol.name)
-        .key("kind")
-        .integer(record_symbol)
-        .key("containerName")
-        .text(symbol.table);
+    open_symbol(json, symbol, "containerName");
     write_location(json.key("location"), {symbol.path, symbol.whole}, uri_of);
     json.close();
   }
@@ -194,13 +192,7 @@ void write_symbols(JsonWriter& json, const std::vector<RecordSymbol>& symbols, c
 void write_outline(JsonWriter& json, const std::vector<RecordSymbol>& symbols) {
   json.open_array();
   for (const RecordSymbol& symbol : symbols) {
-    json.open_object()
-        .key("name")
-        .text(symbol.name)
-        .key("kind")
-        .integer(record_symbol)
-        .key("detail")
-        .text(symbol.table);
+    open_symbol(json, symbol, "detail");
     write_span(json.key("range"), symbol.whole);
     write_span(json.key("selectionRange"), symbol.key);
     json.close();

@@ -9,9 +9,11 @@
 namespace tabard {
 namespace {
 
+constexpr std::string_view conflict_end = "\n>>>>>>>";
+
 // Both ends must be there, since a line of `<` alone could be anybody's text.
 std::size_t find_merge_conflict(std::string_view text) {
-  if (find_rare(text, "\n>>>>>>>") == npos) return npos;
+  if (find_rare(text, conflict_end) == npos) return npos;
   if (text.starts_with("<<<<<<<")) return 0;
   const std::size_t line_break = text.find("\n<<<<<<<");
   return line_break == npos ? npos : line_break + 1;
@@ -50,8 +52,17 @@ ReadReport read_records(const SourceFile& file, Requests requests, const RecordS
 }
 
 std::vector<PieceReader> cut_into_pieces(const SourceFile& file, Requests requests, const NextCut& next_cut) {
-  if (file.format->cut == nullptr || find_merge_conflict(file.text) != npos) return {};
-  return file.format->cut(file, requests, next_cut);
+  if (file.format->cut == nullptr) return {};
+  std::vector<PieceReader> readers = file.format->cut(file, requests, next_cut);
+  // Each piece is searched as it is read, so that one which an edit left alone is not searched again.
+  for (PieceReader& reader : readers) {
+    reader.read = [&file, piece = reader.piece, read = std::move(reader.read)](const RecordSink& sink) {
+      const std::size_t begin = piece.begin - std::min<std::size_t>(piece.begin, 1);
+      const std::string_view text = std::string_view(file.text).substr(begin, piece.end - begin);
+      return find_rare(text, conflict_end) == npos ? read(sink) : ReadReport{.failed = true};
+    };
+  }
+  return readers;
 }
 
 std::optional<ReadReport> find_fault_from(const SourceFile& file, const Piece& piece, Requests requests) {

@@ -67,13 +67,17 @@ struct Task {
 
 Unjudged run_rules(std::span<Rule const* const> rules, SharedWork& shared, unsigned jobs, Findings& findings) {
   Unjudged all;
-  std::deque<Subjects> subjects;
+  std::vector<std::optional<Subjects>> subjects(rules.size());
+  const bool is_large = shared.database().count_records() > records_per_task;
+  parallel_for(rules.size(), is_large ? jobs : 1,
+               [&](std::size_t i, unsigned /*worker*/) { subjects[i].emplace(rules[i]->sweep, shared.database()); });
   std::vector<Task> tasks;
   std::deque<std::atomic<std::size_t>> given_up;
-  for (const Rule* rule : rules) {
-    const std::span<Record* const> records = subjects.emplace_back(rule->sweep, shared.database()).records();
-    all.skipped += subjects.back().hidden().size();
-    for (const auto& [root, unknown] : subjects.back().hidden()) all.skips.push_back({rule, root, unknown});
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const Rule* rule = rules[i];
+    const std::span<Record* const> records = subjects[i]->records();
+    all.skipped += subjects[i]->hidden().size();
+    for (const auto& [root, unknown] : subjects[i]->hidden()) all.skips.push_back({rule, root, unknown});
     given_up.emplace_back(SIZE_MAX);
     for (std::size_t at = 0; at < records.size(); at += records_per_task) {
       tasks.push_back({rule, records.subspan(at, std::min(records_per_task, records.size() - at)), &given_up.back()});

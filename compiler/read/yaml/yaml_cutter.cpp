@@ -86,13 +86,15 @@ std::vector<Piece> find_pieces(std::string_view text, const NextCut& next_cut) {
 
 std::vector<PieceReader> cut_yaml(const SourceFile& file, Requests requests, const NextCut& next_cut) {
   if (!std::ranges::all_of(requests, [](const Request& request) { return list_key(request).has_value(); }) ||
-      may_have_anchor(file.text) || find_deep_flow(file.text) != npos)
+      may_have_anchor(file.text))
     return {};
   const std::vector<Piece> pieces = find_pieces(file.text, next_cut);
   std::vector<PieceReader> readers;
   for (std::size_t i = 0; i < pieces.size() && pieces.size() > 1; ++i) {
     const std::string next = i + 1 < pieces.size() ? pieces[i + 1].before : "";
     const auto read = [&file, requests, piece = pieces[i]](const RecordSink& sink) {
+      if (find_deep_flow(std::string_view(file.text).substr(piece.begin, piece.end - piece.begin)) != npos)
+        return ReadReport{.failed = true};
       return read_yaml_piece(file, piece, requests, sink);
     };
     const auto ends_under_next = [next](const ReadReport& report) {
