@@ -139,18 +139,25 @@ Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::
   for (const Snapshot::Record& record : (after != nullptr ? *after : nothing).records) {
     const Name name = name_of(record.fields, latest.key, shared);
     std::vector<const Snapshot::Record*>& earlier = unmatched[name];
+    const auto row = static_cast<std::size_t>(&record - latest.records.data());
     if (earlier.empty()) {
       table.added.push_back(name.shown);
+      table.added_rows.push_back(row);
       continue;
     }
+    const std::size_t first_change = table.changes.size();
     RecordComparer comparer(name.shown, table.changes);
     for (const std::string& field : shared)
       comparer.compare(field, earlier.back()->fields.find(field), record.fields.find(field));
     if (are_of_a_kind) comparer.compare_details(*earlier.back(), record);
+    for (Difference::Change& change : std::span(table.changes).subspan(first_change)) change.row = row;
     earlier.pop_back();
   }
   for (const auto& [name, records] : unmatched) table.removed.insert(table.removed.end(), records.size(), name.shown);
-  if (before != nullptr && before->is_incomplete) table.added.clear();
+  if (before != nullptr && before->is_incomplete) {
+    table.added.clear();
+    table.added_rows.clear();
+  }
   if (after != nullptr && after->is_incomplete) table.removed.clear();
   return table;
 }

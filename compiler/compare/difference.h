@@ -12,8 +12,12 @@ struct Difference {
     std::optional<double> number;
   };
   struct Change {
-    std::string key, field;  // Nothing where it is absent.
+    std::string key, field;
+    // Nothing where it is absent.
     std::optional<Cell> before, after;
+    // Of its record, in the later version.
+    std::size_t row = 0;
+
     std::optional<double> percent() const;
   };
   struct Table {
@@ -22,6 +26,7 @@ struct Difference {
     std::vector<std::string> added, removed;
     std::vector<std::string> added_fields, removed_fields;
     std::vector<Change> changes;
+    std::vector<std::size_t> added_rows;
   };
   struct Chart {
     const Snapshot::Chart* chart;

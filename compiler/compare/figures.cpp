@@ -1,9 +1,8 @@
 // The figures that a project's charts plot, each known by its record and its loops' items, and not by its place.
 #include <fmt/core.h>
 
-#include <unordered_map>
-
 #include "base/text.h"
+#include "compare/point_names.h"
 #include "compare/snapshot.h"
 #include "database/value_text.h"
 #include "evaluate/sweep.h"
@@ -13,16 +12,6 @@ namespace {
 
 using Kind = Chart::Kind;
 using Figure = Snapshot::Figure;
-
-// As `diff` knows it: by its key, or else by all its values.
-std::string identity_of(const Record& record) {
-  std::string text = record.shape->name + "/";
-  if (const std::optional<std::string> key = key_text(record)) return text + *key;
-  for (const Field& field : FieldsOf(record)) {
-    if (!field.is_computed()) text += to_text(record[field.index], *field.type) + "\n";
-  }
-  return text;
-}
 
 class FigureTaker {
  public:
@@ -40,7 +29,7 @@ class FigureTaker {
     const Subjects subjects(plot.sweep, shared_.database());
     for (Record* record : subjects.records()) {
       const Record* root = record != nullptr ? root_of(*record) : nullptr;
-      Figure point{.record = root != nullptr ? identity_of(*root) : "", .point = part};
+      Figure point{.record = root != nullptr ? record_identity(*root) : "", .point = part};
       if (root != nullptr) {
         point.table = root->shape->name;
         point.key = key_text(*root).value_or(std::to_string(root->row));
@@ -55,20 +44,6 @@ class FigureTaker {
       taken_.records.clear();
       return;
     }
-  }
-
-  // Items that are no table's record, and no plain value, are told apart by their order.
-  std::string identify(const Plot& plot, const Figure& point) {
-    std::string text = point.point + "\n" + point.record;
-    for (std::uint32_t i = 0; i < plot.sweep.loops.size(); ++i) {
-      const Value& item = evaluator_.slot(i + 1);
-      if (item.is(ValueKind::record) && item.record->shape->table != nullptr) {
-        text += "\n" + identity_of(*item.record);
-      } else if (!item.is(ValueKind::record) && !item.is_collection()) {
-        text += "\n" + to_text(item, *plot.sweep.loops[i]->type->element);
-      }
-    }
-    return fmt::format("{}\n{}\n", text, occurrences_[text]++);
   }
 
   // False if it has no value.
@@ -96,7 +71,7 @@ class FigureTaker {
   }
 
   void add_point(const Plot& plot, Kind kind, Figure point) {
-    const std::string identity = identify(plot, point);
+    const std::string identity = names_.next(plot.sweep, point.point + "\n" + point.record, evaluator_);
     point.series = render(plot.series, evaluator_);
     std::vector<Figure> figures;
     const auto add = [&](const char* axis, const std::string& name) -> Figure& {
@@ -141,7 +116,7 @@ class FigureTaker {
   SharedWork& shared_;
   Evaluator evaluator_;
   Snapshot::Chart taken_;
-  std::unordered_map<std::string, std::size_t> occurrences_;
+  PointNames names_;
 };
 
 }  // namespace

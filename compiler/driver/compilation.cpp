@@ -157,6 +157,7 @@ void Compilation::check(Coverage coverage) {
   step("findings", [&] {
     place_in_files(findings_, *database_);
     Waivers waivers(*database_, sources_);
+    waivers.lists_waived = coverage == Coverage::listed_apart;
     const bool needs_skips = coverage != Coverage::counted ||
                              schema_->severity_of(built_in::skipped) != Severity::off ||
                              waivers.may_cover(built_in::skipped.id);

@@ -130,6 +130,17 @@ Result<std::vector<const Finding*>> choose_findings(Compilation& checked, const 
   return chosen;
 }
 
+bool may_be_tuned(const Finding& finding, const Schema& schema) {
+  return finding.rule == built_in::out_of_range.id || schema.find_rule(finding.rule) != nullptr;
+}
+
+std::string field_at_fault(const Finding& finding) {
+  std::string path = finding.field;
+  for (std::size_t open = path.find('['); open != npos; open = path.find('['))
+    path.erase(open, std::min(path.find(']', open), path.size()) - open + 1);
+  return finding.table + "." + path;
+}
+
 void prove(Proposal& proposal, Compilation& checked, const CheckWith& check_with) {
   std::set<std::size_t> groups;
   for (const Proposal::Change& change : proposal.changes) groups.insert(change.group);

@@ -24,6 +24,11 @@ class FaultCounts {
 Result<std::vector<const Finding*>> choose_findings(Compilation& checked, const std::vector<std::string>& rules,
                                                     const std::vector<std::string>& keys);
 
+// Whether another value might clear it.
+bool may_be_tuned(const Finding& finding, const Schema& schema);
+// As `--vary` would name it.
+std::string field_at_fault(const Finding& finding);
+
 // Checks the project with these further arguments of `--set`, and keeps that alive until it is next called. Null if it
 // could not be done.
 using CheckWith = std::function<Compilation*(const std::vector<std::string>&)>;

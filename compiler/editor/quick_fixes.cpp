@@ -24,13 +24,6 @@ struct Candidate {
   bool needs_proof = false;
 };
 
-// `attacks[1].level` is `attacks.level`.
-std::string without_items(std::string path) {
-  for (std::size_t open = path.find('['); open != npos; open = path.find('['))
-    path.erase(open, std::min(path.find(']', open), path.size()) - open + 1);
-  return path;
-}
-
 class FixFinder {
  public:
   explicit FixFinder(OpenProject& project)
@@ -121,8 +114,7 @@ class FixFinder {
   std::vector<std::vector<Varied>> choices_to_vary() {
     const Schema& schema = compilation_.schema();
     std::vector<std::vector<Varied>> choices;
-    if (auto own = find_varied({finding_->table + "." + without_items(finding_->field)}, schema))
-      choices.push_back(std::move(*own));
+    if (auto own = find_varied({field_at_fault(*finding_)}, schema)) choices.push_back(std::move(*own));
     if (auto marked = find_varied({}, schema)) choices.push_back(std::move(*marked));
     const Table* table = find_named(schema.tables, finding_->table);
     if (!choices.empty() || table == nullptr) return choices;
@@ -134,8 +126,7 @@ class FixFinder {
   }
 
   void add_tuning() {
-    const bool is_of_rule = compilation_.schema().find_rule(finding_->rule) != nullptr;
-    if (!is_of_rule && finding_->rule != built_in::out_of_range.id) return;
+    if (!may_be_tuned(*finding_, compilation_.schema())) return;
     for (std::vector<Varied>& varied : choices_to_vary()) {
       if (varied.empty() || project_.is_called_off()) continue;
       const Proposal proposal = propose({*compilation_.database(), compilation_.shared_work(), compilation_.sources(),

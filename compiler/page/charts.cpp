@@ -1,197 +1,159 @@
 #include "page/charts.h"
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <cmath>
 
 #include "base/glob.h"
-#include "database/value_text.h"
-#include "evaluate/sweep.h"
+#include "base/text.h"
+#include "page/findings_data.h"
 
 namespace tabard {
 namespace {
 
-// A page stays quick with this many; the rest are thinned out evenly, violations last.
-constexpr std::size_t most_points = 4000;
-
-struct Point {
-  // On an axis of names, `x_name` or `y_name` stands for the number.
-  double x = 0, y = 0, value = 0;
-  std::string x_name, y_name, series, label;
-  const Record* record = nullptr;
-  const Finding* violation = nullptr;
-};
-
-struct Points {
-  std::vector<Point> all;
-  // Those that were null, unknown or failed.
-  std::size_t missing = 0;
-};
-
-const Finding* violation_of(const Record* record, const Chart& chart, const FindingsByRecord& findings) {
-  const auto found = findings.find(record);
-  for (const Finding* finding :
-       found != findings.end() ? std::span(found->second) : std::span<const Finding* const>()) {
-    const auto matches = [&](const std::string& glob) { return matches_name(glob, finding->rule); };
-    if (chart.marks.empty() ? finding->severity >= Severity::warning : std::ranges::any_of(chart.marks, matches))
-      return finding;
-  }
-  return nullptr;
-}
-
-// False if a value is not there.
-bool add_points(const Plot& plot, Chart::Kind kind, Point point, Evaluator& evaluator, Points& points) {
-  const auto read = [&](const Expression* axis, bool is_named, double& number, std::string& name) {
-    Value value;
-    if (axis == nullptr || !evaluator.need(*axis, value)) return axis == nullptr;
-    is_named ? void(name = to_text(value, *axis->type)) : void(number = value.as_real());
-    return true;
-  };
-  point.series = render(plot.series, evaluator);
-  point.label = render(plot.label, evaluator);
-  if (kind == Chart::Kind::distribution) {
-    Value dice;
-    const Distribution* outcomes = evaluator.need(*plot.x, dice) ? evaluator.distribution(dice, *plot.x) : nullptr;
-    if (outcomes == nullptr) return false;
-    for (const Outcome& outcome : outcomes->outcomes()) {
-      point.x = static_cast<double>(outcome.value);
-      point.y = outcome.chance;
-      if (outcome.value >= outcomes->quantile(0.001) && outcome.value <= outcomes->quantile(0.995))
-        points.all.push_back(point);
+// Tells which of one record's points a finding is about.
+class PointFinder {
+ public:
+  explicit PointFinder(std::span<const PlottedPoint* const> points) : points_(points) {
+    for (const PlottedPoint* point : points) {
+      for (const Position place : point->places) by_place_[place].push_back(point);
+      if (!point->items.empty()) by_items_[join(point->items, ", ")].push_back(point);
+      for (const std::string& item : point->items) by_one_item_[item].push_back(point);
     }
-    return true;
   }
-  std::string unused;
-  const bool is_grid = kind == Chart::Kind::heatmap;
-  if (!read(plot.x, is_grid || kind == Chart::Kind::bar, point.x, point.x_name) ||
-      !read(plot.y, is_grid, point.y, point.y_name) || !read(plot.value, false, point.value, unused))
-    return false;
-  points.all.push_back(std::move(point));
-  return true;
+
+  // Empty for one about an item that has no point.
+  std::span<const PlottedPoint* const> find(const Finding& finding) const {
+    if (!points_[0]->is_of_part) return points_;
+    const auto placed = by_place_.find(finding.position);
+    if (placed != by_place_.end()) return placed->second;
+    // A loop over a list's positions names its item only in the field's path.
+    const std::size_t open = finding.field.find('[');
+    std::string item = finding.item;
+    if (item.empty() && open != npos) item = finding.field.substr(open + 1, finding.field.find(']', open) - open - 1);
+    if (item.empty()) return points_;
+    for (const auto* index : {&by_items_, &by_one_item_}) {
+      const auto named = index->find(item);
+      if (named != index->end()) return named->second;
+    }
+    // The rule may have more loops than the chart.
+    const auto first = by_items_.find(item.substr(0, item.find(", ")));
+    if (first != by_items_.end()) return first->second;
+    return {};
+  }
+
+ private:
+  std::span<const PlottedPoint* const> points_;
+  std::unordered_map<Position, std::vector<const PlottedPoint*>> by_place_;
+  std::unordered_map<std::string, std::vector<const PlottedPoint*>> by_items_, by_one_item_;
+};
+
+bool stands_out(const Finding& finding, const Chart& chart) {
+  if (chart.marks.empty()) return finding.severity >= Severity::warning;
+  return std::ranges::any_of(chart.marks, [&](const std::string& glob) { return matches_name(glob, finding.rule); });
 }
 
-Points sweep_points(const Plot& plot, Chart::Kind kind, SharedWork& shared) {
-  const Subjects subjects(plot.sweep, shared.database());
-  Evaluator evaluator(shared);
-  Points points{.missing = subjects.hidden().size()};
-  for (Record* record : subjects.records()) {
-    const Record* root = record != nullptr ? root_of(*record) : nullptr;
-    run_sweep(plot.sweep, record, evaluator, [&](const Value& holds) {
-      if (!holds.is_present() || !add_points(plot, kind, {.record = root}, evaluator, points)) ++points.missing;
-      return !evaluator.failure().is_costly && points.all.size() < 2'000'000;
-    });
-    if (evaluator.failure().is_costly) break;
+// `[point, finding]`, with each point's first.
+void write_marks(JsonWriter& json, const Chart& chart, const std::vector<PlottedPoint>& points,
+                 const FindingsByRecord& by_record, const Findings& findings) {
+  std::unordered_map<const Record*, std::vector<const PlottedPoint*>> suspects;
+  for (const PlottedPoint& point : points) {
+    if (by_record.contains(point.record)) suspects[point.record].push_back(&point);
   }
-  return points;
-}
-
-void write_points(JsonWriter& json, const std::vector<Point>& points) {
-  const auto violations = static_cast<std::size_t>(
-      std::ranges::count_if(points, [](const Point& point) { return point.violation != nullptr; }));
-  std::array<std::size_t, 2> seen{};
+  std::map<const PlottedPoint*, const Finding*> marks;
+  for (const auto& [record, own] : suspects) {
+    const PointFinder finder(own);
+    for (const Finding* finding : by_record.at(record)) {
+      if (!stands_out(*finding, chart)) continue;
+      for (const PlottedPoint* point : finder.find(*finding)) marks.emplace(point, finding);
+    }
+  }
   json.open_array();
-  for (const Point& point : points) {
-    const bool is_violation = point.violation != nullptr;
-    if (seen[is_violation ? 1 : 0]++ % ((is_violation ? violations : points.size() - violations) / most_points + 1) !=
-        0)
-      continue;
-    json.open_object()
-        .key("x")
-        .real(point.x)
-        .key("y")
-        .real(point.y)
-        .key("value")
-        .real(point.value)
-        .text_if_any("xName", point.x_name)
-        .text_if_any("yName", point.y_name);
-    json.text_if_any("series", point.series)
-        .text_if_any("label", point.label)
-        .text_if_any("violation", is_violation ? point.violation->message : "");
-    if (point.record != nullptr)
-      json.key("table").count(point.record->shape->table->id).key("row").count(point.record->row);
+  for (const auto& [point, finding] : marks)
+    json.open_array().integer(point - points.data()).integer(finding - findings.data()).close();
+  json.close();
+}
+
+// Into an open object, an array for each member that some point has.
+void write_points(JsonWriter& json, const std::vector<PlottedPoint>& points) {
+  using Point = PlottedPoint;
+  json.key("count").count(points.size());
+  for (const auto& [name, member] : {std::pair{"x", &Point::x}, {"y", &Point::y}, {"value", &Point::value}}) {
+    json.key(name).open_array();
+    for (const Point& point : points) json.real(point.*member);
     json.close();
   }
+  for (const auto& [name, text] : {std::pair{"xName", &Point::x_name},
+                                   {"yName", &Point::y_name},
+                                   {"series", &Point::series},
+                                   {"label", &Point::label}}) {
+    const auto member = text;
+    if (std::ranges::all_of(points, [&](const Point& point) { return (point.*member).empty(); })) continue;
+    json.key(name).open_array();
+    for (const Point& point : points) json.text(point.*member);
+    json.close();
+  }
+}
+
+// A sum over records has other noise when those come in another order.
+bool is_near(double a, double b) { return std::abs(a - b) <= 1e-10 * std::max(std::abs(a), std::abs(b)) + 1e-15; }
+
+// `was` has the earlier points that moved or went, each with what it has `become`, or -1.
+void write_moves(JsonWriter& json, const std::vector<PlottedPoint>& before, const std::vector<PlottedPoint>& after) {
+  std::unordered_map<std::string_view, const PlottedPoint*> unmatched;
+  for (const PlottedPoint& point : after) unmatched.emplace(point.identity, &point);
+  std::vector<PlottedPoint> changed;
+  json.key("become").open_array();
+  for (const PlottedPoint& old : before) {
+    const auto found = unmatched.extract(old.identity);
+    const PlottedPoint* now = found.empty() ? nullptr : found.mapped();
+    if (now != nullptr && is_near(old.x, now->x) && is_near(old.y, now->y) && is_near(old.value, now->value)) continue;
+    changed.push_back(old);
+    json.integer(now != nullptr ? now - after.data() : -1);
+  }
+  write_points(json.close().key("was").open_object(), changed);
+  json.close().key("added").open_array();
+  for (const PlottedPoint& point : after) {
+    if (unmatched.contains(point.identity)) json.integer(&point - after.data());
+  }
   json.close();
 }
 
-void write_chart(JsonWriter& json, const Chart& chart, Points points, const Points& guide,
-                 const FindingsByRecord& findings) {
-  for (Point& point : points.all) point.violation = violation_of(point.record, chart, findings);
-  json.open_object()
-      .key("title")
-      .text(chart.title)
-      .key("doc")
-      .text(chart.doc)
-      .key("kind")
-      .text(chart_kinds()[static_cast<std::size_t>(chart.kind)]);
-  json.key("xLabel")
-      .text(chart.x_label)
-      .key("yLabel")
-      .text(chart.y_label)
-      .key("xLog")
-      .boolean(chart.is_x_log)
-      .key("yLog")
-      .boolean(chart.is_y_log);
-  json.key("percent")
-      .boolean(chart.is_percent)
-      .key("total")
-      .count(points.all.size())
-      .key("missing")
-      .count(points.missing);
-  write_points(json.key("points"), points.all);
-  write_points(json.key("guide"), guide.all);
+void write_record_or_null(JsonWriter& json, const Record* record) {
+  if (record != nullptr) {
+    write_link(json, *record);
+  } else {
+    json.null();
+  }
+}
+
+void write_chart(JsonWriter& json, const Chart& chart, const PageContent& content, const FindingsByRecord& by_record) {
+  const PlottedPoints points = plot_points(chart.plot, chart.kind, content.shared);
+  json.open_object().key("name").text(chart.name).key("title").text(chart.title).key("doc").text(chart.doc);
+  json.key("kind").text(chart_kinds()[static_cast<std::size_t>(chart.kind)]);
+  json.key("xLabel").text(chart.x_label).key("yLabel").text(chart.y_label);
+  json.key("xLog").boolean(chart.is_x_log).key("yLog").boolean(chart.is_y_log);
+  json.key("percent").boolean(chart.is_percent).key("isCut").boolean(points.is_cut);
+  write_points(json.key("points").open_object(), points.all);
+  json.close().key("records").open_array();
+  for (const PlottedPoint& point : points.all) write_record_or_null(json, point.record);
+  json.close().key("missing").open_array();
+  for (const Record* record : points.missing) write_record_or_null(json, record);
+  write_marks(json.close().key("marks"), chart, points.all, by_record, content.report.findings);
+  if (chart.guide) {
+    write_points(json.key("guide").open_object(), plot_points(*chart.guide, Chart::Kind::line, content.shared).all);
+    json.close();
+  }
+  if (content.earlier && content.earlier->points.contains(chart.name))
+    write_moves(json, content.earlier->points.at(chart.name).all, points.all);
   json.close();
-}
-
-// The table's numeric fields that vary, keys aside, in their order.
-std::vector<const Field*> varied_fields(const Table& table, const Database& database) {
-  std::vector<const Field*> fields;
-  for (const Field& field : table.shape->fields) {
-    if (!field.type->is_number() || std::ranges::count(table.key, &field) > 0 || fields.size() == 4) continue;
-    std::set<double> values;
-    for (const Record* record : database[table].records) {
-      if ((*record)[field.index].is_present() && values.size() < 3) values.insert((*record)[field.index].as_real());
-    }
-    if (values.size() >= std::clamp<std::size_t>(database[table].records.size() / 2, 2, 3)) fields.push_back(&field);
-  }
-  return fields;
-}
-
-// Each varied field against the first; a field by itself as bars, or against the records' order.
-void write_default_charts(JsonWriter& json, const Table& table, const Database& database,
-                          const FindingsByRecord& findings) {
-  const std::vector<const Field*> fields = varied_fields(table, database);
-  for (const Field* field : std::span(fields).subspan(fields.size() > 1 ? 1 : 0)) {
-    const Field* across = fields.size() > 1 ? fields[0] : nullptr;
-    Chart chart{.title = table.name + ": " + field->name + (across != nullptr ? " against " + across->name : "")};
-    chart.kind = across == nullptr && database[table].records.size() <= 40 ? Chart::Kind::bar : Chart::Kind::scatter;
-    chart.x_label = across != nullptr ? across->name : "record";
-    chart.y_label = field->name;
-    Points points;
-    for (const Record* record : database[table].records) {
-      const Value x = across != nullptr ? (*record)[across->index] : Value::of_integer(record->row);
-      const Value& y = (*record)[field->index];
-      if (!x.is_present() || !y.is_present()) continue;
-      points.all.push_back({.x = x.as_real(), .y = y.as_real(), .record = record});
-      if (chart.kind == Chart::Kind::bar)
-        points.all.back().x_name = key_text(*record).value_or(std::to_string(record->row));
-    }
-    write_chart(json, chart, std::move(points), {}, findings);
-  }
 }
 
 }  // namespace
 
-void write_charts(JsonWriter& json, SharedWork& shared, const FindingsByRecord& findings) {
-  const Schema& schema = shared.database().schema;
+void write_charts(JsonWriter& json, const PageContent& content) {
+  const FindingsByRecord by_record = group_by_record(content.report.findings, content.shared.database());
   json.open_array();
-  for (const Chart& chart : schema.charts) {
-    write_chart(json, chart, sweep_points(chart.plot, chart.kind, shared),
-                chart.guide ? sweep_points(*chart.guide, Chart::Kind::line, shared) : Points(), findings);
-  }
-  for (const Table& table : schema.tables) {
-    if (schema.charts.empty()) write_default_charts(json, table, shared.database(), findings);
-  }
+  for (const Chart& chart : content.report.schema->charts) write_chart(json, chart, content, by_record);
   json.close();
 }
 

@@ -1,16 +1,12 @@
-// Works out the points of the project's charts, or of useful ones where it has none.
+// The report's charts: all their points, which of those break a rule, and where they were in an earlier version.
 #pragma once
 
-#include <unordered_map>
-
-#include "evaluate/shared_work.h"
+#include "page/page.h"
 #include "print/json_writer.h"
 
 namespace tabard {
 
-using FindingsByRecord = std::unordered_map<const Record*, std::vector<const Finding*>>;
-
-// An array, in the form that page/charts.js draws.
-void write_charts(JsonWriter& json, SharedWork& shared, const FindingsByRecord& findings);
+// An array of those that the project declares.
+void write_charts(JsonWriter& json, const PageContent& content);
 
 }  // namespace tabard

@@ -101,12 +101,14 @@ bool Waivers::may_cover(std::string_view rule) const {
 std::size_t Waivers::apply(Findings& findings, std::vector<AppliedWaiver>& applied) {
   const Schema& schema = database_.schema;
   std::vector<std::size_t> uses(waivers_.size());
+  std::vector<Findings> listed(waivers_.size());
   std::size_t waived = 0;
   std::erase_if(findings, [&](const Finding& finding) {
     const std::vector<std::size_t> used = covering(finding);
     for (const std::size_t one : used) {
       // A waiver of everything in a file is not in use for what nobody is told of.
       if (finding.severity != Severity::off || waivers_[one].waiver.rule.starts_with("coverage/")) ++uses[one];
+      if (finding.severity != Severity::off && lists_waived) listed[one].push_back(finding);
     }
     if (used.empty()) return false;
     if (finding.severity != Severity::off) ++waived;
@@ -118,7 +120,7 @@ std::size_t Waivers::apply(Findings& findings, std::vector<AppliedWaiver>& appli
   for (std::size_t i = 0; i < waivers_.size(); ++i) {
     const CommentWaiver& one = waivers_[i];
     const Rule* rule = schema.find_rule(one.waiver.rule);
-    applied.push_back({one.waiver, uses[i]});
+    applied.push_back({one.waiver, uses[i], std::move(listed[i])});
     if (uses[i] > 0 || !is_whole || (rule != nullptr && rule->severity == Severity::off)) continue;
     report(own, built_in::unused_waiver, one.waiver.position,
            "this waiver of " + quote(one.waiver.rule) + " matches no finding")

@@ -11,6 +11,8 @@ namespace tabard {
 struct AppliedWaiver {
   Waiver waiver;
   std::size_t findings = 0;
+  // Those of them that were not off, if they are listed.
+  Findings waived;
 };
 
 class WaiverIndex;
@@ -26,6 +28,8 @@ class Waivers {
   // Removes the findings that are waived, and returns how many of those were not off. Adds one for each waiver that is
   // malformed or matches nothing.
   std::size_t apply(Findings& findings, std::vector<AppliedWaiver>& applied);
+
+  bool lists_waived = false;
 
  private:
   const Database& database_;

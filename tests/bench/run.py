@@ -143,6 +143,23 @@ class Benchmark:
             (ours,) = in_turn(3, [self.tabard, "tune", self.work / "tuning" / f"{project}.yaml"])
             print_row(name, "5 s", as_time, ours.seconds, 5, target)
 
+    def report(self) -> None:
+        def visit(project: list[str | Path], *filters: str) -> tuple[float, float]:
+            subprocess.run([self.tabard, "report", *project, "-o", self.work / "report.html"], capture_output=True, check=True)
+            command: Command = ["/usr/bin/python3", "-B", HERE / "report_page.py", self.work / "report.html", *filters]
+            figures = json.loads(subprocess.check_output(command))
+            return figures["open"], max(figures["filters"], default=0)
+
+        opening, filtering = visit([self.project("json")], "weapons", "level > 50", "sword", "12", "material.hardness > 5 price < 900")
+        print_row("opening the report in Chromium", "3 s", as_time, opening, 3, 1)
+        print_row("its slowest of four filters", "0.3 s", as_time, filtering, 0.3, 1)
+        if not self.outside.exists():
+            print(f"Skipped: the real games' reports, since {self.outside} is absent.", file=sys.stderr)
+            return
+        for game in "rathena", "ss14":
+            opening, _ = visit([HERE.parent / "outside" / game, "--layer", self.outside / game])
+            print_row(f"opening the report on {game}", "1 s", as_time, opening, 1, None)
+
     def editor(self) -> None:
         def type_in(project: Path, file: str, after: str, edits: int) -> dict[str, float]:
             command: Command = [sys.executable, "-B", HERE.parent / "editor/latency.py", self.tabard, project, file, after, str(edits)]
@@ -181,7 +198,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "editor", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "editor", "report", "files", "games"):
             getattr(benchmark, group)()
 
 
