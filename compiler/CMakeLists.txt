@@ -9,6 +9,7 @@ find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip zlib)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
@@ -37,7 +38,7 @@ tabard_add_phase(evaluate AFTER database USES tabard::runtime)
 tabard_add_phase(edit AFTER load print)
 tabard_add_phase(rules AFTER evaluate load print)
 tabard_add_phase(tune AFTER rules USES tabard::runtime)
-tabard_add_phase(bundle AFTER database)
+tabard_add_phase(bundle AFTER database USES PkgConfig::zlib)
 target_link_libraries(tabard_bundle PUBLIC tabard::runtime PkgConfig::zstd)
 target_compile_definitions(tabard_bundle PUBLIC TABARD_USE_ZSTD)
 tabard_add_phase(report AFTER rules)
@@ -46,7 +47,7 @@ tabard_add_phase(compare AFTER show USES PkgConfig::rapidjson)
 tabard_add_phase(page AFTER compare)
 tabard_embed(page embedded_page_files ${CMAKE_CURRENT_SOURCE_DIR}/page/web *.html *.css *.js)
 tabard_add_phase(generate AFTER bundle load)
-tabard_embed(generate embedded_runtime_files ${CMAKE_CURRENT_SOURCE_DIR}/runtime *.h *.cs)
+tabard_embed(generate embedded_runtime_files ${CMAKE_CURRENT_SOURCE_DIR}/runtime *.h *.cs *.lua *.mjs *.mts)
 tabard_add_phase(driver AFTER declare edit tune compare page generate infer)
 tabard_embed(driver embedded_pack_files ${PROJECT_SOURCE_DIR}/schemas *.yaml *.csv)
 tabard_add_phase(editor AFTER driver)
@@ -54,9 +55,10 @@ tabard_add_phase(lsp AFTER editor)
 tabard_add_phase(cli AFTER lsp USES CLI11::CLI11)
 target_compile_definitions(tabard_report PUBLIC TABARD_VERSION="${PROJECT_VERSION}")
 
-# Each of these gives a name another meaning than a neighbour does.
-set_source_files_properties(compare/figures.cpp editor/record_probe.cpp evaluate/chance.cpp generate/csharp.cpp
-                            load/merge.cpp read/lpc/lpc_preprocessor.cpp read/lpc/lpc_variables.cpp syntax/parser.cpp
+# Each of these gives a name another meaning than a neighbour does, or has a private type that g++ would warn of.
+set_source_files_properties(compare/figures.cpp editor/record_probe.cpp evaluate/chance.cpp generate/cpp.cpp generate/csharp.cpp
+                            load/merge.cpp read/lpc/lpc_preprocessor.cpp read/lpc/lpc_variables.cpp
+                            read/xml/xml_doctype.cpp syntax/parser.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(tabard main.cpp)

@@ -27,12 +27,34 @@ std::string portable(const fs::path& path) {
 
 Failure last_failure() { return {std::generic_category().message(errno)}; }
 
-std::optional<Failure> write_whole(const std::string& path, const char* mode, std::string_view bytes) {
+BlockSource source_of(std::string_view bytes) {
+  return [bytes](const BlockSink& sink) {
+    sink(bytes);
+    return std::optional<Failure>();
+  };
+}
+
+std::optional<Failure> write_whole(const std::string& path, const char* mode, const BlockSource& source) {
   const File file(open_file(path, mode));
   if (!file) return last_failure();
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) return last_failure();
-  if (std::fflush(file.get()) != 0) return last_failure();
-  return std::nullopt;
+  std::optional<Failure> failure;
+  const std::optional<Failure> of_source = source([&](std::string_view bytes) {
+    if (!failure && !bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
+      failure = last_failure();
+  });
+  if (!failure && std::fflush(file.get()) != 0) failure = last_failure();
+  return of_source ? of_source : failure;
+}
+
+bool holds_bytes(const std::string& path, const BlockSource& source) {
+  const File file(open_file(path, "rb"));
+  bool is_same = file != nullptr;
+  std::string held;
+  const auto compare = [&](std::string_view bytes) {
+    held.resize(is_same ? bytes.size() : 0);
+    is_same = is_same && std::fread(held.data(), 1, held.size(), file.get()) == held.size() && held == bytes;
+  };
+  return is_same && !source(compare) && is_same && std::fgetc(file.get()) == EOF;
 }
 
 // The new bytes of a file, written beside it so that they can take its place in one step.
@@ -48,7 +70,8 @@ class Draft {
     fs::remove(path_, ignored);
   }
 
-  std::optional<Failure> write(std::string_view bytes) const { return write_whole(portable(path_), "wbx", bytes); }
+  std::string path() const { return portable(path_); }
+  std::optional<Failure> write(const BlockSource& source) const { return write_whole(path(), "wbx", source); }
 
   std::optional<Failure> put_in_place() const {
     std::error_code error;
@@ -119,26 +142,44 @@ std::string DiskFileSystem::real_path(const std::string& path) const {
   return error ? path : portable(real);
 }
 
+std::optional<Failure> DiskFileSystem::read_blocks(const std::string& path, const BlockSink& sink) const {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(native(path), error);
+  if (error) return Failure{error.message()};
+  const File file(open_file(path, "rb"));
+  if (!file) return last_failure();
+  std::string block(static_cast<std::size_t>(std::min<std::uintmax_t>(size + 1, block_bytes)), '\0');
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) sink({block.data(), count});
+  return std::ferror(file.get()) != 0 ? std::optional(last_failure()) : std::nullopt;
+}
+
+// Where nothing changes, not even a draft comes and goes in the folder.
 std::optional<Failure> DiskFileSystem::write(const std::string& path, std::string_view bytes) {
+  const FileStatus old = status(path);
+  if (old.kind == FileKind::file && old.size == bytes.size() && holds_bytes(path, source_of(bytes)))
+    return std::nullopt;
+  return write_blocks(path, source_of(bytes));
+}
+
+std::optional<Failure> DiskFileSystem::write_blocks(const std::string& path, const BlockSource& source) {
   std::error_code error;
   const fs::file_status old = fs::status(native(path), error);
   // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-  if (fs::exists(old) && !fs::is_regular_file(old)) return write_whole(path, "wb", bytes);
-  if (fs::exists(old) && status(path).size == bytes.size()) {
-    if (const auto held = read(path); held && *held == bytes) return std::nullopt;
-  }
+  if (fs::exists(old) && !fs::is_regular_file(old)) return write_whole(path, "wb", source);
   const fs::path target = native(real_path(path));
   fs::create_directories(target.parent_path(), error);
   if (error) return Failure{error.message()};
   const Draft draft(target);
-  const std::optional<Failure> failure = draft.write(bytes);
-  return failure ? failure : draft.put_in_place();
+  if (std::optional<Failure> failure = draft.write(source)) return failure;
+  const bool is_unchanged = status(path).size == status(draft.path()).size &&
+                            holds_bytes(path, [&](const BlockSink& sink) { return read_blocks(draft.path(), sink); });
+  return is_unchanged ? std::nullopt : draft.put_in_place();
 }
 
 Result<Replacement> DiskFileSystem::replace(const std::string& path, std::string_view old_bytes,
                                             std::string_view bytes) {
   const Draft draft(native(real_path(path)));
-  std::optional<Failure> failure = draft.write(bytes);
+  std::optional<Failure> failure = draft.write(source_of(bytes));
   // These come after the slow part, to leave the least time for a save to slip in.
   if (const Result<std::string> held = read(path); !held || *held != old_bytes) return Replacement::file_changed;
   // Renaming asks only the folder's permission, so the file's own is asked by opening it.

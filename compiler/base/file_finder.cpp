@@ -12,7 +12,7 @@ namespace {
 bool is_clutter(std::string_view name) {
   const auto ends_with = [&](std::string_view end) { return name.ends_with(end); };
   return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#')) ||
-         name == "__MACOSX" ||
+         name == "__MACOSX" || equal_ignoring_case(name, "Thumbs.db") || equal_ignoring_case(name, "desktop.ini") ||
          std::ranges::any_of(std::initializer_list<std::string_view>{"~", ".bak", ".orig", ".rej", ".swp", ".tmp"},
                              ends_with);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -42,7 +43,11 @@ struct FolderEntry {
 
 enum class Replacement : std::uint8_t { done, file_changed, file_is_read_only };
 
-// Paths are absolute. All but `write` and `replace` may be called from several threads at once.
+using BlockSink = std::function<void(std::string_view)>;
+// Gives a file's bytes to the sink, in order.
+using BlockSource = std::function<std::optional<Failure>(const BlockSink&)>;
+
+// Paths are absolute. All but the writes and `replace` may be called from several threads at once.
 class FileSystem {
  public:
   virtual ~FileSystem() = default;
@@ -55,6 +60,11 @@ class FileSystem {
   virtual std::optional<Failure> write(const std::string& path, std::string_view bytes) = 0;
   // As `write`, for a user's own file: only if that still holds `old_bytes`, and is not read-only.
   virtual Result<Replacement> replace(const std::string& path, std::string_view old_bytes, std::string_view bytes);
+
+  // As `read` and `write`, for a file that need not fit in memory. Each block that is read but the last has this size.
+  static constexpr std::size_t block_bytes = std::size_t{1} << 20;
+  virtual std::optional<Failure> read_blocks(const std::string& path, const BlockSink& sink) const;
+  virtual std::optional<Failure> write_blocks(const std::string& path, const BlockSource& source);
 };
 
 class DiskFileSystem final : public FileSystem {
@@ -65,6 +75,8 @@ class DiskFileSystem final : public FileSystem {
   std::string real_path(const std::string& path) const override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
   Result<Replacement> replace(const std::string& path, std::string_view old_bytes, std::string_view bytes) override;
+  std::optional<Failure> read_blocks(const std::string& path, const BlockSink& sink) const override;
+  std::optional<Failure> write_blocks(const std::string& path, const BlockSource& source) override;
 };
 
 // Files in memory, laid over those of `below` if there is one. Writing never reaches `below`.

@@ -210,6 +210,13 @@ Kind kind_in_bundle(const Type& type) {
   }
 }
 
+bool finds_records(const Field& field) {
+  const Type& type = *field.type;
+  return field.unique && field.owner->table != nullptr && field.owner->table->single_key() != &field &&
+         (type.is(TypeKind::string) || type.is(TypeKind::integer) || type.is(TypeKind::enumeration) ||
+          type.is(TypeKind::reference));
+}
+
 std::uint32_t ShapeValues::position_of(const Field* field) const { return position_in(fields, field); }
 
 BundleValues gather_columns(const Database& database, const std::string& audience, bool embeds_assets, unsigned jobs) {

@@ -11,6 +11,8 @@
 namespace tabard {
 
 runtime::Kind kind_in_bundle(const Type& type);
+// A game can find a table's record by it, though it is not the key.
+bool finds_records(const Field& field);
 inline bool holds_text(runtime::Kind kind) {
   return kind == runtime::Kind::string || kind == runtime::Kind::dice || kind == runtime::Kind::asset;
 }

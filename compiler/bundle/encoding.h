@@ -14,6 +14,8 @@ struct Index {
 
 // Empty where the shape has no key.
 Index make_index(const ShapeValues& shape, const BundleValues& values);
+// Without slots, unless records are found by the column.
+Index make_unique_index(const ColumnValues& column, const BundleValues& values);
 
 struct EncodedColumn {
   std::uint32_t rows = 0;

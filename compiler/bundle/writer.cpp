@@ -1,11 +1,12 @@
 #include "bundle/writer.h"
 
 #include <fmt/core.h>
+#include <zlib.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <bit>
-#include <unordered_map>
+#include <memory>
 
 #include "base/limits.h"
 #include "base/parallel.h"
@@ -22,16 +23,31 @@ void put(std::string& bytes, std::uint64_t number) {
   for (std::size_t i = 0; i < width; ++i) bytes += static_cast<char>(number >> (8 * i));
 }
 
+// Fills in its size and checksum.
+std::optional<Failure> read_asset(PackedBundle::Asset& asset, const FileSystem& files, const BlockSink& sink) {
+  const std::optional<Failure> failure = files.read_blocks(asset.path, [&](std::string_view block) {
+    asset.size += block.size();
+    asset.checksum = static_cast<std::uint32_t>(
+        crc32(asset.checksum, reinterpret_cast<const Bytef*>(block.data()), static_cast<uInt>(block.size())));
+    sink(block);
+  });
+  if (failure) return Failure{fmt::format("cannot read {}: {}", asset.path, failure->message)};
+  return std::nullopt;
+}
+
 class Writer {
  public:
   Writer(BundleValues values, unsigned jobs) : values_(std::move(values)) {
     std::vector<Index> indexes(values_.shapes.size());
     std::vector<EncodedColumn> columns(values_.columns.size());
+    std::vector<Index> unique(columns.size());
     parallel_for(indexes.size() + columns.size(), jobs, [&](std::size_t i, unsigned /*worker*/) {
       if (i < indexes.size()) {
         indexes[i] = make_index(values_.shapes[i], values_);
       } else {
-        columns[i - indexes.size()] = encode(values_.columns[i - indexes.size()]);
+        ColumnValues& column = values_.columns[i - indexes.size()];
+        unique[i - indexes.size()] = make_unique_index(column, values_);
+        columns[i - indexes.size()] = encode(column);
       }
     });
     for (const Enumeration* enumeration : values_.visible.enumerations) add_enumeration(*enumeration);
@@ -40,6 +56,11 @@ class Writer {
       if (values_.columns[i].field->is_variant()) {
         add_variant(values_.columns[i]);
         continue;
+      }
+      if (unique[i].slots > 0) {
+        for (const std::size_t number :
+             std::initializer_list<std::size_t>{i, unique[i].slots, add_data(unique[i].bytes), unique[i].bits})
+          put(unique_, number);
       }
       const EncodedColumn& encoded = columns[i];
       add_column(
@@ -53,27 +74,28 @@ class Writer {
     values_.text.close();
   }
 
+  // Files of one size, checksum and hash are taken to be the same.
   std::optional<Failure> embed_assets(const FileSystem& files) {
-    std::unordered_multimap<std::uint64_t, std::size_t> offsets;
+    std::map<std::tuple<std::uint64_t, std::uint32_t, std::uint64_t>, std::uint64_t> offsets;
     for (const std::string& path : values_.asset_files) {
       if (files.status(path).size > limits::file_bytes) return Failure{path + " is past the limit of 1 GiB"};
-      const Result<std::string> bytes = files.read(path);
-      if (!bytes) return Failure{fmt::format("cannot read {}: {}", path, bytes.failure().message)};
-      const std::uint64_t hash = hash_text(*bytes);
-      const auto [first, last] = offsets.equal_range(hash);
-      const auto same = std::find_if(
-          first, last, [&](const auto& entry) { return blob_.compare(entry.second, bytes->size(), *bytes) == 0; });
-      put(assets_, same != last ? same->second : blob_.size());
-      put(assets_, bytes->size());
-      if (same != last) continue;
-      offsets.emplace(hash, blob_.size());
-      blob_ += *bytes;
-      if (blob_.size() >= format::none) break;
+      PackedBundle::Asset asset{path};
+      std::uint64_t hash = 0;
+      const std::optional<Failure> failure =
+          read_asset(asset, files, [&](std::string_view block) { hash = hash_text(block, hash); });
+      if (failure) return failure;
+      const auto [entry, is_new] = offsets.try_emplace({asset.size, asset.checksum, hash}, blob_size_);
+      put(assets_, entry->second);
+      put(assets_, asset.size);
+      if (!is_new) continue;
+      blob_size_ += asset.size;
+      blob_.push_back(std::move(asset));
+      if (blob_size_ >= format::none) break;
     }
     return std::nullopt;
   }
 
-  Result<std::string> finish() const {
+  Result<PackedBundle> finish(bool compresses) const {
     std::vector<std::pair<std::string_view, std::string_view>> sections{{"ENUM", enumerations_},
                                                                         {"MEMB", members_},
                                                                         {"SHAP", shapes_},
@@ -81,20 +103,22 @@ class Writer {
                                                                         {"COLS", columns_},
                                                                         {"DATA", data_},
                                                                         {"TEXT", values_.text.bytes()},
-                                                                        {"ASET", assets_},
-                                                                        {"BLOB", blob_}};
+                                                                        {"UNIQ", unique_},
+                                                                        {"ASET", assets_}};
     std::erase_if(sections, [](const auto& section) { return section.second.empty(); });
+    if (blob_size_ > 0) sections.emplace_back("BLOB", "");
     std::string directory;
     std::uint64_t size = format::header_size + sections.size() * format::section_size;
     for (const auto& [tag, bytes] : sections) {
       directory += tag;
       put(directory, size);
-      put(directory, bytes.size());
-      size += bytes.size();
+      const std::uint64_t own_size = tag == "BLOB" ? blob_size_ : bytes.size();
+      put(directory, own_size);
+      size += own_size;
     }
     if (size >= format::none) return Failure{"the bundle is past the limit of 4 GiB"};
     std::string bundle(format::magic);
-    bundle.reserve(static_cast<std::size_t>(size));
+    bundle.reserve(static_cast<std::size_t>(size - blob_size_));
     put(bundle, 0);
     put<2>(bundle, format::major_version);
     put<2>(bundle, format::minor_version);
@@ -103,11 +127,14 @@ class Writer {
     put<8>(bundle, size);
     bundle += directory;
     for (const auto& [tag, bytes] : sections) bundle += bytes;
+    uLong sum = format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from,
+                                 bundle.size() - format::checked_from);
+    for (const PackedBundle::Asset& asset : blob_)
+      sum = crc32_combine(sum, asset.checksum, static_cast<z_off_t>(asset.size));
     std::string checksum;
-    put(checksum, format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from,
-                                   bundle.size() - format::checked_from));
+    put(checksum, sum);
     bundle.replace(format::magic.size(), checksum.size(), checksum);
-    return bundle;
+    return PackedBundle{std::move(bundle), blob_, compresses};
   }
 
  private:
@@ -196,27 +223,60 @@ class Writer {
   }
 
   BundleValues values_;
-  std::string enumerations_, members_, shapes_, keys_, columns_, data_, assets_, blob_;
+  std::string enumerations_, members_, shapes_, keys_, columns_, data_, unique_, assets_;
+  std::vector<PackedBundle::Asset> blob_;
+  std::uint64_t blob_size_ = 0;
   std::size_t rows_ = 0;
   SharedCells shared_;
 };
 
-Result<std::string> compress(const std::string& bundle) {
+std::optional<Failure> write_plain(const PackedBundle& bundle, const FileSystem& files, const BlockSink& sink) {
+  sink(bundle.head);
+  for (const PackedBundle::Asset& asset : bundle.assets) {
+    PackedBundle::Asset again{asset.path};
+    if (std::optional<Failure> failure = read_asset(again, files, sink)) return failure;
+    if (again.size != asset.size || again.checksum != asset.checksum)
+      return Failure{asset.path + " changed while the bundle was built"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> write_compressed(const PackedBundle& bundle, const FileSystem& files, const BlockSink& sink) {
   constexpr int level = 12;
-  std::string frame(ZSTD_compressBound(bundle.size()), '\0');
-  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bundle.data(), bundle.size(), level);
-  if (ZSTD_isError(size) != 0) return Failure{std::string("cannot compress the bundle: ") + ZSTD_getErrorName(size)};
-  frame.resize(size);
-  return frame;
+  const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  std::uint64_t size = bundle.head.size();
+  for (const PackedBundle::Asset& asset : bundle.assets) size += asset.size;
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), size);
+  std::string block(ZSTD_CStreamOutSize(), '\0');
+  std::size_t left = 0;
+  const auto push = [&](std::string_view bytes, ZSTD_EndDirective directive) {
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    for (bool is_done = ZSTD_isError(left) != 0; !is_done;) {
+      ZSTD_outBuffer output{block.data(), block.size(), 0};
+      left = ZSTD_compressStream2(context.get(), &output, &input, directive);
+      sink({block.data(), output.pos});
+      is_done = ZSTD_isError(left) != 0 || (directive == ZSTD_e_end ? left == 0 : input.pos == input.size);
+    }
+  };
+  if (auto failure = write_plain(bundle, files, [&](std::string_view bytes) { push(bytes, ZSTD_e_continue); }))
+    return failure;
+  push({}, ZSTD_e_end);
+  if (ZSTD_isError(left) != 0) return Failure{std::string("cannot compress the bundle: ") + ZSTD_getErrorName(left)};
+  return std::nullopt;
 }
 
 }  // namespace
 
-Result<std::string> write_bundle(const Database& database, const BundleOptions& options, const FileSystem& files) {
+std::optional<Failure> PackedBundle::write(const FileSystem& files, const BlockSink& sink) const {
+  return compresses ? write_compressed(*this, files, sink) : write_plain(*this, files, sink);
+}
+
+Result<PackedBundle> pack_bundle(const Database& database, const BundleOptions& options, const FileSystem& files) {
   Writer writer(gather_columns(database, options.audience, options.embeds_assets, options.jobs), options.jobs);
   if (std::optional<Failure> failure = writer.embed_assets(files)) return *failure;
-  Result<std::string> bundle = writer.finish();
-  return bundle && options.compresses ? compress(*bundle) : std::move(bundle);
+  return writer.finish(options.compresses);
 }
 
 }  // namespace tabard

@@ -14,7 +14,22 @@ struct BundleOptions {
   unsigned jobs = 1;
 };
 
+// All but the embedded assets is in memory. Those are read again as it is written.
+struct PackedBundle {
+  struct Asset {
+    std::string path;
+    std::uint64_t size = 0;
+    std::uint32_t checksum = 0;
+  };
+
+  std::string head;
+  std::vector<Asset> assets;
+  bool compresses = false;
+
+  std::optional<Failure> write(const FileSystem& files, const BlockSink& sink) const;
+};
+
 // The database is complete.
-Result<std::string> write_bundle(const Database& database, const BundleOptions& options, const FileSystem& files);
+Result<PackedBundle> pack_bundle(const Database& database, const BundleOptions& options, const FileSystem& files);
 
 }  // namespace tabard

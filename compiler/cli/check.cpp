@@ -60,15 +60,9 @@ Exit watch(const Arguments& arguments, Console& console) {
   if (arguments.has("--fix") || arguments.has("--diff") || arguments.has("--write-baseline")) {
     return refuse(console, "`--watch` cannot be used with `--fix`, `--diff` or `--write-baseline`");
   }
-  bool has_read_anything = false;
-  for (Workspace workspace(console.files);; workspace.wait_for_change()) {
-    if (console.shows_colour) console.out("\x1B[H\x1B[2J");
-    ProjectRun project(arguments, console, arguments["--format"], &workspace);
+  return watch_project(arguments, console, [&](ProjectRun& project) {
     if (check(project, arguments, console)) conclude(project, 0, arguments, console);
-    has_read_anything = has_read_anything || !project->inputs().empty();
-    if (!has_read_anything) return Exit::not_done;
-    if (!arguments.has("--quiet")) console.error("Watching for changes; Ctrl+C stops.\n");
-  }
+  });
 }
 
 Exit list_files(const Arguments& arguments, Console& console) {

@@ -10,10 +10,10 @@ namespace {
 Exit run_generate(const Arguments& arguments, Console& console) {
   ProjectRun project(arguments, console);
   if (!project.read_schema() || !project.check_audience()) return Exit::not_done;
-  const bool is_cpp = arguments["--language"] == "cpp";
-  const std::string name_space = arguments.has("--namespace") ? arguments["--namespace"] : is_cpp ? "game" : "Game";
+  const BackEnd& back_end = *find_named(back_ends(), arguments["--language"]);
+  const std::string name_space = arguments.has("--namespace") ? arguments["--namespace"] : back_end.usual_namespace;
   const Result<GeneratedFiles> files =
-      (is_cpp ? generate_cpp : generate_csharp)(CodeModel(*project->database(), arguments["--for"]), name_space);
+      back_end.generate(CodeModel(*project->database(), arguments["--for"]), name_space);
   if (!files) return refuse(console, files.failure().message);
   Exit exit = Exit::clean;
   for (const auto& [name, text] : *files) {
@@ -29,11 +29,9 @@ Exit run_generate(const Arguments& arguments, Console& console) {
   if (arguments.has("--check")) return exit;
   if (!arguments.has("--quiet"))
     console.out("Wrote " + counted(files->size(), "file") + " to " + printable(arguments["--output"]) + ".\n");
-  return project.write_depfile(resolve_path(
-             arguments["--output"], std::string(file_name(replace_all(replace_all(name_space, "::", "/"), ".", "/"))) +
-                                        (is_cpp ? ".h" : ".cs")))
-             ? exit
-             : Exit::not_done;
+  const std::string main_file =
+      std::string(file_name(replace_all(replace_all(name_space, "::", "/"), ".", "/"))) + back_end.extension;
+  return project.write_depfile(resolve_path(arguments["--output"], main_file)) ? exit : Exit::not_done;
 }
 
 }  // namespace
@@ -41,7 +39,7 @@ Exit run_generate(const Arguments& arguments, Console& console) {
 Command generate_command() {
   using Use = Option::Use;
   return {"generate", "Write typed readers of the project's bundles",
-          with_project_options({{"--language", "LANGUAGE", "What to write", Use::required, {"cpp", "csharp"}},
+          with_project_options({{"--language", "LANGUAGE", "What to write", Use::required, names_of(back_ends())},
                                 {"-o,--output", "DIR", "The folder for the code", Use::required},
                                 {"--namespace", "NAME",
                                  "The code's namespace, which also names its file; by default game, or Game in C#"},

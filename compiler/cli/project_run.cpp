@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "driver/workspace.h"
 
 namespace tabard {
 
@@ -36,6 +37,18 @@ Option findings_format_option() {
 
 Option changes_format_option() {
   return {"--format", "FORMAT", "How to write the changes", Use::optional, {"text", "json", "markdown"}};
+}
+
+Exit watch_project(const Arguments& arguments, Console& console, const std::function<void(ProjectRun&)>& run) {
+  bool has_read_anything = false;
+  for (Workspace workspace(console.files);; workspace.wait_for_change()) {
+    if (console.shows_colour) console.out("\x1B[H\x1B[2J");
+    ProjectRun project(arguments, console, arguments["--format"], &workspace);
+    run(project);
+    has_read_anything = has_read_anything || !project->inputs().empty();
+    if (!has_read_anything) return Exit::not_done;
+    if (!arguments.has("--quiet")) console.error("Watching for changes; Ctrl+C stops.\n");
+  }
 }
 
 ProjectRun::ProjectRun(const Arguments& arguments, Console& console, std::string findings_format, Workspace* workspace)
@@ -163,13 +176,22 @@ void ProjectRun::mention_errors() {
 }
 
 bool ProjectRun::write_file(const std::string& argument, std::string_view bytes) {
+  return write_output(argument, [&](const std::string& path) { return console_.files.write(path, bytes); });
+}
+
+bool ProjectRun::write_file(const std::string& argument, const BlockSource& source) {
+  return write_output(argument, [&](const std::string& path) { return console_.files.write_blocks(path, source); });
+}
+
+bool ProjectRun::write_output(const std::string& argument,
+                              const std::function<std::optional<Failure>(const std::string&)>& write) {
   end_progress();
   const std::string path = resolve_path(console_.working_folder, argument);
   if (compilation_->is_input(path)) {
     refuse(console_, fmt::format("{} is one of the project's own files, and is not overwritten", quote(argument)));
     return false;
   }
-  const std::optional<Failure> failure = console_.files.write(path, bytes);
+  const std::optional<Failure> failure = write(path);
   if (failure) refuse(console_, fmt::format("cannot write {}: {}", quote(argument), failure->message));
   return !failure;
 }

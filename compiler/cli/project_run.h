@@ -7,11 +7,16 @@
 
 namespace tabard {
 
+class ProjectRun;
+
 // `own`, then PROJECT and the options of every such command.
 std::vector<Option> with_project_options(std::vector<Option> own);
 std::vector<Option> with_common_options(std::vector<Option> own);
 Option findings_format_option();
 Option changes_format_option();
+
+// Calls `run` with the project, and again after each change to it, for as long as there is a project to watch.
+Exit watch_project(const Arguments& arguments, Console& console, const std::function<void(ProjectRun&)>& run);
 
 class ProjectRun {
  public:
@@ -37,6 +42,7 @@ class ProjectRun {
   void mention_errors();
   // Says why, if it fails.
   bool write_file(const std::string& argument, std::string_view bytes);
+  bool write_file(const std::string& argument, const BlockSource& source);
 
   // Before anything else is written to the terminal.
   void end_progress();
@@ -46,6 +52,8 @@ class ProjectRun {
 
  private:
   void print_mistakes();
+  bool write_output(const std::string& argument,
+                    const std::function<std::optional<Failure>(const std::string&)>& write);
 
   const Arguments& arguments_;
   Console& console_;

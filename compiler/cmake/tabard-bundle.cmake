@@ -1,15 +1,20 @@
 # tabard_add_bundle(<name> PROJECT <folder> [PACK <pack>...] [OUTPUT <file>] [FOR <audience>] [NAMESPACE <namespace>]
-#                   [COMPRESS] [EMBED_ASSETS])
+#                   [LAYER <folder>...] [SET <name>=<value>...] [COMPRESS] [EMBED_ASSETS])
 #
 # Builds the project's bundle, by default <name>.tbd in the current binary folder, and its C++ reader. Link <name> to
 # include "<namespace>.h"; the namespace is by default <name>. The target's TABARD_BUNDLE property is the bundle's path.
 function(tabard_add_bundle name)
-  cmake_parse_arguments(PARSE_ARGV 1 bundle "COMPRESS;EMBED_ASSETS" "PROJECT;OUTPUT;FOR;NAMESPACE" "PACK")
+  cmake_parse_arguments(PARSE_ARGV 1 bundle "COMPRESS;EMBED_ASSETS" "PROJECT;OUTPUT;FOR;NAMESPACE" "PACK;LAYER;SET")
   if(NOT bundle_PROJECT OR bundle_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "tabard_add_bundle(${name}) needs PROJECT, and does not know: ${bundle_UNPARSED_ARGUMENTS}")
   endif()
+  set(tabard tabard::tabard)
   if(NOT TARGET tabard::tabard)
-    message(FATAL_ERROR "tabard_add_bundle(${name}) needs the compiler, but only tabard's runtime is configured")
+    find_program(TABARD_EXECUTABLE tabard DOC "The compiler, where only tabard's runtime is configured" NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT TABARD_EXECUTABLE)
+      message(FATAL_ERROR "tabard_add_bundle(${name}) needs the compiler: put `tabard` on the path, or set TABARD_EXECUTABLE")
+    endif()
+    set(tabard ${TABARD_EXECUTABLE})
   endif()
   if(NOT bundle_OUTPUT)
     set(bundle_OUTPUT ${name}.tbd)
@@ -28,7 +33,9 @@ function(tabard_add_bundle name)
   if(bundle_FOR)
     list(APPEND common --for ${bundle_FOR})
   endif()
-  set(options "")
+  list(TRANSFORM bundle_LAYER PREPEND --layer=)
+  list(TRANSFORM bundle_SET PREPEND --set=)
+  set(options ${bundle_LAYER} ${bundle_SET})
   if(bundle_COMPRESS)
     list(APPEND options --compress)
   endif()
@@ -42,14 +49,14 @@ function(tabard_add_bundle name)
   endif()
 
   add_custom_command(OUTPUT ${bundle_OUTPUT}
-    COMMAND tabard::tabard build ${common} ${options} --output ${bundle_OUTPUT} --depfile ${code}/bundle.d
+    COMMAND ${tabard} build ${common} ${options} --output ${bundle_OUTPUT} --depfile ${code}/bundle.d
     COMMAND ${CMAKE_COMMAND} -E ${settle} ${bundle_OUTPUT}
-    DEPENDS tabard::tabard DEPFILE ${code}/bundle.d WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${tabard} DEPFILE ${code}/bundle.d WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Building the bundle ${name}" VERBATIM)
   add_custom_command(OUTPUT ${header}
-    COMMAND tabard::tabard generate ${common} --language cpp --namespace ${bundle_NAMESPACE} --output ${code} --depfile ${code}/code.d
+    COMMAND ${tabard} generate ${common} --language cpp --namespace ${bundle_NAMESPACE} --output ${code} --depfile ${code}/code.d
     COMMAND ${CMAKE_COMMAND} -E ${settle} ${header}
-    DEPENDS tabard::tabard DEPFILE ${code}/code.d WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${tabard} DEPFILE ${code}/code.d WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Generating the reader of ${name}" VERBATIM)
   add_custom_target(${name}-files ALL DEPENDS ${bundle_OUTPUT} ${header})
 

@@ -101,6 +101,9 @@ const BuiltIn unknown_value{
 const BuiltIn not_constant{
     "data/not-constant", note,
     "LPC source works a value out when it runs, so the value is unknown and rules that need it are skipped."};
+const BuiltIn asset_backslash{
+    "data/asset-backslash", warning,
+    "An `asset` is written with a backslash, which only Windows takes for a separator. `--fix` writes `/`."};
 const BuiltIn missing_asset{
     "data/missing-asset", error,
     "An `asset` names a file that no layer has in that letter case, or one outside the layers."};
@@ -180,6 +183,7 @@ std::span<const BuiltIn* const> built_in_findings() {
                                   &unknown_value,
                                   &not_constant,
                                   &missing_asset,
+                                  &asset_backslash,
                                   &unread_file,
                                   &unselected,
                                   &unresolved,

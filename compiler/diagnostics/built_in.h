@@ -40,7 +40,7 @@ extern const BuiltIn bad_waiver, unused_waiver, bad_baseline, stale_baseline;
 extern const BuiltIn rule_failed, example;
 extern const BuiltIn missing_field, unknown_field, duplicate_field, bad_value, out_of_range, duplicate_key,
     unknown_reference, inheritance_cycle, reference_cycle, endless_circle, no_files, missed_file, no_records,
-    stray_text, unknown_value, not_constant, missing_asset;
+    stray_text, unknown_value, not_constant, missing_asset, asset_backslash;
 extern const BuiltIn unread_file, unselected, unresolved, skipped, idle_rule, unset_field;
 }  // namespace built_in
 

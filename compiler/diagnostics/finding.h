@@ -13,6 +13,7 @@ namespace tabard {
 
 struct Field;
 struct Record;
+struct Value;
 
 struct Note {
   Range position;
@@ -25,6 +26,8 @@ struct Fix {
   const Record* record = nullptr;
   const Field* field = nullptr;
   std::string value;
+  // The one that is meant, where the field is a list or a map.
+  const Value* item = nullptr;
 };
 
 struct Finding {
@@ -46,6 +49,8 @@ struct Finding {
   Position record = Position::none;
   // What tells it from others of its rule, record and field: the items of an `each`, or what was not judged.
   std::string item;
+  // Of a rule that runs over a record's parts: where those are written.
+  std::vector<Position> parts;
   // How many like findings it stands for.
   std::size_t occurrences = 1;
 

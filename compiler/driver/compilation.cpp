@@ -228,15 +228,15 @@ std::string Compilation::take_baseline() {
   return text;
 }
 
-Result<std::string> Compilation::build(BundleOptions options) {
+Result<PackedBundle> Compilation::build(BundleOptions options) {
   if (!has_errors(findings_)) check_completeness(*database_, findings_);
   if (has_errors(findings_)) {
     put_in_order(findings_, sources_);
-    return std::string();
+    return PackedBundle();
   }
   options.jobs = options_.jobs;
-  Result<std::string> bundle = std::string();
-  step("bundle", [&] { bundle = write_bundle(*database_, options, files_); });
+  Result<PackedBundle> bundle = PackedBundle();
+  step("bundle", [&] { bundle = pack_bundle(*database_, options, files_); });
   return bundle;
 }
 

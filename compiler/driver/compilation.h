@@ -62,8 +62,8 @@ class Compilation {
   std::optional<Failure> narrow(const std::vector<std::string>& rules, const std::vector<std::string>& paths);
   // Moves the findings into a baseline's text.
   std::string take_baseline();
-  // Empty, with findings that say why, if the content has errors or unknown values.
-  Result<std::string> build(BundleOptions options);
+  // With an empty head, and findings that say why, if the content has errors or unknown values.
+  Result<PackedBundle> build(BundleOptions options);
 
   // What has been read, and the folders where a new file would be.
   std::set<std::string> inputs() const;

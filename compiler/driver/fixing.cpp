@@ -17,7 +17,7 @@ EditPlan Fixer::plan(Compilation& compilation) {
     if (finding.fix.empty()) continue;
     findings.push_back(&finding);
     EditGroup& group = groups.emplace_back();
-    for (const Fix& fix : finding.fix) group.push_back({fix.record, fix.field, fix.value});
+    for (const Fix& fix : finding.fix) group.push_back({fix.record, fix.field, fix.value, Edit::Kind::set, fix.item});
   }
 
   EditPlan plan = plan_edits(groups, *compilation.database(), compilation.sources(), compilation.files(), refusals_);

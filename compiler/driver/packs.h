@@ -18,6 +18,9 @@ class PackFileSystem final : public FileSystem {
   Result<std::string> read(const std::string& path) const override { return of(path).read(path); }
   Result<std::vector<FolderEntry>> list(const std::string& folder) const override { return of(folder).list(folder); }
   std::string real_path(const std::string& path) const override { return of(path).real_path(path); }
+  std::optional<Failure> read_blocks(const std::string& path, const BlockSink& sink) const override {
+    return of(path).read_blocks(path, sink);
+  }
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override {
     return outer_.write(path, bytes);
   }

@@ -104,7 +104,7 @@ class FixFinder {
     EditGroup group;
     std::vector<std::string> changes;
     for (const Fix& fix : finding_->fix) {
-      group.push_back({fix.record, fix.field, fix.value});
+      group.push_back({fix.record, fix.field, fix.value, Edit::Kind::set, fix.item});
       changes.push_back(fmt::format("{} to {}", quote(fix.field->name), fix.value));
     }
     if (!group.empty()) add("Set " + join(changes, " and "), text_edits(group), false);

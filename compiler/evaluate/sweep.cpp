@@ -1,5 +1,7 @@
 #include "evaluate/sweep.h"
 
+#include <set>
+
 #include "database/value_text.h"
 
 namespace tabard {
@@ -23,6 +25,13 @@ bool run_loops(const Sweep& sweep, std::uint32_t depth, Evaluator& evaluator,
     if (!run_loops(sweep, depth + 1, evaluator, visit)) return false;
   }
   return true;
+}
+
+void add_picked_items(const Expression& e, Evaluator& evaluator, std::set<const Expression*>& seen,
+                      std::vector<Value>& parts) {
+  if (e.operation == Operation::each || e.operation == Operation::once || !seen.insert(&e).second) return;
+  if (e.operation == Operation::item || e.operation == Operation::entry) parts.push_back(evaluator.evaluate(e));
+  for (const Expression* operand : e.operands) add_picked_items(*operand, evaluator, seen, parts);
 }
 
 }  // namespace
@@ -71,6 +80,22 @@ void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
     return;
   }
   run_loops(sweep, 0, evaluator, visit);
+}
+
+std::vector<Value> parts_in_hand(const Sweep& sweep, std::span<const Expression* const> reads, Evaluator& evaluator) {
+  std::vector<Value> parts;
+  if (sweep.subject != nullptr && sweep.table() == nullptr) parts.push_back(evaluator.slot(0));
+  bool has_positions = false;
+  for (std::uint32_t i = 1; i <= sweep.loops.size(); ++i) {
+    parts.push_back(evaluator.slot(i));
+    has_positions = has_positions || parts.back().position == Position::none;
+  }
+  std::set<const Expression*> seen;
+  for (const Expression* read : reads) {
+    if (read != nullptr && has_positions) add_picked_items(*read, evaluator, seen, parts);
+  }
+  std::erase_if(parts, [](const Value& part) { return !part.is_present() || part.position == Position::none; });
+  return parts;
 }
 
 std::string render(const Message& message, Evaluator& evaluator, Finding* finding) {

@@ -32,6 +32,10 @@ class Subjects {
 void run_sweep(const Sweep& sweep, Record* record, Evaluator& evaluator,
                const std::function<bool(const Value&)>& visit);
 
+// The parts of a record that the evaluator's slots are about: a nested subject, the loops' items, and the items that
+// `reads` pick by their positions.
+std::vector<Value> parts_in_hand(const Sweep& sweep, std::span<const Expression* const> reads, Evaluator& evaluator);
+
 // A value that is unknown or fails shows as `?`, since the finding stands without it. `finding` gets a note on why one
 // failed.
 std::string render(const Message& message, Evaluator& evaluator, Finding* finding = nullptr);

@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "generate/csharp_finders.h"
 #include "generate/model.h"
 #include "generate/names.h"
 
@@ -19,17 +20,6 @@ std::set<std::string> inherited_names() {
   return {"Equals", "GetHashCode", "GetType", "ToString", "MemberwiseClone", "ReferenceEquals", "Finalize"};
 }
 
-std::string string_literal(std::string_view text) {
-  std::string result = "\"";
-  for (std::size_t at = 0; at < text.size();) {
-    const auto c = static_cast<std::uint32_t>(next_character(text, at));
-    result += c >= ' ' && c < 0x7F && c != '"' && c != '\\' ? std::string{static_cast<char>(c)}
-              : c > 0xFFFF                                  ? fmt::format("\\U{:08x}", c)
-                                                            : fmt::format("\\u{:04x}", c);
-  }
-  return result + '"';
-}
-
 std::string comment(std::size_t indentation, std::string_view doc) {
   const std::string text = replace_all(replace_all(comment_text(doc), "&", "&amp;"), "<", "&lt;");
   return doc.empty() ? "" : fmt::format("{}/// <summary>{}</summary>\n", std::string(indentation, ' '), text);
@@ -37,7 +27,8 @@ std::string comment(std::size_t indentation, std::string_view doc) {
 
 class CsharpWriter {
  public:
-  CsharpWriter(const CodeModel& model, std::string name_space) : model_(model), namespace_(std::move(name_space)) {
+  CsharpWriter(const CodeModel& model, std::string name_space)
+      : model_(model), literals_(model), namespace_(std::move(name_space)) {
     std::set<std::string> taken{"Content"};
     std::vector<std::string> names;
     names.reserve(model.enumerations.size());
@@ -54,12 +45,16 @@ class CsharpWriter {
         namespace_ + "\n{\n";
     for (std::size_t i = 0; i < model_.enumerations.size(); ++i) text += enumeration(i);
     for (std::size_t i = 0; i < model_.shapes.size(); ++i) text += record(i);
-    return text + content() + "}\n";
+    return text + content() + "}\n\n" + extensions();
   }
 
  private:
   std::string full_name(std::size_t type) const { return "global::" + namespace_ + "." + type_names_[type]; }
   std::size_t shape_type(std::size_t shape) const { return model_.enumerations.size() + shape; }
+
+  std::size_t literal_of(const CodeModel::Column& column) const {
+    return literals_.numbers[static_cast<std::size_t>(&column - model_.columns.data())];
+  }
 
   std::string item_type(const CodeModel::Column& list) const {
     const std::string item = type_of(model_.columns[list.target]);
@@ -98,7 +93,7 @@ class CsharpWriter {
       case Kind::boolean: return fmt::format("({}.Cell({}) != 0)", field, row);
       case Kind::real: return fmt::format("{}.Real({})", field, row);
       case Kind::string: return fmt::format("{}.Text({})", field, row);
-      case Kind::dice: return fmt::format("new {}({}.Text({}))", type, field, row);
+      case Kind::dice: return fmt::format("{}.Dice({})", field, row);
       case Kind::asset: return fmt::format("{}.Asset({})", field, row);
       case Kind::enumeration:
       case Kind::flags:
@@ -110,9 +105,9 @@ class CsharpWriter {
         const std::string at = fmt::format("at{}", depth);
         std::string item = read_or(model_.columns[column.target], fmt::format("items{}", depth), at, depth + 1);
         if (column.kind == Kind::map)
-          item =
-              fmt::format("new {}({}, {})", item_type(column),
-                          read(model_.columns[column.target + 1], fmt::format("keys{}", depth), at, depth + 1), item);
+          item = fmt::format("new {}({}, {})", item_type(column),
+                             read_or(model_.columns[column.target + 1], fmt::format("keys{}", depth), at, depth + 1),
+                             item);
         return fmt::format("new {0}({1}, {2}, (items{3}, keys{3}, at{3}) => {4})", type, field, row, depth, item);
       }
       default: return fmt::format("unchecked(({}){}.Cell({}))", type, field, row);
@@ -120,13 +115,13 @@ class CsharpWriter {
   }
 
   std::string fallback_of(const CodeModel::Column& column) const {
-    const Value& value = column.fallback;
+    const Value value = column.plain_fallback();
     const std::string type = type_of(column, false);
     if (value.is(ValueKind::absent) || value.is_collection())
       return "default(" + type_of(column, !value.is_collection()) + ")";
-    if (column.kind == Kind::string) return string_literal(value.view());
+    if (column.kind == Kind::string) return csharp_string(value.view());
     if (column.kind == Kind::dice || column.kind == Kind::asset) {
-      return fmt::format("new {}({}{})", type, string_literal(value.view()),
+      return fmt::format("new {}({}{})", type, csharp_string(value.view()),
                          column.kind == Kind::asset ? ", default(global::System.ArraySegment<byte>)" : "");
     }
     if (column.kind == Kind::boolean) return value.integer != 0 ? "true" : "false";
@@ -136,8 +131,11 @@ class CsharpWriter {
 
   std::string read_or(const CodeModel::Column& column, const std::string& field, const std::string& row,
                       int depth) const {
-    const std::string fallback = fallback_of(column);
-    const std::string absent = column.type->optional && column.fallback.is_present()
+    std::string fallback = fallback_of(column);
+    if (literal_of(column) != 0)
+      fallback = fmt::format("({}.Default != null ? {} : {})", field,
+                             read(column, field + ".Default", "0", depth + 100), fallback);
+    const std::string absent = column.type->optional && column.fallback
                                    ? fmt::format("{}.IsMissing ? {} : default({})", field, fallback, type_of(column))
                                    : fallback;
     return fmt::format("{}.Has({}) ? {} : {}", field, row, read(column, field, row, depth), absent);
@@ -152,7 +150,7 @@ class CsharpWriter {
                                               members.is_flags ? "[global::System.Flags] " : "", type_names_[number]);
     for (std::size_t i = 0; i < identifiers.size(); ++i) {
       text += comment(8, members.members[i].doc) + fmt::format("        [global::Tabard.Name({})] {} = {},\n",
-                                                               string_literal(members.members[i].name), identifiers[i],
+                                                               csharp_string(members.members[i].name), identifiers[i],
                                                                members.members[i].value);
     }
     return text +
@@ -197,6 +195,19 @@ class CsharpWriter {
                        parameters, identifiers[0], cases);
   }
 
+  static std::string span_property(const CodeModel::Column& column, const std::string& field, const std::string& name) {
+    std::string bytes;
+    if (const Value fallback = column.plain_fallback(); fallback.is_present()) {
+      for (const char byte : fallback.view()) bytes += fmt::format("{}, ", static_cast<unsigned char>(byte));
+    }
+    const std::string span = "global::System.ReadOnlySpan<byte>";
+    std::string absent = bytes.empty() ? "default(" + span + ")" : fmt::format("({})new byte[] {{ {}}}", span, bytes);
+    if (!bytes.empty() && column.type->optional)
+      absent = fmt::format("{}.IsMissing ? {} : default({})", field, absent, span);
+    return fmt::format("        public {0} {1} => {2}.Has(row) ? ({0}){2}.Utf8(row) : {3};\n", span, name, field,
+                       absent);
+  }
+
   std::string record(std::size_t number) const {
     const CodeModel::Records& records = model_.shapes[number];
     const std::string& name = type_names_[shape_type(number)];
@@ -207,22 +218,41 @@ class CsharpWriter {
     if (records.shape->by != nullptr) taken.insert({"Visit", "TResult"});
     const std::vector<std::string> identifiers = distinct_identifiers(names, camel_identifier, taken);
     std::string properties;
+    std::string spans;
     std::string visits;
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      properties += comment(8, fields[i].field->doc) +
-                    fmt::format("        public {} {} => {};\n", type_of(fields[i]), identifiers[i],
-                                read_or(fields[i], fmt::format("records[{}]", i), "row", 0));
-      visits += fmt::format("            visit({}, {});\n", string_literal(names[i]), identifiers[i]);
+      const std::string field = fmt::format("global::Tabard.Records.At(records, {})", i);
+      const bool is_string = fields[i].kind == Kind::string;
+      properties += comment(8, fields[i].field->doc);
+      if (is_string && fields[i].type->optional)
+        properties +=
+            fmt::format("{}        [global::System.Diagnostics.CodeAnalysis.MaybeNull]\n#endif\n", if_modern_csharp);
+      properties += fmt::format("        public {} {} => {};\n", type_of(fields[i]), identifiers[i],
+                                read_or(fields[i], field, "row", 0));
+      if (is_string)
+        spans += span_property(fields[i], field,
+                               distinct_identifiers({identifiers[i] + "Utf8"}, camel_identifier, taken)[0]);
+      visits += fmt::format("            visit({}, {});\n", csharp_string(names[i]), identifiers[i]);
     }
+    if (!spans.empty()) properties += if_modern_csharp + spans + "#endif\n";
     if (records.shape->by != nullptr) properties += visit_method(records, identifiers);
     return comment(4, records.shape->doc) +
-           fmt::format(R"(    public struct {0} : global::Tabard.IRecord
+           fmt::format(
+               R"(    public struct {0} : global::Tabard.IRecord, global::Tabard.IKeyed, global::System.IEquatable<{0}>, global::System.IComparable<{0}>
     {{
         readonly global::Tabard.Records records;
         readonly uint row;
         internal {0}(global::Tabard.Records records, uint row) {{ this.records = records; this.row = row; }}
 
 {1}
+        public bool Equals({0} other) => records == other.records && row == other.row;
+        public override bool Equals(object other) => other is {0} && Equals(({0})other);
+        public override int GetHashCode() => unchecked((int)row);
+        public static bool operator ==({0} a, {0} b) => a.Equals(b);
+        public static bool operator !=({0} a, {0} b) => !a.Equals(b);
+        int global::System.IComparable<{0}>.CompareTo({0} other) => row.CompareTo(other.row);
+        internal global::Tabard.KeyPart key => global::Tabard.KeyPart.Of(records, row);
+        global::Tabard.KeyPart global::Tabard.IKeyed.Key => key;
         string global::Tabard.IRecord.Table => {2};
         uint global::Tabard.IRecord.Row => row;
         void global::Tabard.IRecord.VisitFields(global::System.Action<string, object> visit)
@@ -231,7 +261,7 @@ class CsharpWriter {
     }}
 
 )",
-                       name, properties, records.shape->table != nullptr ? "records.Name" : "null", visits);
+               name, properties, records.shape->table != nullptr ? csharp_string(records.shape->name) : "null", visits);
   }
 
   std::string content() const {
@@ -241,15 +271,22 @@ class CsharpWriter {
       if (records.shape->table != nullptr) names.push_back(records.shape->name);
       shapes +=
           fmt::format("                new global::Tabard.Records({}, {}, {}, {}, {}, {}),\n",
-                      string_literal(records.shape->name), records.shape->table != nullptr, records.may_be_missing(),
-                      string_literal(records.key), records.first_column, records.column_count);
+                      csharp_string(records.shape->name), records.shape->table != nullptr, records.may_be_missing(),
+                      csharp_string(records.key), records.first_column, records.column_count);
     }
     std::string fields;
     for (const CodeModel::Column& column : model_.columns) {
       fields +=
-          fmt::format("                new global::Tabard.Field({}, (global::Tabard.Kind){}, {}, {}, {}),\n",
-                      string_literal(column.field != nullptr ? column.field->name : ""), static_cast<int>(column.kind),
-                      column.type->optional || column.fallback.is_present(), column.type->bits, column.target);
+          fmt::format("                new global::Tabard.Field({}, (global::Tabard.Kind){}, {}, {}, {}, {}),\n",
+                      csharp_string(column.field != nullptr ? column.field->name : ""), static_cast<int>(column.kind),
+                      column.type->optional || column.plain_fallback().is_present(), column.type->bits, column.target,
+                      literal_of(column));
+    }
+    std::string literals;
+    for (const auto& [literal, cell, first_part] : literals_.entries) {
+      literals += fmt::format(
+          "                new global::Tabard.ExpectedLiteral({}, {}UL, {}, {}, {}),\n", literal->value.is_present(),
+          cell, literal->text() ? csharp_string(*literal->text()) : "null", first_part, literal->parts.size());
     }
     std::string enumerations;
     for (std::size_t i = 0; i < model_.enumerations.size(); ++i) enumerations += "typeof(" + full_name(i) + "), ";
@@ -264,7 +301,7 @@ class CsharpWriter {
                     "        public global::Tabard.TableView<{0}> {1} => new "
                     "global::Tabard.TableView<{0}>(binding.Shapes[{2}], (records, row) => new {0}(records, row));\n",
                     full_name(shape_type(i)), identifiers[i], i);
-      visits += fmt::format("            visit({}, {});\n", string_literal(names[i]), identifiers[i]);
+      visits += fmt::format("            visit({}, {});\n", csharp_string(names[i]), identifiers[i]);
     }
     return fmt::format(R"(    /// <summary>A bundle, bound to this code by name.</summary>
     public sealed class Content
@@ -272,23 +309,53 @@ class CsharpWriter {
         readonly global::Tabard.Binding binding;
 
         /// <summary>Reads in place. Throws a Tabard.BundleException, whose Error says why, if it cannot.</summary>
-        public Content(byte[] bytes)
+        public Content(byte[] bytes) : this((object)bytes, global::Tabard.Checksum.Verify) {{ }}
+        public Content(byte[] bytes, global::Tabard.Checksum checksum) : this((object)bytes, checksum) {{ }}
+        /// <summary>Leaves embedded assets in the stream, which can seek, and must stay open for as long as they are read.</summary>
+        public Content(global::System.IO.Stream stream, global::Tabard.Checksum checksum) : this((object)stream, checksum) {{ }}
+
+        /// <summary>As the constructor, but gives the refusal in place of throwing it.</summary>
+        public static bool {6}(byte[] bytes, out Content content, out global::Tabard.BundleException refusal, global::Tabard.Checksum checksum = global::Tabard.Checksum.Verify)
         {{
-            binding = new global::Tabard.Binding(bytes, new global::Tabard.Records[] {{
-{}            }}, new global::Tabard.Field[] {{
-{}            }}, new global::System.Type[] {{ {}}});
+            content = null;
+            refusal = null;
+            try {{ content = new Content(bytes, checksum); }}
+            catch (global::Tabard.BundleException caught) {{ refusal = caught; }}
+            return content != null;
         }}
 
-{}
+        public static bool {6}(byte[] bytes, out Content content)
+        {{
+            global::Tabard.BundleException refusal;
+            return {6}(bytes, out content, out refusal);
+        }}
+
+        Content(object source, global::Tabard.Checksum checksum)
+        {{
+            binding = new global::Tabard.Binding(source, new global::Tabard.Records[] {{
+{0}            }}, new global::Tabard.Field[] {{
+{1}            }}, new global::System.Type[] {{ {2}}}, new global::Tabard.ExpectedLiteral[] {{
+{5}            }}, checksum);
+        }}
+
+{3}
         public void VisitTables(global::System.Action<string, object> visit)
         {{
-{}        }}
+{4}        }}
     }}
 )",
-                       shapes, fields, enumerations, tables, visits);
+                       shapes, fields, enumerations, tables, visits, literals,
+                       distinct_identifiers({"TryOpen"}, camel_identifier, taken)[0]);
+  }
+
+  std::string extensions() const {
+    const auto type_name = [&](const CodeModel::Column& column) { return type_of(column, false); };
+    return csharp_finders(model_, replace_all(replace_all(namespace_, "@", ""), ".", "_") + "_Finders", type_name,
+                          [&](std::size_t shape) { return full_name(shape_type(shape)); });
   }
 
   const CodeModel& model_;
+  FlatLiterals literals_;
   std::string namespace_;
   // The enumerations', then the shapes'.
   std::vector<std::string> type_names_;

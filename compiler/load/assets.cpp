@@ -64,6 +64,26 @@ std::optional<std::pair<std::string, Help>> locate_asset(const std::string& path
   return {{"differs in letter case from the file " + quote(other_case), help}};
 }
 
+// The bundle holds a path as it is written.
+void report_backslashes(const Record& root, const Record& holder, const Field& field, const Value& value,
+                        Findings& findings) {
+  if (value.is_collection()) {
+    const std::size_t step = value.is(ValueKind::map) ? 2 : 1;
+    for (std::size_t i = step - 1; i < value.list->size; i += step)
+      report_backslashes(root, holder, field, value.items()[i], findings);
+  } else if (value.is(ValueKind::record) && field.type->innermost().is_nested_record()) {
+    for (const Field& inner : FieldsOf(*value.record)) {
+      if (!inner.is_computed()) report_backslashes(root, *value.record, inner, (*value.record)[inner.index], findings);
+    }
+  } else if (value.is(ValueKind::text) && field.type->innermost().is(TypeKind::asset) && contains(value.view(), "\\")) {
+    const std::string mended = replace_all(value.view(), "\\", "/");
+    report_at(findings, built_in::asset_backslash, root, value, field,
+              fmt::format("the asset {} has a backslash, so only Windows would find it", quote(value.view())))
+        .with_help("write " + quote(mended))
+        .fix.push_back({&holder, &field, mended, field.type->is_collection() ? &value : nullptr});
+  }
+}
+
 // Looks for each path once.
 class AssetChecker {
  public:
@@ -118,8 +138,14 @@ void check_assets(Database& database, const FileSystem& files, FileFinder& finde
   const auto is_asset = [](const Field& field) { return field.type->innermost().is(TypeKind::asset); };
   AssetChecker checker(database, files, finder, found, findings);
   for (const Table& table : database.schema.tables) {
+    const Record* reported = nullptr;
     for_values_of(database, table, is_asset,
                   [&](const Record& record, const Value& value, const Type& /*type*/, const Field& field) {
+                    if (contains(value.view(), "\\") && std::exchange(reported, &record) != &record) {
+                      for (const Field& own : FieldsOf(record)) {
+                        if (!own.is_computed()) report_backslashes(record, record, own, record[own.index], findings);
+                      }
+                    }
                     checker.check(record, value, field, NameMatch::exact);
                   });
   }

@@ -133,7 +133,9 @@ class Reader {
     if (!caret) return channel_.refuse(id, ErrorCode::invalid_params, "the position lies past the last line");
 
     const std::shared_ptr<const Vocabulary> vocabulary = mailbox_.vocabulary_for(open->first);
-    const Offers offers = vocabulary != nullptr ? complete(*vocabulary, disk_, open->first, text, *caret) : Offers();
+    Offers offers = vocabulary != nullptr ? complete(*vocabulary, disk_, open->first, text, *caret) : Offers();
+    // Its project may still be loading, so the editor is to ask again.
+    offers.is_cut = offers.is_cut || vocabulary == nullptr;
     channel_.answer(id, [&](JsonWriter& json) { write_offers(json, offers, text, place.line, abilities_); });
   }
 

@@ -16,32 +16,40 @@ class PointFinder {
   explicit PointFinder(std::span<const PlottedPoint* const> points) : points_(points) {
     for (const PlottedPoint* point : points) {
       for (const Position place : point->places) by_place_[place].push_back(point);
-      if (!point->items.empty()) by_items_[join(point->items, ", ")].push_back(point);
+      if (!point->places.empty()) continue;
+      by_items_[join(point->items, ", ")].push_back(point);
       for (const std::string& item : point->items) by_one_item_[item].push_back(point);
     }
   }
 
   // Empty for one about an item that has no point.
-  std::span<const PlottedPoint* const> find(const Finding& finding) const {
-    if (!points_[0]->is_of_part) return points_;
-    const auto placed = by_place_.find(finding.position);
-    if (placed != by_place_.end()) return placed->second;
-    // A loop over a list's positions names its item only in the field's path.
-    const std::size_t open = finding.field.find('[');
-    std::string item = finding.item;
-    if (item.empty() && open != npos) item = finding.field.substr(open + 1, finding.field.find(']', open) - open - 1);
-    if (item.empty()) return points_;
-    for (const auto* index : {&by_items_, &by_one_item_}) {
-      const auto named = index->find(item);
-      if (named != index->end()) return named->second;
+  std::vector<const PlottedPoint*> find(const Finding& finding) const {
+    const bool is_of_part = !finding.parts.empty() || !finding.item.empty() || contains(finding.field, "[");
+    if (!points_[0]->is_of_part) return {points_.begin(), points_.end()};
+    std::vector<const PlottedPoint*> found = at(finding.position);
+    if (found.empty() && !is_of_part) return {points_.begin(), points_.end()};
+    // Of those of the rule's parts that the chart has, a point must have all.
+    for (const Position part : finding.parts) {
+      const std::vector<const PlottedPoint*> own = at(part);
+      if (own.empty()) continue;
+      if (found.empty()) found = own;
+      std::erase_if(found, [&](const PlottedPoint* point) { return !std::ranges::binary_search(own, point); });
     }
-    // The rule may have more loops than the chart.
-    const auto first = by_items_.find(item.substr(0, item.find(", ")));
-    if (first != by_items_.end()) return first->second;
-    return {};
+    if (!found.empty() || !finding.parts.empty()) return found;
+    // Items that no file holds, such as levels, go by name. Either side may have more loops than the other.
+    for (const auto* index : {&by_items_, &by_one_item_}) {
+      if (const auto named = index->find(finding.item); named != index->end()) return named->second;
+    }
+    const auto first = by_items_.find(finding.item.substr(0, finding.item.find(", ")));
+    return first != by_items_.end() ? first->second : found;
   }
 
  private:
+  std::vector<const PlottedPoint*> at(Position place) const {
+    const auto found = by_place_.find(place);
+    return found != by_place_.end() ? found->second : std::vector<const PlottedPoint*>();
+  }
+
   std::span<const PlottedPoint* const> points_;
   std::unordered_map<Position, std::vector<const PlottedPoint*>> by_place_;
   std::unordered_map<std::string, std::vector<const PlottedPoint*>> by_items_, by_one_item_;
@@ -140,10 +148,12 @@ void write_chart(JsonWriter& json, const Chart& chart, const PageContent& conten
   for (const Record* record : points.missing) write_record_or_null(json, record);
   write_marks(json.close().key("marks"), chart, points.all, by_record, content.report.findings);
   if (chart.guide) {
-    write_points(json.key("guide").open_object(), plot_points(*chart.guide, Chart::Kind::line, content.shared).all);
+    const PlottedPoints guide = plot_points(*chart.guide, Chart::Kind::line, content.shared);
+    write_points(json.key("guideMissing").count(guide.missing.size()).key("guide").open_object(), guide.all);
     json.close();
   }
-  if (content.earlier && content.earlier->points.contains(chart.name))
+  if (content.earlier && content.earlier->points.contains(chart.name) &&
+      content.earlier->points.at(chart.name).kind == chart.kind)
     write_moves(json, content.earlier->points.at(chart.name).all, points.all);
   json.close();
 }

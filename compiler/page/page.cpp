@@ -75,7 +75,8 @@ void write_table_changes(JsonWriter& json, const Difference::Table& table) {
 void write_changes(JsonWriter& json, const EarlierVersion& earlier, const PageContent& content) {
   const Snapshot now = take_snapshot(content.shared.database(), content.report);
   const Difference difference = compare_snapshots(earlier.snapshot, now);
-  json.open_object().key("name").text(earlier.name).key("tables").open_array();
+  json.open_object().key("name").text(earlier.name).key("isBundle").boolean(!earlier.snapshot.findings);
+  json.key("tables").open_array();
   for (const Difference::Table& table : difference.tables) write_table_changes(json, table);
   json.close().key("gained").open_array();
   for (const Snapshot::Fault* fault : difference.gained) json.integer(fault - now.findings->data());

@@ -1,6 +1,7 @@
 #include "page/points.h"
 
-#include "base/text.h"
+#include <array>
+
 #include "compare/point_names.h"
 #include "database/value_text.h"
 #include "evaluate/sweep.h"
@@ -28,6 +29,7 @@ class Plotter {
       : plot_(plot), kind_(kind), database_(shared.database()), evaluator_(shared) {}
 
   PlottedPoints run() {
+    points_.kind = kind_;
     const Subjects subjects(plot_.sweep, database_);
     for (const auto& [root, unknown] : subjects.hidden()) points_.missing.push_back(root);
     for (Record* record : subjects.records()) {
@@ -45,10 +47,8 @@ class Plotter {
 
  private:
   void describe(PlottedPoint& point, Record* subject) {
-    point.identity =
-        names_.next(plot_.sweep, point.record != nullptr ? record_identity(*point.record) : "", evaluator_);
+    owner_ = point.record != nullptr ? record_identity(*point.record) : "";
     point.is_of_part = subject != point.record;
-    if (point.is_of_part) add_places(Value::of_record(subject), point.places);
     for (std::uint32_t i = 0; i < plot_.sweep.loops.size(); ++i) {
       const Value& item = evaluator_.slot(i + 1);
       const bool is_of_table = item.is(ValueKind::record) && item.record->shape->table != nullptr;
@@ -57,10 +57,11 @@ class Plotter {
         continue;
       }
       point.is_of_part = true;
-      add_places(item, point.places);
       if (is_of_table || (!item.is(ValueKind::record) && !item.is_collection()))
         point.items.push_back(to_text(item, *plot_.sweep.loops[i]->type->element));
     }
+    for (const Value& part : parts_in_hand(plot_.sweep, std::array{plot_.x, plot_.y, plot_.value}, evaluator_))
+      add_places(part, point.places);
     point.series = render(plot_.series, evaluator_);
     point.label = render(plot_.label, evaluator_);
   }
@@ -91,14 +92,23 @@ class Plotter {
         is_whole = read(*plot_.x, point.x_name) && read(*plot_.y, point.y_name) && read(*plot_.value, point.value);
         break;
     }
-    if (is_whole) points_.all.push_back(std::move(point));
-    return is_whole;
+    if (!is_whole) return false;
+    identify(point);
+    points_.all.push_back(std::move(point));
+    return true;
   }
 
-  bool add_outcomes(const PlottedPoint& point) {
+  // What it is called tells a list's item from the others, where its position would not.
+  void identify(PlottedPoint& point) {
+    const std::string names = point.x_name + "\n" + point.y_name + "\n" + (point.is_of_part ? point.label : "");
+    point.identity = names_.next(plot_.sweep, owner_ + "\n" + names, evaluator_);
+  }
+
+  bool add_outcomes(PlottedPoint& point) {
     Value dice;
     const Distribution* outcomes = evaluator_.need(*plot_.x, dice) ? evaluator_.distribution(dice, *plot_.x) : nullptr;
     if (outcomes == nullptr) return false;
+    identify(point);
     const std::int64_t lowest = outcomes->quantile(0.001);
     const std::int64_t highest = outcomes->quantile(0.995);
     for (const Outcome& outcome : outcomes->outcomes()) {
@@ -116,6 +126,7 @@ class Plotter {
   const Database& database_;
   Evaluator evaluator_;
   PointNames names_;
+  std::string owner_;
   PlottedPoints points_;
 };
 

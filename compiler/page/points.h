@@ -18,6 +18,7 @@ struct PlottedPoint {
 };
 
 struct PlottedPoints {
+  Chart::Kind kind = Chart::Kind::scatter;
   std::vector<PlottedPoint> all;
   // A record, or null, for each that was null, unknown or failed.
   std::vector<const Record*> missing;

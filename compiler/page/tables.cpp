@@ -114,6 +114,11 @@ class TableWriter {
     json_.key("kind").text(kind_of_column(*field.type));
     if (std::ranges::count(table_.key, &field) > 0) json_.key("isKey").boolean(true);
     if (field.is_computed()) json_.key("isComputed").boolean(true);
+    if (field.type->is(TypeKind::enumeration)) {
+      json_.key("members").open_array();
+      for (const Enumeration::Member& member : field.type->enumeration->members) json_.text(member.name);
+      json_.close();
+    }
     if (strand.cells.size() < records_.size()) {
       json_.key("rows").open_array();
       for (const auto& [row, cell] : strand.cells) json_.count(row);

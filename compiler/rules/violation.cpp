@@ -191,6 +191,8 @@ Finding describe_violation(const Rule& rule, Record* subject, Evaluator& evaluat
   for (const Rule::See& see : rule.see) add_notes(see, record, evaluator, finding);
   if (stall != nullptr) std::ranges::move(explain(*stall), std::back_inserter(finding.notes));
   for (const Rule::Fix& fix : rule.fixes) add_fix(fix, evaluator, finding);
+  const Expression* picker = place.path && contains(*place.path, "[") ? rule.at : rule.require;
+  for (const Value& part : parts_in_hand(rule.sweep, {&picker, 1}, evaluator)) finding.parts.push_back(part.position);
   return finding;
 }
 

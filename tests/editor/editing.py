@@ -54,7 +54,10 @@ class Editing(unittest.TestCase):
         return self.client.at(self.root / name, self.text(name).index(marked.replace("|", "")) + marked.index("|"))
 
     def offers(self, name, text):
-        return {one["label"]: one for one in self.client.ask("textDocument/completion", self.type(name, text))["items"]}
+        place = self.type(name, text)
+        if not self.client.told:
+            self.client.settle()
+        return {one["label"]: one for one in self.client.ask("textDocument/completion", place)["items"]}
 
     def completed(self, name, text, label):
         offers = self.offers(name, text)

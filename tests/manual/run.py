@@ -71,6 +71,10 @@ def run_game(blocks, folder, prefix):
     run("game", f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && cmake --build build && cd build && ./my_game", folder)
     (folder / "main.cs").write_text("using System;\nusing System.IO;\nclass Program { static void Main() {\n" + blocks["csharp"][0] + "} }\n")
     run("game", "tabard generate content --language csharp -o cs && mcs -out:main.exe main.cs cs/*.cs && cd build && mono ../main.exe", folder)
+    (folder / "main.lua").write_text('local bytes = io.open("build/game.tbd", "rb"):read("*a")\n' + blocks["lua"][0])
+    (folder / "main.mjs").write_text('const bytes = (await import("node:fs")).readFileSync("build/game.tbd");\n' + blocks["js"][0])
+    for language, command in ("lua", "lua5.4 main.lua"), ("typescript", "node main.mjs"):
+        assert run("game", f"tabard generate content --language {language} -q -o . && {command}", folder).strip().isdigit()
 
 
 def shape_of(value):
@@ -84,7 +88,7 @@ def run_page(page, work):
     blocks = {}
     for language, block in BLOCK.findall(text):
         blocks.setdefault(language, []).append(block)
-    assert blocks.keys() <= {"", "sh", "yaml", "json", "cpp", "csharp", "cmake"}, f"{page} has a kind of example that is not run"
+    assert blocks.keys() <= {"", "sh", "yaml", "json", "cpp", "csharp", "cmake", "lua", "js"}, f"{page} has a kind of example that is not run"
     for command in re.findall(r"`((?:tabard|\./dev) [^`]*)`", BLOCK.sub("", text)):
         run_command(command.replace("\n", " "), fresh(work))
     for block in blocks.get("sh", []):

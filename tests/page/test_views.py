@@ -79,7 +79,8 @@ class Tables(BrowserTest):
             self.assertEqual(self.keys(), keys, text)
         for text, words in {"Attack >": "a value after it", "Atack > 1": "“Atack”", "Attack > big": "needs a number",
                             '"club': "not closed", "name > 3": "holds no numbers", "club or": "after it",
-                            "Attack = big": "is a number"}.items():
+                            "Attack = big": "is a number", "(id = 1 or id = 2)": "without brackets",
+                            "id > 1 && id < 3": "“&&”", "nmae : x": "“nmae”", "kind = axe": "blade, bow"}.items():
             self.enter("Filter", text)
             self.assertIn(words, self.text("[role=alert]"), text)
         self.choose("Table", "monsters")
@@ -224,6 +225,25 @@ class Tables(BrowserTest):
         self.run_tabard("build", new, "-o", self.folder / "old.tbd", "--set", "items[1].Attack=7")
         self.report(new, "--against", self.folder / "old.tbd", view="#changes")
         self.assertIn("7 → 300", self.text())
+        self.assertIn("a bundle has no findings", self.text())
+
+    def test_an_item_that_went_is_not_taken_for_its_neighbour(self):
+        chart = "charts: {c: {kind: bar, for: monsters, each: d in drops, x: d.item.name, y: d.rate}}"
+        old = self.project(SCHEMA + chart, "old", items=ITEMS, monsters=MONSTERS)
+        fewer = [MONSTERS[0] | {"drops": MONSTERS[0]["drops"][1:]}]
+        self.report(self.project(SCHEMA + chart, items=ITEMS, monsters=fewer), "--against", old)
+        self.assertEqual(self.texts(".bars del, .bars ins"), [])
+        self.assertIn("Gone: Club", self.text())
+
+    def test_wide_integers_and_odd_names(self):
+        records = [{"a": "x,y", "b": "z", "-n, m": 2**53 + 1}, {"a": "x", "b": "y,z", "-n, m": 2**53}]
+        schema = "tables: {t: {from: t.json, key: [a, b], fields: {a: string, b: string, '-n, m': int}}}"
+        self.report(self.project(schema, t=records), view="#table")
+        self.click("-n, m", "button")
+        self.assertEqual(self.texts(".sheet td.numeric"), [str(2**53), str(2**53 + 1)])
+        self.enter("Filter", f"`-n, m` <= {2**53}")
+        self.click("x,y,z", "a")
+        self.assertIn(str(2**53), self.text())
 
 
 class Charts(BrowserTest):
@@ -292,6 +312,8 @@ rules:
   nested: {for: hit, require: power < 9}
   index: {for: foes, each: 'i in range(0, len(hits) - 1)', require: 'hits[i].power < 9', at: 'hits[i].power'}
   level: {for: foes, each: 'n in range(1, 5)', require: n != 2 and n != 5}
+  bare: {for: foes, each: h in hits, require: h.power < 9}
+  bare-index: {for: foes, each: 'i in range(0, len(hits) - 1)', require: 'hits[i].power < 9', at: rank}
   whole: {for: foes, require: rank > 1}
 charts:
 """
@@ -299,7 +321,9 @@ charts:
         indexes = "for: foes, each: 'i in range(0, len(hits) - 1)', y: 'hits[i].power'"
         wanted = [(items, "item", [1]), (items, "nested", [1]), (items, "index", [1]), (items, "whole", [0, 1, 2]),
                   (indexes, "item", [1]), (indexes, "index", [1]), ("for: hit, y: power", "item", [1]),
-                  ("for: foes, each: 'n in range(1, 3)', y: n", "level", [1]), ("for: foes, y: rank", "item", [0])]
+                  ("for: foes, each: 'n in range(1, 3)', y: n", "level", [1]), ("for: foes, y: rank", "item", [0]),
+                  (items, "bare", [1]), (items, "bare-index", [1]), (indexes, "bare", [1]), (items, "level", []),
+                  ("for: foes, each: 'n in range(1, 3)', y: n", "index", [])]
         for i, (plot, rule, _) in enumerate(wanted):
             schema += f"  c{i}: {{kind: scatter, x: 1, {plot}, marks: [{rule}]}}\n"
         self.report(self.project(schema, foes=[{"id": "orc", "rank": 1, "hits": [{"power": n} for n in (1, 20, 3)]}]))

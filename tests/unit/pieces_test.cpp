@@ -19,8 +19,8 @@ std::string outcome(Sandbox& sandbox, const LoadOptions& options) {
   REQUIRE(compilation.read_schema({"/project", "/project/tabard.yaml"}));
   compilation.load();
   compilation.check();
-  const Result<std::string> bundle = compilation.build({});
-  return write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()}) + *bundle;
+  const Result<PackedBundle> bundle = compilation.build({});
+  return write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()}) + bundle->head;
 }
 
 std::string yaml_sample(Random& random) {

@@ -16,6 +16,9 @@ function numberIn(cell) {
   return isFigure(cell) ? cell.number : undefined;
 }
 
+/** With every digit of a 64-bit integer. @param {Cell} cell @returns {number | bigint | undefined} */
+const exactNumberIn = (cell) => (isFigure(cell) && cell.number !== undefined && /^-?\d{16,}$/.test(cell.text) ? BigInt(cell.text) : numberIn(cell));
+
 /** A nested record's or a map's parts, each with its name. @param {Cell} cell @returns {[Cell, Cell][] | undefined} */
 function entriesOf(cell) {
   if (cell === null || typeof cell !== "object" || Array.isArray(cell)) return undefined;
@@ -28,7 +31,11 @@ function exactText(cell) {
   if (cell === null || typeof cell !== "object") return String(cell ?? "");
   if (Array.isArray(cell)) return cell[2] ?? keyOf(data.tables[cell[0]], cell[1]);
   if (isFigure(cell)) return cell.isUnknown && !cell.text ? "unknown" : cell.text;
-  const inner = (/** @type {Cell} */ part) => (partsOf(part) ? `{${exactText(part)}}` : exactText(part));
+  const inner = (/** @type {Cell} */ part) => {
+    const text = exactText(part);
+    if (partsOf(part)) return `{${text}}`;
+    return /[,"{}]/.test(text) ? JSON.stringify(text) : text;
+  };
   return (entriesOf(cell)?.map(([name, part]) => `${exactText(name)}: ${inner(part)}`) ?? (partsOf(cell) ?? []).map(inner)).join(", ");
 }
 

@@ -13,11 +13,11 @@ function tableChangesView({ name, added, removed, addedFields, removedFields, ch
 
 /** @returns {string} */
 function changesSummary() {
-  const { tables = [], gained = [], lost = [], name = "" } = data.earlier ?? {};
+  const { tables = [], gained = [], lost = [], name = "", isBundle } = data.earlier ?? {};
   const total = (/** @type {(table: TableChanges) => number} */ count) => tables.reduce((sum, table) => sum + count(table), 0);
   return `Since ${name}: ${counted(total((table) => new Set(table.changes.map(({ row }) => row)).size), "record")} changed, ` +
     `${counted(total((table) => table.added.length))} added and ${counted(total((table) => table.removed.length))} removed; ` +
-    `${counted(gained.length, "finding")} gained and ${counted(lost.length)} lost.`;
+    (isBundle ? "a bundle has no findings or charts to compare." : `${counted(gained.length, "finding")} gained and ${counted(lost.length)} lost.`);
 }
 
 /** @param {HTMLElement} main */

@@ -21,9 +21,10 @@ function legendOf({ chart, series, marks, earlier }, redraw) {
       remember({ [name]: hidden.includes(own) ? hidden.filter((one) => one !== own) : [...hidden, own] });
       event.currentTarget.setAttribute("aria-pressed", String(hidden.includes(own)));
       redraw();
-    } }, swatch(isLined ? { class: "line", d: "M0 8H22", stroke: colourOf(i), "stroke-dasharray": dashesOf(i) } : { d: shapePath(isPlane ? i : 0, 11, 8, 5), fill: colourOf(i) }), own || '""');
+    } }, isPlane ? swatch(isLined ? { class: "line", d: "M0 8H22", stroke: colourOf(i), "stroke-dasharray": dashesOf(i) } : { d: shapePath(i, 11, 8, 5), fill: colourOf(i) })
+    : make("span", { class: "swatch", style: `background:${barFill(i)}` }), own || '""');
   return make("div", { class: "legend" }, chart.points.series && growing([...series.entries()], 24, toggle, make("span", { class: "legend" })),
-    chart.guide && key({ class: "guide", d: "M0 8H22" }, [...new Set(chart.guide.series)].join(", ") || "guide"),
+    isPlane && chart.guide && key({ class: "guide", d: "M0 8H22" }, [...new Set(chart.guide.series)].join(", ") || "guide"),
     isPlane && marks.size > 0 && key({ class: "ring", d: shapePath(0, 11, 8, 6) }, "breaks a rule"),
     isPlane && chart.become?.some((point) => point >= 0) && key({ class: "moved", d: `${shapePath(0, 5, 8, 3.5)}M5 8H22` }, "moved from here"),
     isPlane && earlier.has(-1) && key({ class: "moved", d: "M7 4l8 8m0 -8l-8 8" }, "gone"),
@@ -34,11 +35,19 @@ function legendOf({ chart, series, marks, earlier }, redraw) {
 function omissionsOf(chart) {
   const records = [...grouped(chart.missing, String).values()].flatMap(([record]) => (record ? [record] : []));
   const gaps = (chart.gaps ?? []).map(({ column, count, address }) => make("a", { href: address }, `${counted(count)} without ${column}`));
-  const gone = (chart.become ?? []).flatMap((point, old) => (point < 0 && chart.was ? [chart.was.label?.[old] || pointFigures(chart, chart.was, old)] : []));
+  const was = chart.was;
+  const gone = (chart.become ?? []).flatMap((point, old) => (point < 0 && was && chart.kind !== "distribution"
+    ? [`${was.xName?.[old] ?? was.label?.[old] ?? ""} (${pointFigures(chart, was, old)})`.trim()] : []));
+  const isGrid = chart.kind === "bar" || chart.kind === "heatmap";
+  const say = (/** @type {unknown} */ isSo, /** @type {string} */ text) => Boolean(isSo) && make("div", { class: "faint" }, text);
   return [chart.missing.length > 0 && make("div", { class: "faint" }, `Left out for a missing value: ${counted(chart.missing.length, "point")}`,
     gaps.length ? [" (", ...listed(gaps), ")."] : [records.length ? ", of " : ".", ...someOf(records, recordLink)]),
   gone.length > 0 && make("div", { class: "faint" }, "Gone: ", someOf([...new Set(gone)], (name) => name)),
-  chart.kind === "distribution" && make("div", { class: "faint" }, "The lowest 0.1% and the highest 0.5% of each roll are left out."),
+  say(chart.kind === "distribution", "The lowest 0.1% and the highest 0.5% of each roll are left out."),
+  say(chart.guideMissing, `The guide lacks ${counted(chart.guideMissing ?? 0, "point")}, for a missing value.`),
+  say(isGrid && (chart.guide || chart.xLog || chart.yLog), "This kind of chart has no guide and no log scale."),
+  say(data.earlier && !was, `It is not compared with ${data.earlier?.name}, which has no such chart.`),
+  say(data.earlier && chart.gaps, "Records that were removed are not drawn."),
   chart.isCut && make("div", { class: "warning" }, "This chart is not whole: it reached the limit on work or on points.")];
 }
 

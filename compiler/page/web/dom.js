@@ -54,7 +54,14 @@ function searchBox(label, example, text, change) {
  * @param {HTMLElement} [list] @returns {HTMLElement[]} */
 function growing(items, first, view, list = make("div", {})) {
   let shown = 0;
-  const more = button("", () => add(100));
+  const more = button("", () => {
+    const first = list.children.length;
+    add(100);
+    // The focus goes to what is new, since the button may be gone.
+    const next = /** @type {HTMLElement} */ (list.children[first]);
+    next.tabIndex = -1;
+    next.focus();
+  });
   const add = (/** @type {number} */ count) => {
     for (const child of items.slice(shown, (shown += count)).flatMap(view)) if (child) list.append(child);
     more.textContent = `Show more (${counted(items.length - shown)} left)`;

@@ -2,6 +2,7 @@
 
 /** A real has ten digits, as in `tabard eval`. @param {number} number @returns {string} */
 function numberText(number) {
+  if (Math.abs(number) >= 2 ** 53) return number.toExponential(9).replace(/\.?0*e/, "e");
   if (Number.isInteger(number)) return String(number);
   return String(+number.toPrecision(Math.abs(number) < 1e8 ? 10 : 15));
 }
@@ -13,8 +14,12 @@ function percentText(share) {
   return `${+(share * 100).toPrecision(Math.abs(share) < 10 ? digits : 10)}%`;
 }
 
-/** For a chart's cell or bar, which has little room. @param {number} number @returns {string} */
-const briefText = (number) => numberText(Math.abs(number) >= 1000 ? +number.toFixed(1) : +number.toPrecision(4));
+/** For a chart's cell or bar, which has little room. What is not whole never looks it. @param {number} number @returns {string} */
+function briefText(number) {
+  let digits = 4;
+  while (digits < 10 && !Number.isInteger(number) && Number.isInteger(+number.toPrecision(digits))) ++digits;
+  return numberText(Number.isInteger(number) ? number : +number.toPrecision(digits));
+}
 
 /** @param {number} count @param {string} [noun] @returns {string} */
 function counted(count, noun) {

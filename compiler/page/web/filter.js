@@ -14,7 +14,7 @@ function textTest(word) {
   /** @param {Cell} cell @returns {boolean} */
   const test = (cell) => {
     if (typeof cell === "string") return pattern.test(cell);
-    if (typeof cell === "number") return mayBeNumber && String(cell).includes(word);
+    if (typeof cell === "number") return mayBeNumber && (String(cell).includes(word) || (word.length > 9 && numberText(cell).includes(word)));
     if (cell === null || typeof cell === "boolean") return String(cell ?? "") === word;
     if (!Array.isArray(cell)) return isFigure(cell) ? pattern.test(exactText(cell)) : (partsOf(cell) ?? []).some(test);
     const verdicts = verdictsIn(cell[0]);
@@ -53,7 +53,11 @@ function splitPath(table, path) {
  * @param {Table} table @param {string} path @returns {((row: number) => Cell[]) | undefined} */
 function readerOf(table, path) {
   const start = splitPath(table, path);
-  if (!start) return undefined;
+  if (!start) {
+    // A nested record is there where any of its fields is.
+    const inner = table.columns.filter(({ name }) => name.toLowerCase().startsWith(`${path.toLowerCase()}.`));
+    return inner.length ? (row) => inner.filter((column) => cellIndex(column, row) >= 0).map((column) => cellAt(column, row)) : undefined;
+  }
   const readersIn = cached((/** @type {number} */ target) => cached((/** @type {string} */ rest) => readerOf(data.tables[target], rest)));
   /** @param {Cell} cell @param {string} rest @returns {Cell[]} */
   const follow = (cell, rest) => {
@@ -68,28 +72,34 @@ function readerOf(table, path) {
   return !start[1] || table.keys.some((_, row) => read(row).length) ? read : undefined;
 }
 
-/** @param {string} text @returns {number | undefined} */
+/** @param {string} text @returns {number | bigint | undefined} */
 function parseNumber(text) {
+  if (/^-?\d{16,}$/.test(text)) return BigInt(text);
   const parts = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(%?)$/i.exec(text);
   return parts ? +parts[1] / (parts[2] ? 100 : 1) : undefined;
 }
 
-/** A real equals what it is shown as. @type {Record<string, (a: number, b: number) => boolean>} */
+/** A real equals what it is shown as. @param {number | bigint} a @param {number | bigint} b @returns {boolean} */
+function areEqual(a, b) {
+  if (typeof a !== "number" || typeof b !== "number" || Number.isInteger(a)) return a <= b && a >= b;
+  return Math.abs(a - b) <= Math.abs(a) * 1e-9 && numberText(a) === numberText(b);
+}
+
+/** @type {Record<string, (a: number | bigint, b: number | bigint) => boolean>} */
 const comparisons = {
-  "=": (a, b) => a === b || (Math.abs(a - b) <= Math.abs(a) * 1e-9 && !Number.isInteger(a) && +numberText(a) === +numberText(b)),
-  "<": (a, b) => a < b && !comparisons["="](a, b),
-  ">": (a, b) => a > b && !comparisons["="](a, b),
-  "<=": (a, b) => a < b || comparisons["="](a, b),
-  ">=": (a, b) => a > b || comparisons["="](a, b),
+  "=": areEqual,
+  "<": (a, b) => a < b && !areEqual(a, b),
+  ">": (a, b) => a > b && !areEqual(a, b),
+  "<=": (a, b) => a < b || areEqual(a, b),
+  ">=": (a, b) => a > b || areEqual(a, b),
 };
 
 /** @param {string} value @returns {(cell: Cell) => boolean} */
 function equalityTest(value) {
   const [number, folded] = [parseNumber(value), value.toLowerCase()];
   return (cell) => {
-    const own = numberIn(cell);
-    const isWide = isFigure(cell) && /^-?\d+$/.test(cell.text);
-    if (own !== undefined && number !== undefined && !isWide) return comparisons["="](own, number);
+    const own = exactNumberIn(cell);
+    if (own !== undefined && number !== undefined) return areEqual(own, number);
     const names = Array.isArray(cell) ? [keyOf(data.tables[cell[0]], cell[1]), nameColumnOf(data.tables[cell[0]])?.cells[cell[1]] ?? null] : [];
     return [cell, ...names].some((one) => one !== null && exactText(one).toLowerCase() === folded);
   };
@@ -109,10 +119,14 @@ function comparisonTest(table, path, operator, value, isQuoted) {
   if (operator === "=" && value === "null" && !isQuoted) return (row) => read(row).length === 0;
   const number = parseNumber(value);
   const isNumeric = (/** @type {string} */ name) => ["number", "chance"].includes(splitPath(table, name)?.[0].kind ?? "");
-  const other = number === undefined && !isQuoted && (operator !== "=" || isNumeric(value)) ? readerOf(table, value) : undefined;
+  const other = number === undefined && !isQuoted && (operator !== "=" || (isNumeric(value) && isNumeric(path))) ? readerOf(table, value) : undefined;
   if (operator === ":" || (operator === "=" && !other)) {
     if (operator === "=" && number === undefined && splitPath(table, path)?.[0].kind === "number" && value !== "unknown")
       throw new FilterError(`“${path}” is a number, and “${value}” is not.`);
+    const [own, rest] = splitPath(table, path) ?? [];
+    const members = own?.kind === "choice" && !rest ? (own.members ?? ["true", "false"]) : undefined;
+    if (operator === "=" && members && !members.some((member) => member.toLowerCase() === value.toLowerCase()) && !own?.cells.some(equalityTest(value)))
+      throw new FilterError(`“${path}” is never “${value}”. It may be: ${members.slice(0, 12).join(", ")}.`);
     const test = operator === ":" ? textTest(value) : equalityTest(value);
     return (row) => read(row).some(test);
   }
@@ -121,16 +135,16 @@ function comparisonTest(table, path, operator, value, isQuoted) {
     throw new FilterError(`“${path}” holds no numbers, so “${operator}” has no meaning for it.`);
   const [compare, fixed] = [comparisons[operator], [number]];
   const column = splitPath(table, path)?.[0];
-  if (column && isNumeric(path) && number !== undefined) return (row) => compare(numberIn(cellAt(column, row)) ?? NaN, number);
+  if (column && isNumeric(path) && number !== undefined) return (row) => compare(exactNumberIn(cellAt(column, row)) ?? NaN, number);
   return (row) => {
-    const limits = other ? other(row).map(numberIn) : fixed;
-    return read(row).some((cell) => limits.some((limit) => compare(numberIn(cell) ?? NaN, limit ?? NaN)));
+    const limits = other ? other(row).map(exactNumberIn) : fixed;
+    return read(row).some((cell) => limits.some((limit) => compare(exactNumberIn(cell) ?? NaN, limit ?? NaN)));
   };
 }
 
 /** @param {Table} table @param {string} text @returns {RowTest} @throws {FilterError} */
 function parseFilter(table, text) {
-  const term = /\s*(?:([^\s"<>=!:]+)\s*(<=|>=|!=|==|[<>=:])\s*)?(?:"((?:[^"]|"")*)"|([^\s"<>=]+))/y;
+  const term = /\s*(?:(`[^`]+`|[^\s"<>=!:]+)\s*(<=|>=|!=|==|[<>=:])\s*)?(?:"((?:[^"]|"")*)"|([^\s"<>=]+))/y;
   /** @type {RowTest[][]} */
   const alternatives = [[]];
   let [isNegated, dangling] = [false, ""];
@@ -138,7 +152,11 @@ function parseFilter(table, text) {
     const rest = text.slice(term.lastIndex).trim();
     const parts = term.exec(text);
     if (!parts) throw new FilterError(rest.startsWith('"') ? "A quote is not closed." : `“${rest}” needs a column before it, and a value after it.`);
-    const [whole, path, operator, quoted, bare] = parts;
+    const [whole, written, operator, quoted, bare] = parts;
+    const path = written?.replace(/^`(.*)`$/, "$1");
+    const stray = /^[(:≤≥≠]|^(&&?|\|\|?|!)$/.exec(written ?? bare ?? "")?.[0];
+    if (stray && !(path && splitPath(table, path) && path.endsWith(")")))
+      throw new FilterError(`“${stray}” has no meaning there. Terms are joined by and, or and not, without brackets; put text in quotes.`);
     const word = path ? "" : (bare ?? "").toLowerCase();
     dangling = ["and", "or", "not"].includes(word) ? word : "";
     if (word === "or" && !alternatives[0].length) throw new FilterError("“or” needs something before it.");
@@ -147,7 +165,7 @@ function parseFilter(table, text) {
     if (dangling) continue;
     const value = quoted?.replaceAll('""', '"') ?? bare;
     // A key such as `minecraft:stone` is a word.
-    const isWord = !path || (operator === ":" && !splitPath(table, path));
+    const isWord = !path || (operator === ":" && !/\s/.test(whole.trim()) && !splitPath(table, path));
     const test = isWord ? wordTest(table, path ? whole.trim() : value) : comparisonTest(table, path, operator.replace("==", "="), value, quoted !== undefined);
     alternatives[0].push(isNegated ? (row) => !test(row) : test);
     isNegated = false;

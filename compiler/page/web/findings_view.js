@@ -11,6 +11,7 @@ function findingView(finding, namesRule) {
       namesRule && [make("a", { href: addressOf(rule.startsWith("coverage/") ? "coverage" : "findings", { rule }), title: ruleDocs.get(rule) }, rule), ": "], finding.message),
     line && make("pre", {}, line[0], make("mark", {}, line[1]), line[2]),
     make("div", { class: "faint" }, record && [recordLink(record), " — "], make("code", {}, finding.place), finding.help && ` — ${finding.help}`),
+    namesRule && !finding.help && make("div", { class: "faint" }, ruleDocs.get(rule)),
     notesView(finding.notes ?? []),
     finding.cure && make("div", { class: "cure" }, make("b", {}, "Passes with "), finding.cure),
     finding.fix && make("div", { class: "cure" }, make("code", {}, "check --fix"), ` sets ${finding.fix}`));
@@ -53,7 +54,7 @@ function findingsBrowser(all) {
   });
   change({});
   return [make("div", { class: "tools" }, searchBox("Search findings", "Search findings", setting("text"), (text) => change({ text })), choosers,
-    data.earlier && checkbox("new only", Boolean(setting("new")), (isOn) => change({ new: isOn ? "1" : "" })), count), list];
+    data.earlier && !data.earlier.isBundle && checkbox("new only", Boolean(setting("new")), (isOn) => change({ new: isOn ? "1" : "" })), count), list];
 }
 
 /** @param {HTMLElement} main */

@@ -43,6 +43,10 @@ function pager(count, size, noun, name, show) {
   return make("div", { class: "tools", hidden: pages === 1 }, previous, text, next);
 }
 
+/** After six colours, bars are striped. @param {number} series @returns {string} */
+const barFill = (series) => (series < 6 ? colourOf(series)
+  : `repeating-linear-gradient(${Math.floor(series / 6) * 45}deg, ${colourOf(series)} 0 4px, transparent 4px 6px)`);
+
 /** @param {Drawing} drawing @param {HTMLElement} area */
 function drawBars(drawing, area) {
   const { chart, series, marks } = drawing;
@@ -52,9 +56,9 @@ function drawBars(drawing, area) {
   const body = make("tbody", {});
   const bar = (/** @type {number} */ point) => {
     const value = chart.points.y[point];
-    const colour = colourOf(series.indexOf(chart.points.series?.[point] ?? ""));
+    const colour = barFill(series.indexOf(chart.points.series?.[point] ?? ""));
     const style = `margin-left:${share(Math.min(0, value))}%;width:${Math.abs(share(value) - share(0))}%;background:${colour}`;
-    return make("tr", {}, make("th", { scope: "row" }, pointLink(drawing, point, chart.points.xName?.[point] ?? "")),
+    return make("tr", {}, make("th", { scope: "row" }, pointLink(drawing, point, chart.points.xName?.[point] || '""')),
       make("td", { class: `numeric ${marks.has(point) ? "marked" : ""}` }, figureView(drawing, point, "y"), shortFigure(chart, value)),
       make("td", { class: "track" }, make("div", { style })));
   };
@@ -72,10 +76,12 @@ function drawHeatmap(drawing, area) {
   const rows = [...grouped(points, (point) => yName?.[point] ?? "")];
   const highest = extentOf(points.map((point) => Math.abs(value[point])))[1] || 1;
   const [width, height] = [Math.min(columns.length, 200) || 1, Math.min(200, Math.floor(10000 / (Math.min(columns.length, 200) || 1)))];
+  const figure = (/** @type {number} */ point) => [...figureView(drawing, point, "value"), pointLink(drawing, point, shortFigure(chart, value[point]))];
+  // Of the points in one cell, those that break a rule come first, and then the largest.
+  const foremost = (/** @type {number} */ a, /** @type {number} */ b) => +marks.has(b) - +marks.has(a) || Math.abs(value[b]) - Math.abs(value[a]);
   const cell = (/** @type {number[]} */ own = []) => make("td", { class: own.some((point) => marks.has(point)) ? "broken" : undefined,
     style: own.length > 0 && `background:color-mix(in srgb, var(--s${value[own[0]] < 0 ? 1 : 0}) ${Math.round(4 + (46 * Math.abs(value[own[0]])) / highest)}%, transparent)` },
-  own.slice(0, 5).flatMap((point, i) => [i > 0 && ", ", ...figureView(drawing, point, "value"), pointLink(drawing, point, shortFigure(chart, value[point]))]),
-  own.length > 5 && `, and ${counted(own.length - 5)} more`);
+  own.length > 1 ? someOf(own, (point) => make("span", {}, figure(point))) : own.flatMap(figure));
   const [head, body] = [make("thead", {}), make("tbody", {})];
   let [firstColumn, firstRow] = [0, -1];
   const show = () => {
@@ -84,7 +90,7 @@ function drawHeatmap(drawing, area) {
     fill(head, make("tr", {}, make("th", {}, chart.yLabel), names.map((name) => make("th", { scope: "col" }, name))));
     moveByArrows(fill(body, rows.slice(firstRow, firstRow + height).map(([name, own]) => {
       const cells = grouped(own, (point) => xName?.[point] ?? "");
-      return make("tr", {}, make("th", { scope: "row" }, name), names.map((column) => cell(cells.get(column))));
+      return make("tr", {}, make("th", { scope: "row" }, name), names.map((column) => cell(cells.get(column)?.sort(foremost))));
     })));
   };
   fill(area, make("div", { class: "faint" }, `Across: ${chart.xLabel}`), make("div", { class: "scroll" }, make("table", { class: "heat" }, head, body)),

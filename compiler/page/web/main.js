@@ -42,5 +42,5 @@ searchInput.addEventListener("input", () => {
   history[currentView() === "search" ? "replaceState" : "pushState"](null, "", addressOf("search", { text: searchInput.value }));
   showView();
 });
-searchInput.addEventListener("keydown", (event) => event.key === "Enter" && /** @type {HTMLElement | null} */ (document.querySelector("main .match a"))?.focus());
+searchInput.addEventListener("keydown", (event) => event.key === "Enter" && /** @type {HTMLElement | null} */ (document.querySelector("main .match a") ?? document.querySelector("main a"))?.focus());
 showView();

@@ -55,9 +55,11 @@ const idsOf = cached((/** @type {Table} */ table) => {
   /** @type {Map<string, number>} */
   const seen = new Map();
   return table.keys.map((key) => {
-    if (typeof key === "string") return key;
-    seen.set(key[0], (seen.get(key[0]) ?? 0) + 1);
-    return `~${key[0]}.${seen.get(key[0])}`;
+    if (typeof key === "string" && !key.includes(",")) return key;
+    const id = typeof key === "string" ? key : `~${key[0]}`;
+    const count = (seen.get(id) ?? 0) + 1;
+    seen.set(id, count);
+    return id === key && count === 1 ? id : `${id}.${count}`;
   });
 });
 
@@ -122,5 +124,7 @@ const changesIn = cached((/** @type {Table} */ table) => {
   return { added: new Set(own?.added), byRow: grouped(own?.changes ?? [], (change) => change.row) };
 });
 
-/** Whether a path such as `drops[2].rate` lies in a column. @param {string | undefined} path @param {Column} column @returns {boolean} */
-const liesIn = (path, column) => path !== undefined && path.startsWith(column.name) && /^($|[.[ ])/.test(path.slice(column.name.length));
+/** Whether a path such as `drops[2].rate` lies in a column, or holds it.
+ * @param {string | undefined} path @param {Column} column @returns {boolean} */
+const liesIn = (path, column) => path !== undefined &&
+  (column.name.startsWith(`${path}.`) || (path.startsWith(column.name) && /^($|[.[]| \()/.test(path.slice(column.name.length))));

@@ -119,6 +119,7 @@ class Plane {
     const [xLog, yLog] = [this.isLog("x"), this.isLog("y")];
     const offScale = points.x.filter((across, i) => (xLog && across <= 0) || (yLog && points.y[i] <= 0)).length;
     fill(this.leftOut, offScale > 0 && `${counted(offScale, "point")} at 0 or less cannot lie on a log scale. `,
+      guiding.length < guide.count && `The log scale leaves out ${counted(guide.count - guiding.length, "point")} of the guide. `,
       inside.length < shown.length && `The zoom leaves out ${counted(shown.length - inside.length, "point")}. `,
       this.spots.some((spot) => spot.points.length > 1) && chart.kind === "scatter" && "A larger mark is a stack of points. ");
     const kept = this.chosen?.points[0];

@@ -107,7 +107,7 @@ function outliersOf(spots) {
     const distance = (/** @type {Spot} */ spot) => Math.max(low - measure(spot), measure(spot) - high);
     return spots.filter((spot) => distance(spot) > Math.max(3 * (high - low), 30)).sort((a, b) => distance(b) - distance(a));
   });
-  return [0, 1, 2].flatMap((rank) => lists.flatMap((list) => list.slice(rank, rank + 1)));
+  return [0, 1, 2, 3, 4, 5].flatMap((rank) => lists.flatMap((list) => list.slice(rank, rank + 1)));
 }
 
 /** Names the outliers and then the marked points, as many as find room.
@@ -124,8 +124,9 @@ function labelLayer(chart, spots, { left, right, bottom }) {
     const to = from + widthOf(text);
     const covered = (/** @type {number} */ line) => spots.filter((other) => other.x > from - 3 && other.x < to + 3 && Math.abs(other.y - line + 4) < 9).length;
     const y = [spot.y - 8, spot.y + 16, spot.y - 18].filter((line) => line > 12 && line < bottom).sort((a, b) => covered(a) - covered(b))[0];
-    if (!name || taken.length >= 9 || taken.some((box) => box.from < to + 4 && from < box.to + 4 && Math.abs(box.y - y) < 14)) return false;
+    if (!name || covered(y) > (spot.isMarked || !taken.length ? Infinity : 0) || taken.length >= 12 || taken.some((box) => box.from < to + 4 && from < box.to + 4 && Math.abs(box.y - y) < 14)) return false;
     taken.push({ from, to, y });
-    return make("svg:text", { class: "name", x: from, y }, text);
+    return make("svg:g", {}, make("svg:path", { class: "leader", d: `M${spot.x} ${spot.y}L${from > spot.x ? from - 1 : to + 1} ${y - 4}` }),
+      make("svg:text", { class: "name", x: from, y }, text));
   });
 }

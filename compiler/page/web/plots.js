@@ -3,11 +3,12 @@
 /** @param {Table} table @returns {Column[]} */
 const numericColumns = (table) => table.columns.filter((column) => column.kind === "number" || column.kind === "chance");
 
-/** Null if it did not change, and undefined if it was no number.
+/** Null if it did not change, or was dice, whose mean is not kept; undefined if it was absent.
  * @param {Change[]} changes @param {Column} column @returns {number | null | undefined} */
 function earlierNumber(changes, column) {
   const change = changes.find((one) => one.field === column.name);
-  return change ? change.before?.number : null;
+  if (!change) return null;
+  return change.before ? (change.before.number ?? null) : undefined;
 }
 
 /** Without `across`, the records go by their order.
@@ -51,7 +52,8 @@ function chartOfColumns(table, rows, across, up, colour) {
     }
   }
   chart.gaps = [across, up].flatMap((column, i) => (column && lacks[i] ? [{ column: column.name, count: lacks[i],
-    address: addressOf("table", { name: table.name, filter: `not ${column.name} >= -1e308` }) }] : []));
+    address: addressOf("table", { ...Object.fromEntries([...settings()].filter(([name]) => ["filter", "faulty", "changed"].includes(name))),
+      name: table.name, without: column.name }) }] : []));
   return chart;
 }
 

@@ -20,7 +20,8 @@ function columnsTool(table, refresh) {
 function sortTool(table, refresh) {
   const choosers = make("div", { class: "tools" });
   /** @type {[string, string][]} */
-  const choices = [["", "nothing"], ...table.columns.flatMap(({ name }) => /** @type {[string, string][]} */ ([[name, `${name} ▲`], [`-${name}`, `${name} ▼`]]))];
+  const choices = [["", "nothing"], ...table.columns.flatMap((one) =>
+    /** @type {[string, string][]} */ ([[listedName(one), `${one.name} ▲`], [`-${listedName(one)}`, `${one.name} ▼`]]))];
   const list = () => {
     const parts = setting("sort").split(",");
     fill(choosers, ["Sort by", "then by"].map((label, i) => chooser(label, choices, parts[i] ?? "", (value) => {
@@ -53,6 +54,6 @@ function chartTool(table, refresh) {
 
 /** The names in the address that the table does not have. @param {Table} table @returns {string[]} */
 function lostColumns(table) {
-  const names = ["sort", "x", "y", "colour"].flatMap((name) => setting(name).split(",")).map((name) => name.replace(/^-/, ""));
-  return names.filter((name) => name && !columnNamed(table, name));
+  return [...setting("sort").split(",").filter((part) => !sortKeys(table, part).length).map((part) => part.replace(/^-/, "")),
+    ...["x", "y", "colour", "without"].map(setting).filter((name) => !columnNamed(table, name))].filter(Boolean);
 }

@@ -86,6 +86,7 @@ function showTable(main) {
   };
   const change = (/** @type {Record<string, string>} */ changes) => (remember({ ...changes, page: "" }), refresh());
   const flag = (/** @type {string} */ text, /** @type {string} */ name) => checkbox(text, Boolean(setting(name)), (isOn) => change({ [name]: isOn ? "1" : "" }));
+  const without = setting("without");
   const example = numericColumns(table).find((column) => !column.isKey);
   fill(main, card(make("div", { class: "tools" },
     chooser("Table", data.tables.map((one) => [one.name, `${one.name} (${counted(one.keys.length)})`]), table.name, (name) => {
@@ -94,7 +95,8 @@ function showTable(main) {
       element("main select").focus();
     }),
     searchBox("Filter", `Filter: a word${example ? `, or ${example.name} > 10` : ""}`, setting("filter"), (filter) => change({ filter })),
-    flag("with findings", "faulty"), data.earlier && flag("changed", "changed"), button("Export CSV", () => saveCsv(table, columnsInView(table), rows)), count),
+    flag("with findings", "faulty"), data.earlier && flag("changed", "changed"),
+    without && checkbox(`without ${without}`, true, (isOn) => change({ without: isOn ? without : "" })), button("Export CSV", () => saveCsv(table, columnsInView(table), rows)), count),
   problem, table.doc && remark(table.doc), make("div", { class: "panels" }, columnsTool(table, refresh), sortTool(table, refresh), chartTool(table, refresh)),
   chart, box, pages, remarks));
   refresh();

@@ -15,6 +15,8 @@ interface Column {
   kind: "number" | "chance" | "choice" | "link" | "text" | "other";
   isKey?: true;
   isComputed?: true;
+  /** Of an enum, in their order. */
+  members?: string[];
   /** Where only some records have the field: those of `cells`. */
   rows?: number[];
   cells: Cell[];
@@ -79,6 +81,7 @@ interface Chart {
   missing: (Link | null)[];
   marks: [point: number, finding: number][];
   guide?: Points;
+  guideMissing?: number;
   /** The earlier points that moved or went, what each has become or -1, and the new ones. */
   was?: Points;
   become?: number[];
@@ -111,7 +114,7 @@ interface ReportData {
   unsearched: number;
   tables: Table[];
   charts: Chart[];
-  earlier?: { name: string; tables: TableChanges[]; gained: number[]; lost: Finding[] };
+  earlier?: { name: string; isBundle: boolean; tables: TableChanges[]; gained: number[]; lost: Finding[] };
 }
 
 type Child = Node | string | false | null | undefined;

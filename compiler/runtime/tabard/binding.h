@@ -2,34 +2,10 @@
 #ifndef TABARD_BINDING_H
 #define TABARD_BINDING_H
 
+#include "defaults.h"
 #include "runtime.h"
 
 namespace tabard::runtime {
-
-// Generated code describes its schema with arrays of these.
-struct ExpectedColumn {
-  std::string_view name;
-  Kind kind;
-  // It is optional, or has a default.
-  bool may_lack;
-  std::uint8_t bits;
-  // An enumeration's or a shape's number; for a list or a map, the column of its values, which its keys' follows.
-  std::uint32_t target;
-};
-
-struct ExpectedShape {
-  std::string_view name;
-  bool is_table, is_optional;
-  // The names of its key's fields, each followed by a comma.
-  std::string_view key;
-  std::uint32_t first_column, column_count;
-};
-
-struct ExpectedMember {
-  std::uint32_t enumeration;
-  std::string_view name;
-  std::int64_t value;
-};
 
 // The number of every enum's member `unrecognised`.
 inline constexpr std::int64_t unrecognised = INT64_MIN;
@@ -47,6 +23,8 @@ struct BoundColumn {
   const Column* column = nullptr;
   const BoundShape* target = nullptr;
   const BoundColumn* items = nullptr;
+  // Its one row is the default, if that is a literal.
+  const BoundColumn* fallback = nullptr;
   // For each member in the bundle, its number in the generated code.
   std::vector<std::int64_t> members;
 };
@@ -55,6 +33,7 @@ struct BoundShape {
   const Shape* shape = nullptr;
   const BoundColumn* fields = nullptr;
   std::uint32_t rows = 0;
+  const Layout* layout = nullptr;
 };
 
 class Binding {
@@ -63,11 +42,11 @@ class Binding {
   template <std::size_t shape_count, std::size_t column_count, std::size_t member_count>
   static Result<Binding> bind(Result<Bundle> bundle, const ExpectedShape (&shapes)[shape_count],
                               const ExpectedColumn (&columns)[column_count],
-                              const ExpectedMember (&members)[member_count]) {
+                              const ExpectedMember (&members)[member_count],
+                              const ExpectedLiteral* literals = nullptr) {
     if (!bundle) return bundle.refusal();
-    Binding binding(std::move(*bundle), shapes, columns, members, member_count - 1);
-    binding.shapes_.resize(shape_count - 1);
-    binding.columns_.resize(column_count - 1);
+    Binding binding(std::move(*bundle),
+                    {shapes, columns, members, literals, shape_count - 1, column_count - 1, member_count - 1});
     for (std::size_t i = 0; i < binding.shapes_.size(); ++i) {
       std::string problem = binding.bind_shape(i);
       if (!problem.empty()) return Refusal{Error::incompatible, std::move(problem)};
@@ -78,13 +57,8 @@ class Binding {
   const BoundShape& shape(std::size_t number) const { return shapes_[number]; }
 
  private:
-  Binding(Bundle bundle, const ExpectedShape* shapes, const ExpectedColumn* columns, const ExpectedMember* members,
-          std::size_t member_count)
-      : bundle_(std::move(bundle)),
-        expected_shapes_(shapes),
-        expected_columns_(columns),
-        members_(members),
-        member_count_(member_count) {}
+  Binding(Bundle bundle, const ExpectedSchema& schema)
+      : bundle_(std::move(bundle)), schema_(schema), shapes_(schema.shape_count), columns_(schema.column_count) {}
 
   static bool is_integer(Kind kind) { return kind == Kind::integer || kind == Kind::unsigned_integer; }
 
@@ -98,9 +72,10 @@ class Binding {
   }
 
   std::string bind_shape(std::size_t number) {
-    const ExpectedShape& expected = expected_shapes_[number];
+    const ExpectedShape& expected = schema_.shapes[number];
     const std::string name(expected.name);
     BoundShape& bound = shapes_[number];
+    bound.layout = &bundle_.layout();
     bound.fields = columns_.data() + expected.first_column;
     for (const Shape& shape : bundle_.layout().shapes) {
       if (shape.name == expected.name && shape.is_table == expected.is_table) bound.shape = &shape;
@@ -111,51 +86,79 @@ class Binding {
     for (const Column* part : bound.shape->key) key.append(part->name).append(",");
     if (!expected.key.empty() && key != expected.key) return "the bundle's " + name + " has another key";
     for (std::uint32_t i = expected.first_column; i < expected.first_column + expected.column_count; ++i) {
-      const char* problem = bind_column(i, bound.shape->find(expected_columns_[i].name));
-      if (problem != nullptr) return "the bundle's " + name + "." + std::string(expected_columns_[i].name) + problem;
+      const char* problem = bind_column(i, bound.shape->find(schema_.columns[i].name));
+      if (problem != nullptr) return "the bundle's " + name + "." + std::string(schema_.columns[i].name) + problem;
     }
     return "";
   }
 
   // What is wrong, or null.
   const char* bind_column(std::uint32_t number, const Column* stored) {
-    const ExpectedColumn& expected = expected_columns_[number];
+    const ExpectedColumn& expected = schema_.columns[number];
     BoundColumn& bound = columns_[number];
-    if (stored == nullptr) return expected.may_lack ? nullptr : " is missing";
-    bound.column = stored;
-    bound.base = stored->base;
-    if (stored->presence.count == 0 && stored->dictionary.count == 0) bound.plain_cells = stored->cells;
+    if (expected.literal != 0 && (stored == nullptr || stored->presence.count != 0)) {
+      if (const Column* made = defaults_.make(schema_, number, bundle_.layout())) {
+        BoundColumn* fallback = room_for(1);
+        bind_default(*fallback, number, *made);
+        bound.fallback = fallback;
+      }
+    }
+    const bool may_lack = expected.may_lack || bound.fallback != nullptr;
+    if (stored == nullptr) return may_lack ? nullptr : " is missing";
     if (stored->kind != expected.kind && !(is_integer(stored->kind) && is_integer(expected.kind)))
       return " has another type";
-    if (stored->presence.count != 0 && !expected.may_lack) return " is absent from some records";
+    if (stored->presence.count != 0 && !may_lack) return " is absent from some records";
     if (is_integer(expected.kind) && !fits(*stored, expected)) return " has values that do not fit";
-    if (stored->enumeration != nullptr) {
-      for (const Enumeration::Member& member : stored->enumeration->members) {
-        bound.members.push_back(expected.kind == Kind::flags ? 0 : unrecognised);
-        for (const ExpectedMember* known = members_; known != members_ + member_count_; ++known) {
-          if (known->enumeration == expected.target && known->name == member.name) bound.members.back() = known->value;
-        }
+    bind_cells(bound, expected, *stored);
+    if (stored->target != nullptr && stored->target->name != schema_.shapes[expected.target].name)
+      return " has another type";
+    if (expected.kind != Kind::list && expected.kind != Kind::map) return nullptr;
+    bound.items = &columns_[expected.target];
+    const char* problem = bind_column(expected.target, stored->items);
+    return problem != nullptr || expected.kind == Kind::list ? problem : bind_column(expected.target + 1, stored->keys);
+  }
+
+  void bind_cells(BoundColumn& bound, const ExpectedColumn& expected, const Column& stored) {
+    bound.column = &stored;
+    bound.base = stored.base;
+    if (stored.presence.count == 0 && stored.dictionary.count == 0) bound.plain_cells = stored.cells;
+    if (stored.target != nullptr) bound.target = &shapes_[expected.target];
+    if (stored.enumeration == nullptr) return;
+    for (const Enumeration::Member& member : stored.enumeration->members) {
+      bound.members.push_back(expected.kind == Kind::flags ? 0 : unrecognised);
+      for (const ExpectedMember* known = schema_.members; known != schema_.members + schema_.member_count; ++known) {
+        if (known->enumeration == expected.target && known->name == member.name) bound.members.back() = known->value;
       }
-      bound.member_count = bound.members.size();
-    } else if (stored->target != nullptr) {
-      bound.target = &shapes_[expected.target];
-      if (stored->target->name != expected_shapes_[expected.target].name) return " has another type";
-    } else if (expected.kind == Kind::list || expected.kind == Kind::map) {
-      bound.items = &columns_[expected.target];
-      const char* problem = bind_column(expected.target, stored->items);
-      return problem != nullptr || expected.kind == Kind::list ? problem
-                                                               : bind_column(expected.target + 1, stored->keys);
     }
-    return nullptr;
+    bound.member_count = bound.members.size();
+  }
+
+  BoundColumn* room_for(std::size_t count) { return default_columns_.emplace_back(count).data(); }
+
+  // A default's nested records lie in pools of its own, and its references lead into the bundle.
+  void bind_default(BoundColumn& bound, std::uint32_t number, const Column& made) {
+    const ExpectedColumn& expected = schema_.columns[number];
+    bind_cells(bound, expected, made);
+    if (made.items != nullptr) {
+      BoundColumn* items = room_for(2);
+      bound.items = items;
+      bind_default(items[0], expected.target, *made.items);
+      if (made.keys != nullptr) bind_default(items[1], expected.target + 1, *made.keys);
+    } else if (made.kind == Kind::record) {
+      BoundColumn* fields = room_for(made.target->field_count);
+      bound.target = &default_shapes_.emplace_back(BoundShape{made.target, fields, made.target->rows});
+      for (std::uint32_t i = 0; i < made.target->field_count; ++i)
+        bind_default(fields[i], schema_.shapes[expected.target].first_column + i, made.target->fields[i]);
+    }
   }
 
   Bundle bundle_;
-  const ExpectedShape* expected_shapes_;
-  const ExpectedColumn* expected_columns_;
-  const ExpectedMember* members_;
-  std::size_t member_count_;
+  ExpectedSchema schema_;
   std::vector<BoundShape> shapes_;
   std::vector<BoundColumn> columns_;
+  DefaultColumns defaults_;
+  std::list<std::vector<BoundColumn>> default_columns_;
+  std::list<BoundShape> default_shapes_;
 };
 
 }  // namespace tabard::runtime

@@ -53,6 +53,7 @@ inline constexpr std::size_t member_size = 16;
 inline constexpr std::size_t shape_size = 44;
 inline constexpr std::size_t column_size = 64;
 inline constexpr std::size_t asset_size = 8;
+inline constexpr std::size_t unique_size = 16;
 
 inline constexpr std::uint32_t none = 0xFFFFFFFF;
 inline constexpr std::uint32_t shape_is_table = 1;

@@ -3,6 +3,7 @@
 #ifndef TABARD_LAYOUT_H
 #define TABARD_LAYOUT_H
 
+#include <memory>
 #include <vector>
 
 #include "format.h"
@@ -63,6 +64,8 @@ struct Column {
   const Column* items = nullptr;
   const Column* keys = nullptr;
   const std::vector<std::string_view>* assets = nullptr;
+  // Of a unique field, as a table's. Without one, the rows are gone through.
+  Packed index;
 
   bool is_present(std::uint32_t row) const { return row < cells.count && (presence.count == 0 || presence[row] != 0); }
   std::uint64_t cell(std::uint32_t row) const {
@@ -134,6 +137,8 @@ struct Layout {
 
   // Where the bundle owns its bytes: it was loaded from a file, or was compressed.
   std::vector<char> storage;
+  // Or what was handed to it.
+  std::shared_ptr<const void> owner;
   std::string_view bytes;
   std::uint16_t minor_version = 0;
   std::vector<Section> sections;

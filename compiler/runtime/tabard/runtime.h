@@ -36,18 +36,30 @@ class Bundle {
     return read(std::move(layout), checksum);
   }
 
-  // Keeps the file's bytes itself. On Windows, `path` is in the program's code page.
-  static Result<Bundle> load(const std::string& path, Checksum checksum = Checksum::verify) {
+  // Takes over a MappedFile, or a vector or string of bytes.
+  template <class Owner, class = decltype(std::declval<Owner&>().data() + std::declval<Owner&>().size())>
+  static Result<Bundle> open(Owner owner, Checksum checksum = Checksum::verify) {
     auto layout = std::make_unique<Layout>();
-    std::vector<char>& storage = layout->storage;
-    std::ifstream file(path, std::ios::binary | std::ios::ate);
-    const std::streamoff size = file.tellg();
-    if (size >= 0 && size < format::none) storage.resize(static_cast<std::size_t>(size));
-    if (size < 0 || size >= format::none || !file.seekg(0).read(storage.data(), size))
-      return Refusal{Error::unreadable, "cannot read " + path};
-    layout->bytes = {storage.data(), storage.size()};
+    const auto kept = std::make_shared<const Owner>(std::move(owner));
+    layout->bytes = {reinterpret_cast<const char*>(kept->data()), kept->size()};
+    layout->owner = kept;
     return read(std::move(layout), checksum);
   }
+  template <class Owner>
+  static Result<Bundle> open(Result<Owner> owner, Checksum checksum = Checksum::verify) {
+    if (!owner) return owner.refusal();
+    return open(std::move(*owner), checksum);
+  }
+
+  // Keeps the file's bytes itself. On Windows, a narrow `path` is in the program's code page.
+  static Result<Bundle> load(const std::string& path, Checksum checksum = Checksum::verify) {
+    return load_from(std::ifstream(path, std::ios::binary | std::ios::ate), path, checksum);
+  }
+#ifdef _WIN32
+  static Result<Bundle> load(const std::wstring& path, Checksum checksum = Checksum::verify) {
+    return load_from(std::ifstream(path.c_str(), std::ios::binary | std::ios::ate), "the file", checksum);
+  }
+#endif
 
   Table table(std::string_view name) const {
     for (const Shape& shape : layout_->shapes) {
@@ -68,6 +80,17 @@ class Bundle {
 
  private:
   explicit Bundle(std::unique_ptr<Layout> layout) : layout_(std::move(layout)) {}
+
+  static Result<Bundle> load_from(std::ifstream file, const std::string& name, Checksum checksum) {
+    auto layout = std::make_unique<Layout>();
+    std::vector<char>& storage = layout->storage;
+    const std::streamoff size = file.tellg();
+    if (size >= 0 && size < format::none) storage.resize(static_cast<std::size_t>(size));
+    if (size < 0 || size >= format::none || !file.seekg(0).read(storage.data(), size))
+      return Refusal{Error::unreadable, "cannot read " + name};
+    layout->bytes = {storage.data(), storage.size()};
+    return read(std::move(layout), checksum);
+  }
 
   static Result<Bundle> read(std::unique_ptr<Layout> layout, Checksum checksum) {
     Refusal refusal = layout->bytes.substr(0, 4) == format::zstd_magic ? decompress(*layout) : Refusal();

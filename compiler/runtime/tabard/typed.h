@@ -1,108 +1,66 @@
-// The typed views that generated code is made of. They are small handles that last as long as their Content.
+// The tables of generated code: finding records by key, by a unique field, and by what they refer to.
 #ifndef TABARD_TYPED_H
 #define TABARD_TYPED_H
 
-#include "binding.h"
+#include "records.h"
 
 namespace tabard::runtime {
 
-struct Asset {
-  std::string_view path;
-  // Empty unless the bundle was built with `--embed-assets`.
-  std::string_view bytes;
-};
-
-// What `visit` passes for a variant that the schema lets through, and for one that only a newer bundle has.
-struct Other {};
-struct Unrecognised {};
-
-// Makes one visitor of several functions, as in `item.visit(Overloaded{[](Weapon) {...}, [](auto) {...}})`.
-template <class... Functions>
-struct Overloaded : Functions... {
-  using Functions::operator()...;
-};
-template <class... Functions>
-Overloaded(Functions...) -> Overloaded<Functions...>;
-
+// The records of one table that refer to a record, each once. It goes through the table as it is iterated.
 template <class T>
-struct Reader;
-
-// The base of every generated record. Its names are prefixed so that no field's can clash with them.
-class RecordView {
+class Referrers {
  public:
-  RecordView() = default;
-  RecordView(const BoundShape* shape, std::uint32_t row)
-      : tabard_shape_(shape != nullptr && row < shape->rows ? shape : nullptr),
-        tabard_row_(tabard_shape_ != nullptr ? row : format::none) {}
+  Referrers() = default;
+  // `field` is null for any.
+  Referrers(const BoundShape* bound, const Column* field, const Shape* table, std::uint32_t target)
+      : bound_(target != format::none ? bound : nullptr), field_(field), table_(table), target_(target) {}
 
-  // Its place in the table, which means nothing in another bundle.
-  friend std::uint32_t row_of(const RecordView& record) { return record.tabard_row_; }
-  friend bool operator==(const RecordView& a, const RecordView& b) {
-    return a.tabard_shape_ == b.tabard_shape_ && a.tabard_row_ == b.tabard_row_;
-  }
-  friend bool operator!=(const RecordView& a, const RecordView& b) { return !(a == b); }
-
- protected:
-  template <class T>
-  TABARD_INLINE T tabard_field(std::size_t field, T fallback = T()) const {
-    if (tabard_shape_ == nullptr) return fallback;
-    const BoundColumn& bound = tabard_shape_->fields[field];
-    // Every field has a cell for each of its shape's rows, so the row needs no further check.
-    if (TABARD_LIKELY(bound.plain_cells.bytes != nullptr))
-      return Reader<T>::of_cell(bound, tabard_row_, bound.base + bound.plain_cells.unchecked(tabard_row_));
-    if (bound.column == nullptr) return fallback;
-
-    const Column& column = *bound.column;
-    if (column.presence.count != 0 && column.presence.unchecked(tabard_row_) == 0)
-      return is_optional(&fallback) ? T() : fallback;
-    const std::uint64_t cell = column.cells.unchecked(tabard_row_);
-    return Reader<T>::of_cell(bound, tabard_row_,
-                              bound.base + (column.dictionary.count != 0 ? column.dictionary[cell] : cell));
-  }
+  class Iterator;
+  Iterator begin() const { return {*this, next(0)}; }
+  Iterator end() const { return {*this, rows()}; }
+  bool empty() const { return next(0) == rows(); }
+  std::size_t size() const { return static_cast<std::size_t>(std::distance(begin(), end())); }
 
  private:
-  template <class T>
-  static constexpr bool is_optional(const std::optional<T>* /*value*/) {
-    return true;
-  }
-  static constexpr bool is_optional(const void* /*value*/) { return false; }
-
-  const BoundShape* tabard_shape_ = nullptr;
-  std::uint32_t tabard_row_ = format::none;
-};
-
-// A list; a map is a list of pairs.
-template <class T>
-class List {
- public:
-  List() = default;
-  List(const BoundColumn* items, std::uint32_t first, std::uint32_t last)
-      : items_(items), first_(first), size_(last - first) {}
-
-  std::size_t size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  T operator[](std::size_t index) const {
-    return index < size_ ? Reader<T>::read(*items_, first_ + static_cast<std::uint32_t>(index)) : T();
-  }
-  IndexIterator<List> begin() const { return {*this, 0}; }
-  IndexIterator<List> end() const { return {*this, size_}; }
-
- private:
-  const BoundColumn* items_ = nullptr;
-  std::uint32_t first_ = 0, size_ = 0;
-};
-
-template <class Key, class T>
-class Map : public List<std::pair<Key, T>> {
- public:
-  using List<std::pair<Key, T>>::List;
-
-  std::optional<T> find(const Key& key) const {
-    for (const std::pair<Key, T>& entry : *this) {
-      if (entry.first == key) return std::optional<T>(std::in_place, entry.second);
+  std::uint32_t rows() const { return bound_ != nullptr ? bound_->rows : 0; }
+  std::uint32_t next(std::uint32_t row) const {
+    const auto refers = [&](const Column& field) { return format::refers_to(field, row, table_, target_); };
+    for (; row < rows(); ++row) {
+      if (field_ != nullptr ? refers(*field_) : std::any_of(bound_->shape->begin(), bound_->shape->end(), refers))
+        break;
     }
-    return std::nullopt;
+    return row;
   }
+
+  const BoundShape* bound_ = nullptr;
+  const Column* field_ = nullptr;
+  const Shape* table_ = nullptr;
+  std::uint32_t target_ = format::none;
+};
+
+template <class T>
+class Referrers<T>::Iterator {
+ public:
+  using iterator_category = std::forward_iterator_tag;
+  using value_type = T;
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = T;
+
+  Iterator() = default;
+  Iterator(Referrers all, std::uint32_t row) : all_(all), row_(row) {}
+  T operator*() const { return T(all_.bound_, row_); }
+  Iterator& operator++() {
+    row_ = all_.next(row_ + 1);
+    return *this;
+  }
+  Iterator operator++(int) { return {all_, std::exchange(row_, all_.next(row_ + 1))}; }
+  bool operator==(const Iterator& other) const { return row_ == other.row_; }
+  bool operator!=(const Iterator& other) const { return row_ != other.row_; }
+
+ private:
+  Referrers all_;
+  std::uint32_t row_ = 0;
 };
 
 template <class T>
@@ -117,80 +75,85 @@ class TableView {
   IndexIterator<TableView> begin() const { return {*this, 0}; }
   IndexIterator<TableView> end() const { return {*this, size()}; }
 
-  // Takes one argument for each field of the key. For a reference, that is the record or its key. A table that ignores
-  // case does so for ASCII letters.
+  // Takes one argument for each field of the key, or one of the table's own records from another bundle. For a
+  // reference, that is the record or its key. A table that ignores case does so for ASCII letters.
   template <class... Parts>
   std::optional<T> find(const Parts&... key) const {
-    const std::uint32_t row = empty() ? format::none : format::find_key(*bound_->shape, part_of(key)...);
-    return row == format::none ? std::optional<T>() : T(bound_, row);
+    return at(empty() ? format::none : format::find_key(*bound_->shape, key_part(key)...));
+  }
+
+  // Those that refer to the record in any field.
+  Referrers<T> referrers(const RecordView& record) const { return referrers_in(nullptr, record); }
+
+ protected:
+  std::optional<T> find_by(std::size_t field, const KeyPart& value) const {
+    const Column* column = empty() ? nullptr : bound_->fields[field].column;
+    return at(column != nullptr ? format::find_unique(*bound_->shape, *column, value) : format::none);
+  }
+
+  Referrers<T> referrers_by(std::size_t field, const RecordView& record) const {
+    const Column* column = empty() ? nullptr : bound_->fields[field].column;
+    return column != nullptr ? referrers_in(column, record) : Referrers<T>();
   }
 
  private:
-  template <class Part>
-  static KeyPart part_of(const Part& part) {
-    if constexpr (std::is_enum_v<Part>) {
-      return name_of(part);
-    } else if constexpr (std::is_base_of_v<RecordView, Part>) {
-      KeyPart row = row_of(part);
-      row.form = KeyPart::Form::cell;
-      return row;
-    } else {
-      return part;
+  std::optional<T> at(std::uint32_t row) const { return row == format::none ? std::optional<T>() : T(bound_, row); }
+
+  Referrers<T> referrers_in(const Column* field, const RecordView& record) const {
+    const KeyPart wanted = key_part(record);
+    if (empty() || wanted.table == nullptr) return {};
+    for (const Shape& table : bound_->layout->shapes) {
+      if (table.is_table && table.name == wanted.table->name)
+        return {bound_, field, &table, format::find_record(table, wanted)};
     }
+    return {};
   }
 
   const BoundShape* bound_ = nullptr;
 };
 
-template <class T>
-struct Reader {
-  static T read(const BoundColumn& bound, std::uint32_t row) { return of_cell(bound, row, bound.column->cell(row)); }
+// Whether a key's field of this type could be found by such an argument.
+template <class Key, class Part>
+struct CouldFind {
+  static constexpr bool is_record = std::is_base_of_v<RecordView, Part>;
+  static constexpr bool is_text = std::is_convertible_v<const Part&, std::string_view>;
+  static constexpr bool value = std::is_same_v<Key, Part> || std::is_same_v<Part, KeyPart> ||
+                                std::is_null_pointer_v<Part> || std::is_same_v<Part, std::nullopt_t> ||
+                                (std::is_integral_v<Key> && std::is_integral_v<Part>) ||
+                                (std::is_same_v<Key, std::string_view> && (is_text || std::is_enum_v<Part>)) ||
+                                (!std::is_integral_v<Key> && !std::is_same_v<Key, std::string_view> && !is_record);
+};
+template <class Key, class Part>
+struct CouldFind<Key, std::optional<Part>> : CouldFind<Key, Part> {};
 
-  TABARD_INLINE static T of_cell(const BoundColumn& bound, [[maybe_unused]] std::uint32_t row,
-                                 [[maybe_unused]] std::uint64_t cell) {
-    [[maybe_unused]] const Column& column = *bound.column;
-    if constexpr (std::is_same_v<T, bool>) {
-      return cell != 0;
-    } else if constexpr (std::is_integral_v<T>) {
-      return static_cast<T>(cell);
-    } else if constexpr (std::is_same_v<T, double>) {
-      return column.real_of(cell);
-    } else if constexpr (std::is_same_v<T, std::string_view> || std::is_same_v<T, Dice>) {
-      return T(column.string_of(cell));
-    } else if constexpr (std::is_same_v<T, Asset>) {
-      return {column.string_of(cell), column.asset_bytes(row)};
-    } else if constexpr (std::is_base_of_v<RecordView, T>) {
-      return T(bound.target, cell < format::none ? static_cast<std::uint32_t>(cell) : format::none);
-    } else if constexpr (!std::is_enum_v<T>) {
-      return T(bound.items, column.first(row), column.last(row));
-    } else if constexpr (std::is_signed_v<std::underlying_type_t<T>>) {
-      return static_cast<T>(cell < bound.member_count ? bound.members[static_cast<std::size_t>(cell)] : unrecognised);
+// A table that knows the types of its key's fields. Arguments that could find nothing draw a warning, and not an
+// error, since programs that gave them have always compiled.
+template <class T, class... Keys>
+class KeyedTable : public TableView<T> {
+  template <class... Parts>
+  static constexpr bool could_find() {
+    if constexpr (sizeof...(Parts) == 1 && (std::is_same_v<Parts, T> && ...)) {
+      return true;
+    } else if constexpr (sizeof...(Parts) == sizeof...(Keys)) {
+      return (CouldFind<Keys, Parts>::value && ...);
     } else {
-      const auto stored = static_cast<std::int64_t>(cell);
-      std::int64_t flags = 0;
-      for (std::size_t i = 0; i < bound.members.size(); ++i) {
-        const std::int64_t bits = column.enumeration->members[i].value;
-        if (bits != 0 && (stored & bits) == bits) flags |= bound.members[i];
-      }
-      return static_cast<T>(flags);
+      return false;
     }
   }
-};
 
-template <class T>
-struct Reader<std::optional<T>> {
-  static std::optional<T> read(const BoundColumn& bound, std::uint32_t row) {
-    return bound.column->is_present(row) ? std::optional<T>(Reader<T>::read(bound, row)) : std::nullopt;
-  }
-  static std::optional<T> of_cell(const BoundColumn& bound, std::uint32_t row, std::uint64_t cell) {
-    return Reader<T>::of_cell(bound, row, cell);
-  }
-};
+ public:
+  KeyedTable() = default;
+  explicit KeyedTable(const BoundShape* bound) : TableView<T>(bound) {}
+  KeyedTable(TableView<T> table) : TableView<T>(table) {}
 
-template <class Key, class T>
-struct Reader<std::pair<Key, T>> {
-  static std::pair<Key, T> read(const BoundColumn& values, std::uint32_t row) {
-    return {Reader<Key>::read((&values)[1], row), Reader<T>::read(values, row)};
+  template <class... Parts, std::enable_if_t<could_find<Parts...>(), int> = 0>
+  std::optional<T> find(const Parts&... key) const {
+    return TableView<T>::find(key...);
+  }
+  template <class... Parts, std::enable_if_t<!could_find<Parts...>(), long> = 0>
+  [[deprecated("these arguments do not fit the table's key, so nothing is found")]] std::optional<T> find(
+      const Parts&... key) const {
+    return TableView<T>::find(key...);
   }
 };
 

@@ -20,14 +20,15 @@ class Verifier {
     layout_.shapes.resize(section("SHAP").size() / shape_size);
     layout_.columns.resize(section("COLS").size() / column_size);
     owned_.resize(layout_.columns.size());
-    check(!text_.empty() && text_.back() == '\0');
+    insist(!text_.empty() && text_.back() == '\0');
     read_assets();
     for (std::size_t i = 0; i < layout_.enumerations.size() && is_valid_; ++i) read_enumeration(i);
     for (std::size_t i = 0; i < layout_.shapes.size() && is_valid_; ++i) read_shape(i);
     for (std::size_t i = 0; i < layout_.columns.size() && is_valid_; ++i) read_column(i);
     for (const Shape& shape : layout_.shapes) {
-      for (const Column& field : shape) check(field.cells.count == shape.rows);
+      for (const Column& field : shape) insist(field.cells.count == shape.rows);
     }
+    read_unique_indexes();
     claimed_.resize(layout_.shapes.size());
     for (const Column& column : layout_.columns) {
       if (is_valid_) check_cells(column);
@@ -41,10 +42,10 @@ class Verifier {
     return offset <= room && size <= room - offset;
   }
 
-  bool check(bool holds) { return is_valid_ = is_valid_ && holds; }
+  bool insist(bool holds) { return is_valid_ = is_valid_ && holds; }
 
   std::string_view slice(std::string_view bytes, const Byte* span) {
-    const bool is_inside = check(fits(load32(span), load32(span + 4), bytes.size()));
+    const bool is_inside = insist(fits(load32(span), load32(span + 4), bytes.size()));
     return is_inside ? bytes.substr(load32(span), load32(span + 4)) : std::string_view();
   }
 
@@ -58,7 +59,7 @@ class Verifier {
   bool read_sections() {
     const std::string_view bytes = layout_.bytes;
     const std::uint32_t count = load32(bytes_of(bytes) + 20);
-    if (!check(count <= 256 && fits(header_size, std::uint64_t{count} * section_size, bytes.size()))) return false;
+    if (!insist(count <= 256 && fits(header_size, std::uint64_t{count} * section_size, bytes.size()))) return false;
     for (std::size_t at = header_size; at < header_size + count * section_size; at += section_size) {
       layout_.sections.push_back({bytes.substr(at, 4), slice(bytes, bytes_of(bytes) + at + 4)});
     }
@@ -67,7 +68,7 @@ class Verifier {
 
   // A load takes eight bytes, which must lie inside the section even at the last value.
   Packed packed(std::uint32_t offset, std::uint32_t count, std::uint32_t bits) {
-    if (!check((bits <= 57 || bits == 64) && fits(offset, (std::uint64_t{count} * bits + 7) / 8 + 8, data_.size())))
+    if (!insist((bits <= 57 || bits == 64) && fits(offset, (std::uint64_t{count} * bits + 7) / 8 + 8, data_.size())))
       return {};
     return {bytes_of(data_) + offset, bits == 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << bits) - 1, count, bits};
   }
@@ -75,13 +76,13 @@ class Verifier {
   // Rows that take no bits must still be paid for, or a tiny file could keep its reader busy for ever.
   std::uint32_t rows(std::uint32_t count) {
     rows_ += count;
-    return check(rows_ <= std::uint64_t{layout_.bytes.size()} * 8) ? count : 0;
+    return insist(rows_ <= std::uint64_t{layout_.bytes.size()} * 8) ? count : 0;
   }
 
   // Each column belongs to one shape or to one earlier column.
   const Column* claim_columns(std::uint32_t first, std::uint32_t count) {
-    if (!check(fits(first, count, layout_.columns.size()))) return nullptr;
-    for (std::uint32_t i = first; i < first + count && check(!owned_[i]); ++i) owned_[i] = true;
+    if (!insist(fits(first, count, layout_.columns.size()))) return nullptr;
+    for (std::uint32_t i = first; i < first + count && insist(!owned_[i]); ++i) owned_[i] = true;
     return layout_.columns.data() + first;
   }
 
@@ -91,6 +92,16 @@ class Verifier {
       layout_.assets.push_back(slice(section("BLOB"), bytes_of(entries) + at));
   }
 
+  void read_unique_indexes() {
+    const std::string_view entries = section("UNIQ");
+    for (std::size_t at = 0; at + unique_size <= entries.size(); at += unique_size) {
+      const Byte* entry = bytes_of(entries) + at;
+      if (insist(load32(entry) < layout_.columns.size())) layout_.columns[load32(entry)].index = index_at(entry + 4);
+    }
+  }
+
+  Packed index_at(const Byte* entry) { return packed(load32(entry + 4), load32(entry), load32(entry + 8)); }
+
   void read_enumeration(std::size_t index) {
     const Byte* entry = bytes_of(section("ENUM")) + index * enumeration_size;
     const std::string_view members = section("MEMB");
@@ -98,7 +109,7 @@ class Verifier {
     enumeration.name = slice(text_, entry);
     enumeration.is_flags = load32(entry + 8) != 0;
     const std::uint32_t count = load32(entry + 16);
-    if (!check(load32(entry + 12) == members_ && fits(members_, count, members.size() / member_size))) return;
+    if (!insist(load32(entry + 12) == members_ && fits(members_, count, members.size() / member_size))) return;
     for (std::uint32_t i = 0; i < count; ++i) {
       const Byte* member = bytes_of(members) + members_++ * member_size;
       enumeration.members.push_back({slice(text_, member), static_cast<std::int64_t>(load64(member + 8))});
@@ -118,12 +129,12 @@ class Verifier {
     shape.fields = claim_columns(load32(entry + 16), load32(entry + 20));
     shape.field_count = is_valid_ ? load32(entry + 20) : 0;
     const std::uint32_t parts = load32(entry + 28);
-    if (!check(parts <= shape.field_count && fits(load32(entry + 24), parts, keys.size() / 4))) return;
+    if (!insist(parts <= shape.field_count && fits(load32(entry + 24), parts, keys.size() / 4))) return;
     for (std::size_t i = 0; i < parts; ++i) {
       const std::uint32_t field = load32(bytes_of(keys) + (load32(entry + 24) + i) * 4);
-      if (check(field < shape.field_count)) shape.key.push_back(shape.fields + field);
+      if (insist(field < shape.field_count)) shape.key.push_back(shape.fields + field);
     }
-    shape.index = packed(load32(entry + 36), load32(entry + 32), load32(entry + 40));
+    shape.index = index_at(entry + 32);
   }
 
   void read_column(std::size_t index) {
@@ -132,7 +143,7 @@ class Verifier {
     const std::uint32_t count = load32(entry + 16);
     const std::uint32_t target = load32(entry + 20);
     const std::uint32_t child = load32(entry + 24);
-    if (!check(owned_[index] && entry[8] >= 1 && entry[8] <= static_cast<Byte>(Kind::map))) return;
+    if (!insist(owned_[index] && entry[8] >= 1 && entry[8] <= static_cast<Byte>(Kind::map))) return;
     column.name = slice(text_, entry);
     column.kind = static_cast<Kind>(entry[8]);
     column.is_optional = entry[9] != 0;
@@ -145,21 +156,22 @@ class Verifier {
     column.text = text_;
     column.size_mask = column.parameter < 64 ? (std::uint64_t{1} << column.parameter) - 1 : 0;
     column.assets = &layout_.assets;
-    check(column.parameter <= (column.kind == Kind::integer || column.kind == Kind::unsigned_integer ? 64 : 32) ||
-          column.kind == Kind::real);
-    if (column.kind == Kind::real && column.parameter != unscaled && check(column.parameter <= most_decimals))
+    insist(column.parameter <= (column.kind == Kind::integer || column.kind == Kind::unsigned_integer ? 64 : 32) ||
+           column.kind == Kind::real);
+    if (column.kind == Kind::real && column.parameter != unscaled && insist(column.parameter <= most_decimals))
       column.scale = power_of_ten(column.parameter);
-    if ((column.kind == Kind::enumeration || column.kind == Kind::flags) && check(target < layout_.enumerations.size()))
+    if ((column.kind == Kind::enumeration || column.kind == Kind::flags) &&
+        insist(target < layout_.enumerations.size()))
       column.enumeration = &layout_.enumerations[target];
-    if ((column.kind == Kind::record || column.kind == Kind::reference) && check(target < layout_.shapes.size())) {
+    if ((column.kind == Kind::record || column.kind == Kind::reference) && insist(target < layout_.shapes.size())) {
       column.target = &layout_.shapes[target];
       const std::uint32_t field = load32(entry + 44);
-      check(column.target->is_table == (column.kind == Kind::reference));
-      if (field != none && check(field < column.target->field_count))
+      insist(column.target->is_table == (column.kind == Kind::reference));
+      if (field != none && insist(field < column.target->field_count))
         column.target_field = column.target->fields + field;
     }
     if ((column.kind == Kind::list || column.kind == Kind::map || (column.kind == Kind::asset && child != none)) &&
-        check(child > index)) {
+        insist(child > index)) {
       column.items = claim_columns(child, column.kind == Kind::map ? 2 : 1);
       if (column.kind == Kind::map && is_valid_) column.keys = column.items + 1;
     }
@@ -169,9 +181,9 @@ class Verifier {
     if (column.kind == Kind::list || column.kind == Kind::map) {
       const std::uint32_t items = rows(column.items->cells.count);
       std::uint64_t end = 0;
-      for (std::uint32_t row = 0; row < column.cells.count && check(column.cell(row) >= end); ++row)
+      for (std::uint32_t row = 0; row < column.cells.count && insist(column.cell(row) >= end); ++row)
         end = column.cell(row);
-      check(end <= items && (column.keys == nullptr || column.keys->cells.count == items));
+      insist(end <= items && (column.keys == nullptr || column.keys->cells.count == items));
     } else if (column.kind == Kind::record) {
       // A nested record lies in one place only, so none can hold itself.
       std::vector<bool>& claimed = claimed_[static_cast<std::size_t>(column.target - layout_.shapes.data())];
@@ -185,7 +197,7 @@ class Verifier {
         }
         if (!column.is_present(row)) continue;
         const std::uint32_t nested = column.record(row);
-        if (check(nested < claimed.size() && !claimed[nested])) claimed[nested] = true;
+        if (insist(nested < claimed.size() && !claimed[nested])) claimed[nested] = true;
       }
     }
   }

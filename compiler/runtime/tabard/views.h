@@ -4,38 +4,11 @@
 #ifndef TABARD_VIEWS_H
 #define TABARD_VIEWS_H
 
-#include <iterator>
-
 #include "dice.h"
+#include "iterator.h"
 #include "lookup.h"
 
 namespace tabard::runtime {
-
-// Goes through anything that has `operator[]`.
-template <class View>
-class IndexIterator {
- public:
-  using iterator_category = std::input_iterator_tag;
-  using value_type = decltype(std::declval<const View&>()[std::size_t{}]);
-  using difference_type = std::ptrdiff_t;
-  using pointer = void;
-  using reference = value_type;
-
-  IndexIterator() = default;
-  IndexIterator(View view, std::size_t index) : view_(view), index_(index) {}
-  value_type operator*() const { return view_[index_]; }
-  IndexIterator& operator++() {
-    ++index_;
-    return *this;
-  }
-  IndexIterator operator++(int) { return {view_, index_++}; }
-  bool operator==(const IndexIterator& other) const { return index_ == other.index_; }
-  bool operator!=(const IndexIterator& other) const { return index_ != other.index_; }
-
- private:
-  View view_;
-  std::size_t index_ = 0;
-};
 
 class Record;
 
@@ -121,6 +94,8 @@ class Record {
   const Shape* shape() const { return shape_; }
   // Its place in the table, which means nothing in another bundle.
   std::uint32_t row() const { return row_; }
+  // So that it can be given to `find`, of this bundle or of another.
+  explicit operator KeyPart() const { return {shape_, row_}; }
   Value operator[](std::string_view field) const {
     return shape_ != nullptr ? Value(shape_->find(field), row_) : Value();
   }
@@ -152,6 +127,12 @@ class Table {
   template <class... Parts>
   Record find(const Parts&... key) const {
     return shape_ != nullptr ? Record(shape_, format::find_key(*shape_, KeyPart(key)...)) : Record();
+  }
+  // The first record that has this value in a field.
+  template <class Part>
+  Record find_by(std::string_view field_name, const Part& value) const {
+    const Column* column = field(field_name).column;
+    return column != nullptr ? Record(shape_, format::find_unique(*shape_, *column, KeyPart(value))) : Record();
   }
 
  private:

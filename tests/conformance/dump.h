@@ -1,4 +1,4 @@
-// Prints all that generated code reads of a bundle, as one line of JSON. A table's record inside another is printed
+// Writes all that generated code reads of a bundle, as one line of JSON. A table's record inside another is written
 // as its table and row.
 #pragma once
 
@@ -7,11 +7,22 @@
 
 namespace dump {
 
+inline std::string printed;
+
+inline void put(std::string_view part) { printed += part; }
+
+template <class Number>
+void put_number(const char* form, Number number) {
+  char digits[32];
+  std::snprintf(digits, sizeof digits, form, number);
+  printed += digits;
+}
+
 inline void text(std::string_view value) {
-  std::putchar('"');
+  put("\"");
   for (const char c : value)
-    static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\' ? std::printf("\\u%04x", c) : std::putchar(c);
-  std::putchar('"');
+    static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\' ? put_number("\\u%04x", c) : put({&c, 1});
+  put("\"");
 }
 
 template <class T>
@@ -24,80 +35,75 @@ inline void value(tabard::runtime::Asset asset) {
 
 template <class T>
 void value(const std::optional<T>& held) {
-  held ? value(*held) : void(std::printf("null"));
+  held ? value(*held) : put("null");
 }
 
 template <class Key, class T>
 void value(const std::pair<Key, T>& entry) {
-  std::printf("[");
+  put("[");
   value(entry.first);
-  std::printf(",");
+  put(",");
   value(entry.second);
-  std::printf("]");
+  put("]");
 }
 
 template <class T>
 void value(const T& held, bool is_top) {
   const char* comma = "";
   if constexpr (std::is_same_v<T, bool>) {
-    std::printf("%s", held ? "true" : "false");
+    put(held ? "true" : "false");
   } else if constexpr (std::is_same_v<T, double>) {
-    std::printf("%.17g", held);
+    put_number("%.17g", held);
   } else if constexpr (std::is_integral_v<T>) {
-    std::printf("%s", std::to_string(held).c_str());
+    put(std::to_string(held));
   } else if constexpr (std::is_same_v<T, std::string_view>) {
     text(held);
   } else if constexpr (std::is_enum_v<T>) {
     if (std::is_signed_v<std::underlying_type_t<T>>) return text(name_of(held));
-    std::printf("[");
+    put("[");
     for (int bit = 0; bit < 64; ++bit) {
       if ((static_cast<std::uint64_t>(held) >> bit & 1) == 0) continue;
-      std::printf("%s", std::exchange(comma, ","));
+      put(std::exchange(comma, ","));
       text(name_of(static_cast<T>(std::uint64_t{1} << bit)));
     }
-    std::printf("]");
+    put("]");
   } else if constexpr (std::is_base_of_v<tabard::runtime::RecordView, T>) {
     if (!is_top && !table_of(held).empty())
-      return void(std::printf(R"({"$table":"%s","$row":%u})", std::string(table_of(held)).c_str(), row_of(held)));
-    std::printf("{");
+      return (
+          put(R"({"$table":")" + std::string(table_of(held)) + R"(","$row":)" + std::to_string(row_of(held)) + "}"));
+    put("{");
     visit_fields(held, [&](std::string_view name, const auto& field) {
-      std::printf("%s", std::exchange(comma, ","));
+      put(std::exchange(comma, ","));
       text(name);
-      std::printf(":");
+      put(":");
       value(field);
     });
-    std::printf("}");
+    put("}");
   } else {
-    std::printf("[");
+    put("[");
     for (const auto& item : held) {
-      std::printf("%s", std::exchange(comma, ","));
+      put(std::exchange(comma, ","));
       if constexpr (std::is_base_of_v<tabard::runtime::RecordView, std::decay_t<decltype(item)>>) {
         value(item, is_top);
       } else {
         value(item);
       }
     }
-    std::printf("]");
+    put("]");
   }
 }
 
 template <class Content>
-void bundle(const char* path) {
-  const auto content = Content::load(path);
-  if (!content) {
-    text(content.message());
-  } else {
-    const char* comma = "";
-    std::printf("{");
-    visit_tables(*content, [&](std::string_view name, const auto& table) {
-      std::printf("%s", std::exchange(comma, ","));
-      text(name);
-      std::printf(":");
-      value(table, true);
-    });
-    std::printf("}");
-  }
-  std::printf("\n");
+void tables(const Content& content) {
+  const char* comma = "";
+  put("{");
+  visit_tables(content, [&](std::string_view name, const auto& table) {
+    put(std::exchange(comma, ","));
+    text(name);
+    put(":");
+    value(table, true);
+  });
+  put("}\n");
 }
 
 }  // namespace dump

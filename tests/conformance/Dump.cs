@@ -1,17 +1,15 @@
-// Prints all that generated code reads of bundles, as dump.h does. The arguments are namespaces and bundles in turn.
+// Writes all that generated code reads of a bundle, as dump.h does.
 using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
-using System.IO;
 using System.Linq;
-using System.Reflection;
 using System.Text;
 using Tabard;
 
 static class Dump
 {
-    static string Text(string text) { return "\"" + string.Concat(text.Select(c => c < ' ' || c > '~' || c == '"' || c == '\\' ? "\\u" + ((int)c).ToString("x4") : c.ToString())) + "\""; }
+    public static string Text(string text) { return "\"" + string.Concat(text.Select(c => c < ' ' || c > '~' || c == '"' || c == '\\' ? "\\u" + ((int)c).ToString("x4") : c.ToString())) + "\""; }
 
     static string Object(Action<Action<string, object>> visit, bool holdsTables)
     {
@@ -41,24 +39,6 @@ static class Dump
         return Value(new[] { type.GetProperty("Key").GetValue(value, null), type.GetProperty("Value").GetValue(value, null) });
     }
 
-    static void Main(string[] arguments)
-    {
-        for (int i = 0; i < arguments.Length; i += 2)
-        {
-            try
-            {
-                object content = Activator.CreateInstance(Type.GetType(arguments[i] + ".Content"), File.ReadAllBytes(arguments[i + 1]));
-                Console.WriteLine(Object(visit => content.GetType().GetMethod("VisitTables").Invoke(content, new object[] { visit }), true));
-            }
-            catch (TargetInvocationException failure) when (failure.InnerException is BundleException)
-            {
-                Console.WriteLine(Text(failure.InnerException.Message));
-            }
-        }
-        var every = new every_type.Content(File.ReadAllBytes("every_type.tbd"));
-        every_type.WeaponsRecord axe = every.Weapons.Find("AXE").Value;
-        bool finds = every.Prices.Find(axe, every_type.Rarity.Rare).Value.Gold == 90 && every.Prices.Find("club", null).Value.Gold == 2 &&
-                     every.Materials.Find(900).Value.Name == "iron" && every.Weapons.Find("a long name of nothing") == null;
-        Environment.Exit(finds && axe.Damage.Roll(sides => sides) == 13 && new Dice("2-4").Roll(sides => 1) == 2 && new Dice("10-d4x2").Roll(sides => sides) == 2 ? 0 : 1);
-    }
+    public static void VisitTables(object content, Action<string, object> visit) { content.GetType().GetMethod("VisitTables").Invoke(content, new object[] { visit }); }
+    public static string Tables(object content) { return Object(visit => VisitTables(content, visit), true); }
 }
