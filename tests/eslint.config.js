@@ -1,8 +1,9 @@
 "use strict";
 
-// The report's scripts share one scope, so it is tsc that tells whether a name is defined.
+// In the product's scripts, it is tsc that tells whether a name is defined.
 module.exports = [
   require("@eslint/js").configs.recommended,
   { files: ["compiler/page/web/*.js"], languageOptions: { sourceType: "script" }, rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] } },
+  { files: ["compiler/runtime/**/*.mjs", "samples/**/*.mjs"], rules: { "no-undef": "off" } },
   { files: ["tests/*.js"], languageOptions: { sourceType: "commonjs" } },
 ];

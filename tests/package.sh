@@ -52,7 +52,11 @@ FetchContent_Declare(tabard GIT_REPOSITORY "file://$root" GIT_TAG $(git -C "$roo
 FetchContent_MakeAvailable(tabard)
 add_executable(load "$root/samples/load-bundle/main.cpp")
 target_link_libraries(load PRIVATE tabard::runtime)
+tabard_add_bundle(doors PROJECT "$work/content/ja2" LAYER "$work/content/ja2" "$work/mod" SET max_kicks=25)
 END
-cmake -S fetching -B fetched -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{pugixml,PkgConfig}=ON --no-warn-unused-cli >/dev/null
+mkdir mod
+echo "[{map: modded, gridno: 1}]" >mod/doors.yaml
+PATH=$work/installed/usr/bin:$PATH cmake -S fetching -B fetched -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{pugixml,PkgConfig}=ON --no-warn-unused-cli >/dev/null
 cmake --build fetched >/dev/null
 fetched/load game/dungeon.tbd
+installed/usr/bin/tabard dump fetched/doors.tbd --table doors | grep '"modded"' >/dev/null

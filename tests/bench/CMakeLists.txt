@@ -19,4 +19,8 @@ add_executable(bench_yaml_events yaml_events.cpp)
 target_link_libraries(bench_yaml_events PRIVATE yaml-cpp::yaml-cpp)
 tabard_set_options(bench_yaml_events)
 
-add_custom_target(bench DEPENDS tabard bench_access bench_yaml_events)
+add_executable(bench_mapped mapped.cpp)
+target_link_libraries(bench_mapped PRIVATE tabard::runtime)
+tabard_set_options(bench_mapped)
+
+add_custom_target(bench DEPENDS tabard bench_access bench_mapped bench_yaml_events)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,10 @@ JOIN_RULES = """use: [tabard.yaml]
 rules:
   same-price: {for: weapons, require: "count(w for w in weapons if w.price == price and w.name == name) < 9"}
   near-average: {for: weapons, require: "price < 3 * mean(w.price for w in weapons)"}
+"""
+ASSETS = """tabard: 1
+tables:
+  art: {from: art.csv, fields: {file: asset}}
 """
 DUEL = """chance(turns(roll r = 1d20; if r == 20 then 4d6 + 5 else if r > 7 then 2d6 + 5 else 0, 2000) <=
                 turns(roll r = 1d20; if r == 20 then 4d8 + 4 else if r > 8 then 2d8 + 4 else 0, 2000))"""
@@ -78,6 +83,29 @@ class Benchmark:
             job, ours, theirs = line.split()
             measure, beside, target = rows[job]
             print_row(measure, beside, as_time, float(ours), float(theirs), target)
+
+    def scripts(self) -> None:
+        project = self.project("json")
+        in_turn(1, self.build(project))
+        for engine, language, script, peer in ("node", "typescript", "open.mjs", "`JSON.parse`"), ("luajit", "lua", "open.lua", "cjson"):
+            subprocess.run([self.tabard, "generate", project, "--language", language, "-o", self.work, "--quiet"], check=True)
+            files = self.work / "weapons.tbd", project / "data.json"
+            rounds = [[json.loads(subprocess.check_output([engine, HERE / script, file], cwd=self.work)) for file in files] for _ in range(ROUNDS)]
+            ours, theirs = ([statistics.median(figures) for figures in zip(*runs)] for runs in zip(*rounds))
+            print_row(f"verified open and 100 records, in `{engine}`", peer, as_time, ours[0], theirs[0], 0.25)
+            print_row("its memory", peer, as_size, ours[1], theirs[1], 0.25)
+
+    def assets(self) -> None:
+        project = self.work / "assets"
+        project.mkdir()
+        (project / "tabard.yaml").write_text(ASSETS)
+        (project / "art.csv").write_text("file\n" + "".join(f"{number}.bin\n" for number in range(64)))
+        for number in range(64):
+            (project / f"{number}.bin").write_bytes(os.urandom(4 << 20))
+        (built,) = in_turn(3, [*self.build(project), "--embed-assets"])
+        print_row("peak memory, `build` with 256 MiB of assets", "100 MB", as_size, built.peak_bytes, 100e6, 1)
+        opens = [float(subprocess.check_output([self.programs / "bench_mapped", self.work / "weapons.tbd"])) for _ in range(ROUNDS)]
+        print_row("a mapped open of that, without the checksum", "5 ms", as_time, statistics.median(opens), 0.005, 1)
 
     def games(self) -> None:
         if not self.outside.exists():
@@ -198,7 +226,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scale", "variants", "balance", "tuning", "editor", "report", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scripts", "assets", "scale", "variants", "balance", "tuning", "editor", "report", "files", "games"):
             getattr(benchmark, group)()
 
 

@@ -1,7 +1,7 @@
-"""corpus.py TABARD FOLDER: writes the bundles that every runtime must read or refuse, and in cases.json what it must give.
+"""corpus.py TABARD FOLDER: writes the bundles that every runtime must read or refuse, and cases.json.
 
-A case is a reader's name, a bundle, and either the content or a refusal's kind with words of its message. lookups.txt has
-the answers to each runtime's lookups in shop.tbd and reloaded.tbd.
+A case is a reader's name, a bundle, and either the content or a refusal's kind with words of its message. lookups.txt
+has the answers to each runtime's lookups in shop.tbd and reloaded.tbd.
 """
 import json
 import random
@@ -17,7 +17,8 @@ from versions import Version, write_project
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 ODD_NAMES = ["Class", "equip-1hand", "equip_1hand", "1st", "剣", "NULL", "row", "ToString", "OddRecord", 'a"b\\', "??/",
-             "__proto__", "constructor", "end", "key", "defined", "check", "verify", "PI", "OPAQUE", "TEXT", "near", "n"]
+             "__proto__", "constructor", "end", "key", "defined", "check", "verify", "PI", "OPAQUE", "TEXT",
+             "near", "n"]
 
 
 def run(*command, folder):

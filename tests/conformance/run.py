@@ -1,7 +1,7 @@
 """run.py TABARD LANGUAGE [STRIDE]: a language's runtimes pass the corpus, and its sample runs.
 
-Each runtime's program prints a line of JSON for each case, then its lookups, and then a letter for each flipped bit of two
-bundles that it opened without the checksum and read whole. It flips every STRIDEth bit.
+Each runtime's program prints a line of JSON for each case, then its lookups, and then a letter for each flipped bit of
+two bundles that it opened without the checksum and read whole. It flips every STRIDEth bit.
 """
 import functools
 import http.server
@@ -90,7 +90,7 @@ class Trial:
         self.run("mcs", "-warnaserror", "-checked", "-out:conform.exe", HERE / "Dump.cs", HERE / "Conform.cs", *code)
         self.judge("Mono", "mono", "conform.exe", stride=11)
         for project, name in ("dungeon_master", "Game"), ("armoury", "Armoury"):
-            self.run(TABARD, "generate", self.readers[project], "--language", "csharp", "--namespace", name, "-o", "game")
+            self.run(TABARD, "generate", self.readers[project], "--language=csharp", "--namespace", name, "-o", "game")
         self.run("mcs", "-warnaserror", "-out:game.exe", ROOT / "samples/csharp-game/Program.cs",
                  *(self.work / "game").glob("*.cs"))
         assert self.run("mono", "game.exe", "dungeon_master.tbd", "newer_armoury.tbd").splitlines() == [
@@ -101,8 +101,8 @@ class Trial:
         self.generate("csharp")
         dotnet = Path(shutil.which("dotnet")).resolve()
         libraries = max(dotnet.parent.glob("packs/Microsoft.NETCore.App.Ref/*/ref/net*"))
-        compiler = [dotnet, max(dotnet.parent.glob("sdk/*/Roslyn/bincore/csc.dll")), "-nologo", "-warnaserror", "-warn:9999",
-                    "-define:NETCOREAPP3_0_OR_GREATER", *(f"-r:{one}" for one in libraries.glob("*.dll"))]
+        compiler = [dotnet, max(dotnet.parent.glob("sdk/*/Roslyn/bincore/csc.dll")), "-nologo", "-warnaserror",
+                    "-warn:9999", "-define:NETCOREAPP3_0_OR_GREATER", *(f"-r:{one}" for one in libraries.glob("*.dll"))]
         code = sorted((self.work / "code").glob("*.cs"))
         self.run(*compiler, "-optimize", "-out:conform.dll", *HERE.glob("*.cs"), *code)
         for option in "-nullable:enable", "-langversion:7.3":

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -55,9 +56,9 @@ class Editing(unittest.TestCase):
 
     def offers(self, name, text):
         place = self.type(name, text)
-        if not self.client.told:
-            self.client.settle()
-        return {one["label"]: one for one in self.client.ask("textDocument/completion", place)["items"]}
+        while (answer := self.client.ask("textDocument/completion", place))["isIncomplete"] and not answer["items"]:
+            time.sleep(0.01)
+        return {one["label"]: one for one in answer["items"]}
 
     def completed(self, name, text, label):
         offers = self.offers(name, text)
