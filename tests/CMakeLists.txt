@@ -1,18 +1,11 @@
 find_package(Catch2 REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(yaml-cpp REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp) # Its name before 0.8.
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
-endif()
-pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET RapidJSON)
 
 set(TABARD_OUTSIDE ${PROJECT_SOURCE_DIR}/../shared/outside CACHE PATH "Other people's content; its tests are skipped without it")
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp cases/*.cpp outside/*.cpp)
 add_executable(tabard_tests ${sources})
 target_include_directories(tabard_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 fmt::fmt PkgConfig::rapidjson yaml-cpp::yaml-cpp)
+target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 fmt::fmt library::rapidjson yaml-cpp::yaml-cpp)
 target_compile_definitions(tabard_tests PRIVATE TABARD_ROOT="${PROJECT_SOURCE_DIR}" TABARD_OUTSIDE="${TABARD_OUTSIDE}")
 tabard_set_options(tabard_tests)
 # Optimising Catch2's macros takes longer than running them.
@@ -60,6 +53,7 @@ add_test(NAME frozen COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/frozen
 add_test(NAME editors COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual/editors.py $<TARGET_FILE:tabard>)
 if(UNIX)
   add_test(NAME manual COMMAND ${TABARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual/run.py ${PROJECT_BINARY_DIR})
+  add_test(NAME ci_samples COMMAND ${TABARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/release/test_ci.py $<TARGET_FILE:tabard>)
   add_test(NAME shells COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shells.sh ${PROJECT_BINARY_DIR}/compiler/shell)
   add_test(NAME files COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/files.sh $<TARGET_FILE:tabard>)
   add_test(NAME watch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/watch.sh $<TARGET_FILE:tabard>)

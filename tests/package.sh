@@ -56,7 +56,7 @@ tabard_add_bundle(doors PROJECT "$work/content/ja2" LAYER "$work/content/ja2" "$
 END
 mkdir mod
 echo "[{map: modded, gridno: 1}]" >mod/doors.yaml
-PATH=$work/installed/usr/bin:$PATH cmake -S fetching -B fetched -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{pugixml,PkgConfig}=ON --no-warn-unused-cli >/dev/null
+PATH=$work/installed/usr/bin:$PATH cmake -S fetching -B fetched -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON --no-warn-unused-cli >/dev/null
 cmake --build fetched >/dev/null
 fetched/load game/dungeon.tbd
 installed/usr/bin/tabard dump fetched/doors.tbd --table doors | grep '"modded"' >/dev/null

@@ -20,6 +20,15 @@ expect "dungeon-master" "$(in_bash tabard build . --pack d)"
 expect "sarif" "$(fish --no-config -c 'source tabard.fish; complete -C "tabard check --format s"')"
 expect "--embed-assets" "$(fish --no-config -c 'source tabard.fish; complete -C "tabard build --em"')"
 
+if command -v pwsh >/dev/null; then
+  # shellcheck disable=SC2016
+  expect "inspect init; github gitlab; --format --fail-on --fix; tabard.zsh" "$(pwsh -NoProfile -Command '. ./tabard-completion.ps1
+    ("in", "check --format gi", "check . --f", "check tabard.z" | ForEach-Object {
+      (TabExpansion2 "tabard $_" "tabard $_".Length).CompletionMatches.ListItemText -join " " }) -join "; "')"
+else
+  echo "PowerShell is not on the path, so its completion is not tried."
+fi
+
 # zsh completes only at a terminal, so it is given one.
 in_zsh() {
   # shellcheck disable=SC2016

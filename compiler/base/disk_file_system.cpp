@@ -1,29 +1,20 @@
 #include <cerrno>
-#include <chrono>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 #include <random>
+#include <system_error>
 
-#include "base/file_system.h"
+#include "base/disk.h"
+#include "base/paths.h"
 #include "base/platform.h"
 
 namespace tabard {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Close {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, Close>;
-
-fs::path native(const std::string& path) { return {std::u8string(path.begin(), path.end())}; }
-
-std::string portable(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
 
 Failure last_failure() { return {std::generic_category().message(errno)}; }
 
@@ -35,7 +26,7 @@ BlockSource source_of(std::string_view bytes) {
 }
 
 std::optional<Failure> write_whole(const std::string& path, const char* mode, const BlockSource& source) {
-  const File file(open_file(path, mode));
+  const File file(disk::open(path, mode));
   if (!file) return last_failure();
   std::optional<Failure> failure;
   const std::optional<Failure> of_source = source([&](std::string_view bytes) {
@@ -47,7 +38,7 @@ std::optional<Failure> write_whole(const std::string& path, const char* mode, co
 }
 
 bool holds_bytes(const std::string& path, const BlockSource& source) {
-  const File file(open_file(path, "rb"));
+  const File file(disk::open(path, "rb"));
   bool is_same = file != nullptr;
   std::string held;
   const auto compare = [&](std::string_view bytes) {
@@ -60,95 +51,50 @@ bool holds_bytes(const std::string& path, const BlockSource& source) {
 // The new bytes of a file, written beside it so that they can take its place in one step.
 class Draft {
  public:
-  explicit Draft(fs::path target)
+  explicit Draft(std::string target)
       : target_(std::move(target)),
-        path_(target_.parent_path() / (".tabard-" + std::to_string(std::random_device()()) + ".tmp")) {}
+        path_(target_.substr(0, target_.rfind('/')) + "/.tabard-" + std::to_string(std::random_device()()) + ".tmp") {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove(path_, ignored);
-  }
+  ~Draft() { disk::remove(path_); }
 
-  std::string path() const { return portable(path_); }
-  std::optional<Failure> write(const BlockSource& source) const { return write_whole(path(), "wbx", source); }
-
-  std::optional<Failure> put_in_place() const {
-    std::error_code error;
-    if (const fs::file_status old = fs::status(target_, error); fs::exists(old))
-      fs::permissions(path_, old.permissions(), error);
-    fs::rename(path_, target_, error);
-    return error ? std::optional(Failure{error.message()}) : std::nullopt;
-  }
+  const std::string& path() const { return path_; }
+  std::optional<Failure> write(const BlockSource& source) const { return write_whole(path_, "wbx", source); }
+  std::optional<Failure> put_in_place() const { return disk::move_over(path_, target_); }
 
  private:
-  fs::path target_, path_;
+  std::string target_, path_;
 };
 
 }  // namespace
 
-FileStatus DiskFileSystem::status(const std::string& path) const {
-  std::error_code error;
-  const fs::path file = native(path);
-  const fs::file_status status = fs::status(file, error);
-  if (error == std::errc::permission_denied) return {FileKind::barred};
-  if (!fs::is_directory(status) && !fs::is_regular_file(status)) return {};
-
-  // The coarsest clock of a common file system, FAT's, ticks every two seconds.
-  constexpr std::chrono::seconds tick(3);
-  constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  const fs::file_time_type changed = fs::last_write_time(file, error);
-  const fs::file_time_type now = fs::file_time_type::clock::now();
-  const bool is_folder = fs::is_directory(status);
-  return {.kind = is_folder ? FileKind::folder : FileKind::file,
-          .size = is_folder ? 0 : fs::file_size(file, error),
-          .changed = static_cast<std::int64_t>(changed.time_since_epoch().count()),
-          .is_read_only = (status.permissions() & writable) == fs::perms::none,
-          .is_recent = changed > now - tick && changed < now + tick};
-}
+FileStatus DiskFileSystem::status(const std::string& path) const { return disk::status(path); }
 
 Result<std::string> DiskFileSystem::read(const std::string& path) const {
-  // Asking for the size first also refuses pipes and devices, which would block or never end.
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(native(path), error);
-  if (error) return Failure{error.message()};
-  const File file(open_file(path, "rb"));
+  const Result<std::uint64_t> size = disk::size(path);
+  if (!size) return size.failure();
+  const File file(disk::open(path, "rb"));
   if (!file) return last_failure();
   std::setvbuf(file.get(), nullptr, _IONBF, 0);
   std::string bytes;
-  bytes.reserve(static_cast<std::size_t>(size));
+  bytes.reserve(static_cast<std::size_t>(*size));
   prefer_large_pages(bytes.data(), bytes.capacity());
-  bytes.resize(static_cast<std::size_t>(size));
+  bytes.resize(static_cast<std::size_t>(*size));
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) return last_failure();
   return bytes;
 }
 
-Result<std::vector<FolderEntry>> DiskFileSystem::list(const std::string& folder) const {
-  std::vector<FolderEntry> entries;
-  std::error_code error;
-  for (fs::directory_iterator at(native(folder), error); !error && at != fs::directory_iterator();
-       at.increment(error)) {
-    std::error_code ignored;
-    entries.push_back({portable(at->path().filename()), at->is_directory(ignored), at->is_symlink(ignored)});
-  }
-  if (error) return Failure{error.message()};
-  return entries;
-}
+Result<std::vector<FolderEntry>> DiskFileSystem::list(const std::string& folder) const { return disk::list(folder); }
 
-std::string DiskFileSystem::real_path(const std::string& path) const {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(native(path), error);
-  return error ? path : portable(real);
-}
+std::string DiskFileSystem::real_path(const std::string& path) const { return disk::real_path(path); }
 
 std::optional<Failure> DiskFileSystem::read_blocks(const std::string& path, const BlockSink& sink) const {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(native(path), error);
-  if (error) return Failure{error.message()};
-  const File file(open_file(path, "rb"));
+  const Result<std::uint64_t> size = disk::size(path);
+  if (!size) return size.failure();
+  const File file(disk::open(path, "rb"));
   if (!file) return last_failure();
-  std::string block(static_cast<std::size_t>(std::min<std::uintmax_t>(size + 1, block_bytes)), '\0');
+  std::string block(static_cast<std::size_t>(std::min<std::uint64_t>(*size + 1, block_bytes)), '\0');
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) sink({block.data(), count});
   return std::ferror(file.get()) != 0 ? std::optional(last_failure()) : std::nullopt;
 }
@@ -162,13 +108,11 @@ std::optional<Failure> DiskFileSystem::write(const std::string& path, std::strin
 }
 
 std::optional<Failure> DiskFileSystem::write_blocks(const std::string& path, const BlockSource& source) {
-  std::error_code error;
-  const fs::file_status old = fs::status(native(path), error);
   // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-  if (fs::exists(old) && !fs::is_regular_file(old)) return write_whole(path, "wb", source);
-  const fs::path target = native(real_path(path));
-  fs::create_directories(target.parent_path(), error);
-  if (error) return Failure{error.message()};
+  if (disk::is_device(path)) return write_whole(path, "wb", source);
+  if (status(path).kind == FileKind::folder) return Failure{std::make_error_code(std::errc::is_a_directory).message()};
+  const std::string target = real_path(path);
+  if (std::optional<Failure> failure = disk::make_folders(parent_path(target))) return failure;
   const Draft draft(target);
   if (std::optional<Failure> failure = draft.write(source)) return failure;
   const bool is_unchanged = status(path).size == status(draft.path()).size &&
@@ -178,12 +122,12 @@ std::optional<Failure> DiskFileSystem::write_blocks(const std::string& path, con
 
 Result<Replacement> DiskFileSystem::replace(const std::string& path, std::string_view old_bytes,
                                             std::string_view bytes) {
-  const Draft draft(native(real_path(path)));
+  const Draft draft(real_path(path));
   std::optional<Failure> failure = draft.write(source_of(bytes));
   // These come after the slow part, to leave the least time for a save to slip in.
   if (const Result<std::string> held = read(path); !held || *held != old_bytes) return Replacement::file_changed;
   // Renaming asks only the folder's permission, so the file's own is asked by opening it.
-  if (status(path).is_read_only || !File(open_file(path, "r+b"))) return Replacement::file_is_read_only;
+  if (status(path).is_read_only || !File(disk::open(path, "r+b"))) return Replacement::file_is_read_only;
   if (!failure) failure = draft.put_in_place();
   if (failure) return *failure;
   return Replacement::done;

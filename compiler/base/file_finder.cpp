@@ -40,6 +40,25 @@ const std::vector<FolderEntry>& FileFinder::entries(const std::string& folder) {
   return listing->second;
 }
 
+std::optional<std::string> FileFinder::respelling(const std::string& root, const std::string& path) {
+  const std::string way = relative_path(root, path);
+  if (is_absolute(way)) return std::nullopt;
+  std::string reached = root;
+  for (std::string_view step : split(way, "/")) {
+    if (step != ".." && step != ".") {
+      const std::vector<FolderEntry>& listed = entries(reached);
+      if (!std::ranges::binary_search(listed, step, {}, [](const auto& one) { return std::string_view(one.name); })) {
+        const std::string wanted = folded(step);
+        const auto like = std::ranges::find_if(listed, [&](const auto& one) { return folded(one.name) == wanted; });
+        if (like == listed.end()) return std::nullopt;
+        step = like->name;
+      }
+    }
+    reached = resolve_path(reached, step);
+  }
+  return reached == path ? std::nullopt : std::optional(reached);
+}
+
 std::vector<std::string> FileFinder::folders() const {
   std::vector<std::string> folders;
   folders.reserve(listings_.size());

@@ -22,6 +22,10 @@ class FileFinder {
   // Keeps wildcards out of a folder or off a file. It must come before any search.
   void avoid(const std::string& path) { avoided_.insert(path); }
 
+  // Windows and macOS open a path in any letter case, and Linux does not. Gives `path` as the folders spell it if that
+  // differs in case on the way from `root`, and else nothing.
+  std::optional<std::string> respelling(const std::string& root, const std::string& path);
+
   const std::vector<FolderEntry>& entries(const std::string& folder);
   // Every folder that was looked into: a new file there can change what is found.
   std::vector<std::string> folders() const;

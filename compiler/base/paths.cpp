@@ -1,5 +1,7 @@
 #include "base/paths.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -31,12 +33,22 @@ std::vector<std::string> steps_of(std::string_view path) {
 
 }  // namespace
 
+bool starts_with_drive(std::string_view path) {
+  return path.size() >= 2 && is_letter(path[0]) && path[1] == ':' &&
+         (path.size() == 2 || path[2] == '/' || path[2] == '\\');
+}
+
 bool is_absolute(std::string_view path) { return !root_of(replace_all(path, "\\", "/")).empty(); }
 
 std::string resolve_path(std::string_view folder, std::string_view path) {
   std::string whole = replace_all(path, "\\", "/");
+  // Windows' marks for a long path.
+  if (whole.starts_with("//?/UNC/")) whole.erase(2, 6);
+  if (whole.starts_with("//?/")) whole.erase(0, 4);
+  if (root_of(whole) == "/" && starts_with_drive(folder)) whole.insert(0, folder.substr(0, 2));
   if (root_of(whole).empty() && !folder.empty())
     whole = std::string(folder) + (folder.ends_with('/') ? "" : "/") + whole;
+  if (starts_with_drive(whole) && whole.size() > 2) whole.replace(0, 1, upper(whole.substr(0, 1)));
   return std::string(root_of(whole)) + join(steps_of(whole), "/");
 }
 
@@ -45,6 +57,8 @@ std::string relative_path(std::string_view folder, std::string_view path) {
   const std::vector<std::string> from = steps_of(folder);
   const std::vector<std::string> to = steps_of(path);
   const auto [from_rest, to_rest] = std::ranges::mismatch(from, to);
+  // No way leads from one network share to another.
+  if (root_of(path) == "//" && from_rest - from.begin() < 2) return std::string(path);
   std::vector<std::string> steps(static_cast<std::size_t>(from.end() - from_rest), "..");
   steps.insert(steps.end(), to_rest, to.end());
   return steps.empty() ? "." : join(steps, "/");
@@ -53,6 +67,23 @@ std::string relative_path(std::string_view folder, std::string_view path) {
 bool is_inside(std::string_view folder, std::string_view path) {
   return path.starts_with(folder) &&
          (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+}
+
+std::string uri_of_path(std::string_view path) {
+  std::string uri;
+  if (is_absolute(path)) uri = path.starts_with("//") ? "file:" : "file://";
+  if (starts_with_drive(path)) {
+    uri.append("/").append(path.substr(0, 2));
+    path.remove_prefix(2);
+  }
+  for (const char c : path) {
+    if (is_word_character(c) || contains("-./~", {&c, 1})) {
+      uri += c;
+    } else {
+      uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+  }
+  return uri;
 }
 
 std::string parent_path(std::string_view path) { return resolve_path(path, ".."); }

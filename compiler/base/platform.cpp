@@ -6,8 +6,8 @@
 #include <memory>
 
 #ifdef _WIN32
-#define NOMINMAX
-#include <windows.h>
+#include "base/paths.h"
+#include "base/windows_api.h"
 // These need windows.h first.
 #include <fcntl.h>
 #include <io.h>
@@ -46,8 +46,6 @@ struct Thread {
     }
   }
 };
-
-std::string to_utf8(const std::u8string& text) { return {text.begin(), text.end()}; }
 
 #ifdef _WIN32
 unsigned __stdcall enter(void* thread) {
@@ -99,17 +97,14 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
-  for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(std::filesystem::path(wide[i]).u8string()));
+  for (int i = 1; i < count; ++i) arguments.push_back(from_wide(wide[i]));
   LocalFree(wide);
   return arguments;
 }
 
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
-std::FILE* open_file(const std::string& path, const char* mode) {
-  return _wfopen(std::filesystem::path(std::u8string(path.begin(), path.end())).c_str(),
-                 std::filesystem::path(mode).c_str());
-}
+std::string working_folder() { return resolve_path("", from_wide(std::filesystem::current_path().native())); }
 #else
 std::vector<std::string> start_process(int argc, char** argv) {
   // A file-size limit then fails the write, which cleans up, instead of killing the process.
@@ -119,13 +114,11 @@ std::vector<std::string> start_process(int argc, char** argv) {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-std::FILE* open_file(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }
-#endif
-
 std::string working_folder() {
-  std::error_code error;
-  return to_utf8(std::filesystem::current_path(error).generic_u8string());
+  std::error_code ignored;
+  return std::filesystem::current_path(ignored).native();
 }
+#endif
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);

@@ -13,7 +13,6 @@ std::vector<std::string> start_process(int argc, char** argv);
 std::string working_folder();
 std::string environment_variable(const char* name);
 bool is_terminal(std::FILE* stream);
-std::FILE* open_file(const std::string& path, const char* mode);
 
 // For memory that is about to be filled: asks for large pages, which take far fewer faults, where there are such.
 void prefer_large_pages(void* memory, std::size_t size);

@@ -1,6 +1,6 @@
 #include "bundle/completeness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "database/value_text.h"

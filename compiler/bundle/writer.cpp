@@ -1,6 +1,6 @@
 #include "bundle/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 

@@ -1,6 +1,6 @@
 #include "check/builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

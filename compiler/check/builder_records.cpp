@@ -1,5 +1,5 @@
 // The part of the builder that makes records, such as `{id: w.id, dps: w.damage / w.delay}`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

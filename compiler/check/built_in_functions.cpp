@@ -1,6 +1,6 @@
 #include "check/built_in_functions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // The part of the checker that knows chains: their own expressions, and what a call of one has.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The part of the checker that resolves names: of values, of fields and of functions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

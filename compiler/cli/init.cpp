@@ -1,6 +1,6 @@
 #include "driver/init.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/paths.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "cli/project_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -83,7 +83,8 @@ bool ProjectRun::read_schema(bool is_optional) {
     refuse(console_, request.failure().message);
     return false;
   }
-  if (compilation_->read_schema(*request)) return true;
+  request_ = *request;
+  if (compilation_->read_schema(request_)) return true;
   print_mistakes();
   return false;
 }
@@ -131,6 +132,16 @@ bool ProjectRun::load_and_check() {
   return true;
 }
 
+std::string ProjectRun::stand_in_file() const {
+  if (!request_.file.empty()) return request_.file;
+  if (const Database* database = compilation_->database()) {
+    for (const auto& [path, layer] : database->files) {
+      if (!path.starts_with(built_in_packs)) return path;
+    }
+  }
+  return request_.folder;
+}
+
 FindingsReport ProjectRun::report(const Findings& findings) {
   end_progress();
   const std::string colour = arguments_["--color"];
@@ -142,8 +153,7 @@ FindingsReport ProjectRun::report(const Findings& findings) {
   if (least == "note") report.fails_on = Severity::note;
   if (least == "warning") report.fails_on = Severity::warning;
   report.schema = compilation_->has_schema() ? &compilation_->schema() : nullptr;
-  if (report.schema != nullptr && !report.schema->project_file.empty())
-    report.project_file = relative_path(console_.working_folder, report.schema->project_file);
+  report.stand_in_file = relative_path(console_.working_folder, stand_in_file());
   const bool is_check = arguments_.values.contains("--coverage");
   if (!arguments_.has("--coverage"))
     report.coverage_hint = is_check ? "`--coverage` lists them." : "`tabard check --coverage` lists them.";
@@ -152,6 +162,12 @@ FindingsReport ProjectRun::report(const Findings& findings) {
 
 bool ProjectRun::print(const FindingsReport& report) {
   const std::string text = find_named(findings_formats(), format_)->write(report);
+  if (format_ == "sarif" && report.findings.size() > most_sarif_results) {
+    console_.error(
+        fmt::format("warning: the SARIF has {}, and GitHub refuses one with more than {}; narrow it with a "
+                    "baseline, `--rule` or `--only`\n",
+                    counted(report.findings.size(), "result"), counted(most_sarif_results, "result")));
+  }
   if (!findings_file.empty()) {
     // The run failed for a reason that a log should show, wherever the findings go.
     if (!compilation_->has_schema()) console_.error(write_concise(report));

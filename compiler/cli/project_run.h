@@ -52,6 +52,7 @@ class ProjectRun {
 
  private:
   void print_mistakes();
+  std::string stand_in_file() const;
   bool write_output(const std::string& argument,
                     const std::function<std::optional<Failure>(const std::string&)>& write);
 
@@ -59,6 +60,7 @@ class ProjectRun {
   Console& console_;
 
   std::string format_;
+  ProjectRequest request_;
   std::unique_ptr<Compilation> compilation_;
   bool has_progress_line_ = false;
 };

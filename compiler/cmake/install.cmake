@@ -25,6 +25,7 @@ if(TARGET tabard_shell_files)
   install(FILES ${written}/tabard.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tabard)
   install(FILES ${written}/tabard.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _tabard)
   install(FILES ${written}/tabard.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  install(FILES ${written}/tabard-completion.ps1 DESTINATION ${CMAKE_INSTALL_DATADIR}/tabard)
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -2,12 +2,13 @@
 function(tabard_set_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${TABARD_WARNINGS_AS_ERRORS})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /wd4324 /utf-8 /permissive-)
+    target_compile_options(${target} PRIVATE /W4 /wd4324 /utf-8 /permissive- /bigobj)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   else()
     # Fused multiply-add would make computed reals, and so bundles, differ between processors.
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off)
+    target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     # g++ 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
     # Clang reports what libstdc++ 12 uses inside std::stable_sort as deprecated.

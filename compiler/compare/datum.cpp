@@ -1,6 +1,6 @@
 #include "compare/datum.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/reader.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // A difference for a terminal, a pull request or a program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // The figures that a project's charts plot, each known by its record and its loops' items, and not by its place.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "compare/point_names.h"

@@ -1,6 +1,6 @@
 #include "database/addresses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "database/value_text.h"

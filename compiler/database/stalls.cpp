@@ -1,6 +1,6 @@
 #include "database/stalls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "database/cells.h"

@@ -1,6 +1,6 @@
 #include "database/value_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "declare/assignment_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/suggest.h"
 #include "base/text.h"

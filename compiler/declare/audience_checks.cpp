@@ -1,6 +1,6 @@
 #include "declare/audience_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "schema/audiences.h"

@@ -1,5 +1,5 @@
 // Reads a field's type and options, and refuses options that could have no effect on that type.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

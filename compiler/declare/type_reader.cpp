@@ -1,6 +1,6 @@
 #include "declare/type_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "declare/variant_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "declare/table_reader.h"

@@ -1,10 +1,11 @@
 #include "driver/compilation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "base/file_finder.h"
 #include "base/glob.h"
 #include "base/paths.h"
 #include "base/text.h"
@@ -13,6 +14,7 @@
 #include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
 #include "load/assigner.h"
+#include "read/text_file.h"
 #include "rules/coverage.h"
 #include "rules/grouping.h"
 #include "rules/waivers.h"
@@ -60,10 +62,14 @@ Result<ProjectRequest> locate_project(const ProjectOptions& options, const FileS
     request.packs.push_back(!is_built_in && files.status(path).kind != FileKind::missing ? path : pack);
   }
   for (const std::string& layer : options.layers) {
-    std::string folder = resolve_path(working_folder, layer);
-    if (files.status(folder).kind != FileKind::folder) folder = resolve_path(request.folder, layer);
-    if (files.status(folder).kind != FileKind::folder)
-      return Failure{"there is no folder " + quote(layer) + " to be a layer"};
+    const auto lies_in = [&](const std::string& root) {
+      const std::string path = resolve_path(root, layer);
+      return files.status(path).kind == FileKind::folder &&
+             (is_absolute(layer) || !FileFinder(files).respelling(root, path));
+    };
+    const std::string& root = lies_in(working_folder) ? working_folder : request.folder;
+    if (!lies_in(root)) return Failure{"there is no folder " + quote(layer) + " to be a layer"};
+    const std::string folder = resolve_path(root, layer);
     if (std::ranges::count(request.layers, folder) > 0) return Failure{"the layer " + quote(layer) + " is named twice"};
     request.layers.push_back(folder);
   }
@@ -181,6 +187,13 @@ void Compilation::check(Coverage coverage) {
 
 bool Compilation::read_baseline(const std::string& path) {
   if (path.empty() && schema_->baseline.empty()) return true;
+  if (const auto spelt =
+          path.empty() ? FileFinder(files_).respelling(schema_->folder, schema_->baseline) : std::nullopt) {
+    report_file(findings_, built_in::bad_baseline, schema_->baseline, sources_,
+                "this baseline does not exist in that letter case")
+        .with_help("it is spelt " + quote(relative_path(schema_->folder, *spelt)));
+    return false;
+  }
   auto entries = tabard::read_baseline(path.empty() ? schema_->baseline : path, files_, sources_, findings_);
   if (entries) baseline_ = std::move(*entries);
   return entries.has_value();
@@ -276,7 +289,14 @@ bool Compilation::is_input(const std::string& path) const {
 
 std::string Compilation::depfile(const std::string& target) const {
   const auto escaped = [](const std::string& path) {
-    return replace_all(replace_all(replace_all(path, "$", "$$"), "#", "\\#"), " ", "\\ ");
+    std::string text = starts_with_drive(path) ? path.substr(0, 2) : "";
+    for (const char c : path.substr(text.size())) {
+      if (contains("#: ", {&c, 1})) text += '\\';
+      if (c == '$') text += '$';
+      // No escape of these suits both. Make takes `?` for any character, and Ninja builds again to be safe.
+      text += contains(";|\t\r\n", {&c, 1}) ? '?' : c;
+    }
+    return text;
   };
 
   std::string rule = escaped(target) + ":";

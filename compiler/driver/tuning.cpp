@@ -1,6 +1,6 @@
 #include "driver/tuning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

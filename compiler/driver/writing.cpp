@@ -1,6 +1,6 @@
 #include "driver/writing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/paths.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "edit/unified_diff.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor/quick_fixes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor/rename.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

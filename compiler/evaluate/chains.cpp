@@ -1,5 +1,5 @@
 // The evaluator's chains: finds the states that a call can reach, and reads its figures off them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

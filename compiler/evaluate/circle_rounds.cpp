@@ -1,6 +1,6 @@
 #include "evaluate/circle_rounds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

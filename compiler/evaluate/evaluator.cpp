@@ -1,6 +1,6 @@
 #include "evaluate/evaluator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

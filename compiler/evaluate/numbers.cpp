@@ -1,5 +1,5 @@
 // The evaluator's arithmetic, comparisons and logic.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

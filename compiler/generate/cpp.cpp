@@ -1,5 +1,5 @@
 // Writes a C++17 header of typed views, and the runtime beside it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Writes a C# file of typed views, and the runtime beside it. It needs C# 7 and no package.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

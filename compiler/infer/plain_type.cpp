@@ -1,6 +1,6 @@
 #include "infer/plain_type.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

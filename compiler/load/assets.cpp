@@ -1,6 +1,6 @@
 #include "load/assets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

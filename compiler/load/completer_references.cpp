@@ -1,5 +1,5 @@
 // The part of the completer that turns keys into references.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

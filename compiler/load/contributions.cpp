@@ -1,6 +1,6 @@
 #include "load/contributions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

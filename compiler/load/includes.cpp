@@ -14,7 +14,9 @@ const IncludedFile* Includes::read(const std::string& path) {
   if (const FileStatus status = is_new ? files_.status(path) : FileStatus();
       status.kind == FileKind::file && status.size <= limits::file_bytes) {
     const std::string real = files_.real_path(path);
-    const auto holds_it = [&](const Layer& layer) { return is_inside(files_.real_path(layer.folder), real); };
+    const auto holds_it = [&](const Layer& layer) {
+      return is_inside(files_.real_path(layer.folder), real) && !finder_.respelling(layer.folder, path);
+    };
     Result<std::string> bytes = std::ranges::any_of(schema_.layers, holds_it) ? files_.read(path) : Failure{};
     if (bytes) entry->second = {path, decode(std::move(*bytes), "").text};
   }

@@ -1,6 +1,6 @@
 #include "load/misses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/invariant.h"
 #include "base/suggest.h"

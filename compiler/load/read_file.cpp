@@ -1,6 +1,6 @@
 #include "load/read_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The part of the record reader that makes lists and records of numbered names, and of text with several separators.
 // Both rearrange nodes into the tree that JSON would have, with the fields' own names, which is then read as any other.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // The part of the record reader that reports the names and texts that no field has read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "load/record_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

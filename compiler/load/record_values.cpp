@@ -1,5 +1,5 @@
 // The part of the record reader that makes values of the nodes that a field's paths found.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,5 +1,5 @@
 // The part of the record reader that tells a record's variant, and reads the fields of one that is told only later.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

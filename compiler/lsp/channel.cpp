@@ -1,6 +1,6 @@
 #include "lsp/channel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/numbers.h"

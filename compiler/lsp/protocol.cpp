@@ -1,6 +1,6 @@
 #include "lsp/protocol.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/invariant.h"
 #include "base/numbers.h"

@@ -1,7 +1,5 @@
 #include "lsp/uri.h"
 
-#include <fmt/core.h>
-
 #include <charconv>
 
 #include "base/paths.h"
@@ -9,11 +7,6 @@
 
 namespace tabard {
 namespace {
-
-bool starts_with_drive(std::string_view path) {
-  return path.size() >= 2 && is_letter(path[0]) && path[1] == ':' &&
-         (path.size() == 2 || path[2] == '/' || path[2] == '\\');
-}
 
 std::string unescaped(std::string_view text) {
   std::string plain;
@@ -43,22 +36,6 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     path = upper(path.substr(first, 2)) + "/" + path.substr(std::min(first + 3, path.size()));
   if (!is_absolute(path) || path.find('\0') != npos || find_invalid_utf8(path) != npos) return std::nullopt;
   return resolve_path("", path);
-}
-
-std::string uri_of_path(std::string_view path) {
-  std::string uri = path.starts_with("//") ? "file:" : "file://";
-  if (starts_with_drive(path)) {
-    uri.append("/").append(path.substr(0, 2));
-    path.remove_prefix(2);
-  }
-  for (const char c : path) {
-    if (is_word_character(c) || contains("-./~", {&c, 1})) {
-      uri += c;
-    } else {
-      uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return uri;
 }
 
 }  // namespace tabard

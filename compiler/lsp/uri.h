@@ -1,4 +1,4 @@
-// Between the protocol's URIs and our paths, Windows' drives and shares included.
+// From the protocol's URIs to our paths, Windows' drives and shares included.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,5 @@ namespace tabard {
 
 // Nothing unless its scheme is `file`. A drive's letter comes back in upper case, since editors differ in that.
 std::optional<std::string> path_of_uri(std::string_view uri);
-std::string uri_of_path(std::string_view path);
 
 }  // namespace tabard

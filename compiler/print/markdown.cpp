@@ -1,6 +1,6 @@
 #include "print/markdown.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "print/terminal.h"

@@ -1,6 +1,6 @@
 #include "project/project_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -116,6 +116,7 @@ class ProjectLoader {
     const std::string path = is_name && files_.status(built_in + "/pack.yaml").kind == FileKind::file
                                  ? built_in
                                  : resolve_path(folder, text);
+    if (path != built_in && !is_absolute(text) && refuse_letter_case(item, folder, path)) return;
     const std::string pack_folder = file_name(path) == "pack.yaml" ? parent_path(path) : path;
     if (files_.status(pack_folder + "/pack.yaml").kind == FileKind::file) {
       const bool is_new = !reach_.contains(files_.real_path(pack_folder + "/pack.yaml"));
@@ -136,6 +137,14 @@ class ProjectLoader {
       return settings_.fail_unknown(item, "pack", text, names_of(finder.entries(std::string(built_in_packs))));
     settings_.fail(built_in::unknown_name, item.position,
                    "there is no file, and no folder with a `pack.yaml`, at " + quote(text));
+  }
+
+  bool refuse_letter_case(const Node& item, const std::string& folder, const std::string& path) {
+    const std::optional<std::string> spelt = spellings_.respelling(folder, path);
+    if (!spelt) return false;
+    settings_.fail(built_in::unknown_name, item.position, "there is no " + quote(item.text) + " in that letter case")
+        .with_help(Help::respelling(item.text, relative_path(folder, *spelt)));
+    return true;
   }
 
   // Notes which file introduces each name. Only a file that uses that one may state the name again.
@@ -196,8 +205,12 @@ class ProjectLoader {
     if (layers.empty()) schema_.layers.push_back({request.folder});
     for (const Node* layer : layers) {
       const std::string folder = resolve_path(request.folder, settings_.text(layer));
-      if (files_.status(folder).kind != FileKind::folder)
-        settings_.fail(*layer, "there is no folder " + quote(layer->text));
+      const std::optional<std::string> spelt =
+          is_absolute(layer->text) ? std::nullopt : spellings_.respelling(request.folder, folder);
+      if (spelt || files_.status(folder).kind != FileKind::folder) {
+        settings_.fail(*layer, "there is no folder " + quote(layer->text))
+            .with_help(Help::respelling(layer->text, spelt ? relative_path(request.folder, *spelt) : ""));
+      }
       if (std::ranges::count(schema_.layers, folder, &Layer::folder) > 0)
         settings_.fail(*layer, "this layer is listed twice");
       schema_.layers.push_back({folder});
@@ -242,6 +255,7 @@ class ProjectLoader {
   }
 
   const FileSystem& files_;
+  FileFinder spellings_{files_};
   SourceSet& sources_;
   Schema& schema_;
   Findings& findings_;

@@ -1,6 +1,6 @@
 #include "project/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -32,7 +32,8 @@ struct FindingsReport {
   std::optional<Severity> fails_on = Severity::error;
   // Null if it could not be read.
   const Schema* schema = nullptr;
-  std::string project_file = "tabard.yaml";
+  // Where CI formats put what lies in no file of the repository: the project file, or without one the first file read.
+  std::string stand_in_file = ".";
   // How the coverage findings that are not among these are listed; empty if all are.
   std::string coverage_hint;
 
@@ -55,6 +56,9 @@ std::size_t marked_length(const Location& location, Range range);
 std::string write_text(const FindingsReport& report);
 std::string write_concise(const FindingsReport& report);
 std::string write_json(const FindingsReport& report);
+
+// GitHub refuses a SARIF file with more.
+inline constexpr std::size_t most_sarif_results = 25'000;
 
 std::string write_sarif(const FindingsReport& report);
 std::string write_github(const FindingsReport& report);

@@ -1,9 +1,11 @@
 // Findings for CI services: SARIF 2.1.0, GitHub's workflow commands, GitLab's code quality report, and JUnit XML.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/hash_index.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "print/json_writer.h"
 #include "print/terminal.h"
@@ -14,7 +16,7 @@
 namespace tabard {
 namespace {
 
-// These services know only the repository's files, so a place in a built-in pack becomes the top of the project file.
+// These services know only the repository's files, so a place in a built-in pack becomes the top of one of those.
 struct Place {
   std::string path;
   std::size_t line = 1, column = 1, end_column = 2;
@@ -22,7 +24,7 @@ struct Place {
 
 Place place_of(const FindingsReport& report, Range position) {
   const Location location = report.sources.locate(position);
-  if (location.file == nullptr || location.file->is_built_in()) return {report.project_file};
+  if (location.file == nullptr || location.file->is_built_in()) return {report.stand_in_file};
   const std::string_view marked = location.line_text.substr(
       std::min(location.offset_in_line, location.line_text.size()), marked_length(location, position));
   return {report.path_of(*location.file), location.line, location.column,
@@ -34,6 +36,7 @@ std::string full_message(const FindingsReport& report, const Finding& finding) {
   const Location location = report.sources.locate(finding.position);
   std::string text =
       printable((location.cell.empty() ? "" : fmt::format("{}!{}: ", location.sheet, location.cell)) + finding.message);
+  if (location.file != nullptr && location.file->is_built_in()) text += " (" + report.place_of(location) + ")";
   if (!finding.help.empty()) text += "\nhelp: " + printable(finding.help);
   for (const Note& note : finding.notes) {
     text += "\nnote: " +
@@ -67,29 +70,50 @@ std::string percent_encoded(std::string_view text, bool (*is_plain)(char)) {
 }
 
 void write_sarif_location(JsonWriter& json, const Place& place) {
-  const std::string uri =
-      percent_encoded(place.path, [](char c) { return is_word_character(c) || contains("-.~/", {&c, 1}); });
-  json.key("physicalLocation").open_object().key("artifactLocation").open_object().key("uri").text(uri).close();
-  json.key("region")
-      .open_object()
-      .key("startLine")
-      .count(place.line)
-      .key("startColumn")
-      .count(place.column)
-      .key("endColumn")
-      .count(place.end_column)
-      .close()
-      .close();
+  json.key("physicalLocation").open_object().key("artifactLocation").open_object();
+  json.key("uri").text(uri_of_path(place.path)).close().key("region").open_object();
+  json.key("startLine").count(place.line).key("startColumn").count(place.column);
+  json.key("endLine").count(place.line).key("endColumn").count(place.end_column).close().close();
 }
 
-// In SARIF, `[text](target)` is a link, so brackets are escaped.
-std::string sarif_text(std::string_view text) { return replace_all(replace_all(text, "[", "\\["), "]", "\\]"); }
+// In SARIF, `{0}` is a placeholder.
+std::string doubled_braces(std::string_view text) { return replace_all(replace_all(text, "{", "{{"), "}", "}}"); }
+
+// In a result, `[text](target)` is a link, too.
+std::string sarif_text(std::string_view text) {
+  return replace_all(replace_all(doubled_braces(text), "[", "\\["), "]", "\\]");
+}
 
 std::string xml_text(std::string_view text) {
   std::string result =
       replace_all(replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
   return replace_all(replace_all(result, "\xEF\xBF\xBE", "?"), "\xEF\xBF\xBF", "?");
 }
+
+// GitLab drops a test whose name it has met, and compares two runs by name. So no name repeats or holds a line.
+class TestNames {
+ public:
+  std::string of(const Finding& finding, const std::string& file) {
+    std::string name = finding.rule;
+    if (!finding.table.empty()) name += ": " + finding.table;
+    if (finding.key) name += "[" + *finding.key + "]";
+    if (!finding.field.empty()) name += (finding.table.empty() ? ": " : ".") + finding.field;
+    if (!finding.key) name += " in " + file;
+    if (!finding.item.empty()) name += " (" + finding.item + ")";
+    name = xml_text(printable(name));
+    // A key may itself end as a number for a repeat does.
+    std::size_t& count = counts_[name];
+    std::string numbered;
+    do {
+      numbered = ++count == 1 ? name : fmt::format("{} #{}", name, count);
+    } while (!taken_.insert(numbered).second);
+    return numbered;
+  }
+
+ private:
+  std::unordered_map<std::string, std::size_t> counts_;
+  std::unordered_set<std::string> taken_;
+};
 
 }  // namespace
 
@@ -124,7 +148,7 @@ std::string write_sarif(const FindingsReport& report) {
                                                                        : "");
     json.open_object().key("id").text(id);
     for (const char* key : {"shortDescription", "fullDescription", "help"})
-      json.key(key).open_object().key("text").text(doc.empty() ? id : doc).close();
+      json.key(key).open_object().key("text").text(doubled_braces(doc.empty() ? id : doc)).close();
     json.close();
   }
   json.close().close().close().key("columnKind").text("unicodeCodePoints").key("results").open_array();
@@ -164,17 +188,23 @@ std::string write_sarif(const FindingsReport& report) {
   return json.close().close().close().close().finish();
 }
 
+// GitHub shows ten annotations of each kind. Of the rest its log keeps only the message, so that has the place and
+// rule.
 std::string write_github(const FindingsReport& report) {
   const auto is_data = [](char c) { return c != '%' && c != '\r' && c != '\n'; };
   const auto is_property = [](char c) { return !contains("%\r\n:,", {&c, 1}); };
+  constexpr std::size_t most_shown = 10;
+  std::map<Severity, std::size_t> counts;
   std::string text;
   for (const Finding& finding : report.findings) {
     const Place place = place_of(report, finding.position);
+    std::string message = full_message(report, finding);
+    if (++counts[finding.severity] > most_shown)
+      message.insert(0, printable(fmt::format("{}:{}:{}: [{}] ", place.path, place.line, place.column, finding.rule)));
     text += fmt::format("::{} file={},line={},col={},endColumn={},title={}::{}\n",
                         finding.severity == Severity::note ? "notice" : name_of(finding.severity),
                         percent_encoded(printable(place.path), is_property), place.line, place.column, place.end_column,
-                        percent_encoded(printable(finding.rule), is_property),
-                        percent_encoded(full_message(report, finding), is_data));
+                        percent_encoded(printable(finding.rule), is_property), percent_encoded(message, is_data));
   }
   return text;
 }
@@ -213,20 +243,19 @@ std::string write_gitlab(const FindingsReport& report) {
 // A finding that does not fail the run is a skipped test, so that the report is red exactly when the run is.
 std::string write_junit(const FindingsReport& report) {
   std::string cases;
+  TestNames names;
   std::size_t failures = 0;
   for (const Finding& finding : report.findings) {
     const Place place = place_of(report, finding.position);
     const bool fails = report.fails_on && finding.severity >= *report.fails_on;
     failures += fails ? 1 : 0;
-    const std::string name =
-        fmt::format("{} at {}{}", finding.rule, report.place_of(report.sources.locate(finding.position)),
-                    finding.key ? " (" + *finding.key + ")" : "");
     cases += fmt::format(
         "    <testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\" line=\"{2}\">\n      <{3} "
         "message=\"{4}\"{5}>{6}</{3}>\n    </testcase>\n",
-        xml_text(printable(place.path)), xml_text(printable(name)), place.line, fails ? "failure" : "skipped",
+        xml_text(printable(place.path)), names.of(finding, place.path), place.line, fails ? "failure" : "skipped",
         xml_text(printable(finding.message)), fails ? fmt::format(" type=\"{}\"", name_of(finding.severity)) : "",
-        xml_text(full_message(report, finding)));
+        xml_text(printable(report.place_of(report.sources.locate(finding.position))) + ": " +
+                 full_message(report, finding)));
   }
   if (cases.empty()) cases = "    <testcase classname=\"tabard\" name=\"no findings\"/>\n";
   const std::string counts = fmt::format(R"(name="tabard" tests="{}" failures="{}" errors="0")",

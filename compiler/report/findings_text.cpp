@@ -1,5 +1,5 @@
 // Findings for a person: the fact, the line with the value marked, and the way out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

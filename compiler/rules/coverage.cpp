@@ -1,6 +1,6 @@
 #include "rules/coverage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "rules/grouping.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/file_finder.h"
 #include "base/text.h"
@@ -96,6 +96,33 @@ std::string fish_completion() {
     }
   }
   return text;
+}
+
+std::string powershell_completion() {
+  std::string words = fmt::format("        '' = '{} --help --version'\n", join(names_of(commands()), " "));
+  for (const Command& command : commands()) {
+    std::string names = "--help";
+    for (const Option& option : command.options) {
+      if (!option.is_positional()) names += " " + option.name();
+      if (const std::string choices = choices_of(option); !choices.empty())
+        words += fmt::format("        '{} {}' = '{}'\n", command.name, option.name(), choices);
+    }
+    words += fmt::format("        '{}' = '{}'\n", command.name, names);
+  }
+  return fmt::format(
+      R"ps(# Completion of tabard's commands and options for PowerShell. Anything else is completed as a path.
+# Put a dot, a space and this file's path on a line of $PROFILE.
+Register-ArgumentCompleter -Native -CommandName tabard, tabard.exe -ScriptBlock {{
+    param($word, $command, $cursor)
+    $words = @{{
+{}    }}
+    $before = @($command.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ "$_" }})
+    $key = "$($before[1]) $($before[-1])"
+    if ($before.Count -le 1) {{ $key = '' }} elseif ($word -like '-*') {{ $key = $before[1] }}
+    if ($words.ContainsKey($key)) {{ -split $words[$key] | Where-Object {{ $_.StartsWith($word) }} }}
+}}
+)ps",
+      words);
 }
 
 }  // namespace tabard

@@ -9,7 +9,8 @@ int main(int argc, char** argv) {
   for (const auto& [name, text] : {std::pair{"/tabard.1", manual_page()},
                                    {"/tabard.bash", bash_completion()},
                                    {"/tabard.zsh", zsh_completion()},
-                                   {"/tabard.fish", fish_completion()}}) {
+                                   {"/tabard.fish", fish_completion()},
+                                   {"/tabard-completion.ps1", powershell_completion()}}) {
     if (!(std::ofstream(std::string(argv[1]) + name) << text << std::flush)) return 2;
   }
 }

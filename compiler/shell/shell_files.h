@@ -9,5 +9,6 @@ std::string manual_page();
 std::string bash_completion();
 std::string zsh_completion();
 std::string fish_completion();
+std::string powershell_completion();
 
 }  // namespace tabard

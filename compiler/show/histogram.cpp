@@ -1,5 +1,5 @@
 // Draws a distribution in the terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

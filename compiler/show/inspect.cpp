@@ -1,5 +1,5 @@
 // A bundle's schema, and where its bytes go.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "show/rule_docs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/glob.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 // One record, with where each of its values came from and who refers to it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/paths.h"
 #include "base/text.h"

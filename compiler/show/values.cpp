@@ -1,6 +1,6 @@
 #include "show/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "database/value_text.h"
 #include "print/terminal.h"

@@ -1,13 +1,12 @@
 #include "source/encoding.h"
 
-#include <fmt/core.h>
-#include <iconv.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
 #include "base/text.h"
+#include "source/converter.h"
 
 namespace tabard {
 namespace {
@@ -17,7 +16,7 @@ using Status = DecodedText::Status;
 
 // Programs write these labels on text in Windows' supersets, and browsers read them so (WHATWG Encoding). iconv's own
 // Shift_JIS would even turn `\` and `~` into other characters.
-std::string iconv_name(const std::string& label) {
+std::string converter_name(const std::string& label) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> supersets{
       {{"CP932", " shift_jis shift-jis sjis x-sjis ms_kanji csshiftjis "},
        {"GBK", " gb2312 gb_2312 gb_2312-80 csgb2312 chinese x-gbk "},
@@ -28,37 +27,6 @@ std::string iconv_name(const std::string& label) {
   }
   return label;
 }
-
-class Converter {
- public:
-  Converter(const std::string& from, const std::string& to)
-      : handle_(iconv_open(iconv_name(to).c_str(), iconv_name(from).c_str())) {}
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-  ~Converter() {
-    if (is_open()) iconv_close(handle_);
-  }
-
-  bool is_open() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
-
-  // Converts up to the first byte that makes no sense, and leaves the rest in `input`.
-  void convert(std::string_view& input, std::string& output) {
-    std::array<char, 16384> buffer{};
-    for (bool more = true; more;) {
-      char* from = const_cast<char*>(input.data());
-      std::size_t left = input.size();
-      char* to = buffer.data();
-      std::size_t room = buffer.size();
-      more = iconv(handle_, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
-      if (!more) iconv(handle_, nullptr, nullptr, &to, &room);
-      output.append(buffer.data(), buffer.size() - room);
-      input.remove_prefix(input.size() - left);
-    }
-  }
-
- private:
-  iconv_t handle_;
-};
 
 std::optional<Encoding> marked_encoding(std::string_view bytes) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> marks{{{"\xEF\xBB\xBF", "UTF-8"},
@@ -107,15 +75,14 @@ bool is_surely_utf8(std::string_view bytes, std::string_view as_named) {
 
 void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
   const std::string& name = decoded.encoding.name;
-  Converter converter(name, "UTF-8");
   if (!is_known_encoding(name)) return note_problem(decoded, Status::invalid, 0, "unknown encoding " + quote(name));
   decoded.text.reserve(bytes.size());
-  converter.convert(bytes, decoded.text);
+  append_as_utf8(bytes, converter_name(name), decoded.text);
   // Windows reads the five bytes that windows-1252 leaves out as the control characters of the same number.
-  while (!bytes.empty() && iconv_name(name) == "CP1252") {
+  while (!bytes.empty() && converter_name(name) == "CP1252") {
     append_character(decoded.text, static_cast<unsigned char>(bytes[0]));
     bytes.remove_prefix(1);
-    converter.convert(bytes, decoded.text);
+    append_as_utf8(bytes, converter_name(name), decoded.text);
   }
   decoded.text.resize(std::min(decoded.text.size(), find_invalid_utf8(decoded.text)));
   if (bytes.empty()) return;
@@ -159,15 +126,11 @@ DecodedText decode(std::string bytes, const std::string& named) {
 std::optional<std::string> encode(std::string_view text, const Encoding& encoding) {
   std::string bytes = encoding.byte_order_mark;
   if (is_utf8(encoding.name)) return bytes.append(text);
-  Converter converter("UTF-8", encoding.name);
-  if (!converter.is_open()) return std::nullopt;
-  converter.convert(text, bytes);
-  return text.empty() ? std::optional(bytes) : std::nullopt;
+  if (!is_known_encoding(encoding.name)) return std::nullopt;
+  const std::optional<std::string> converted = from_utf8(text, converter_name(encoding.name));
+  return converted ? std::optional(bytes + *converted) : std::nullopt;
 }
 
-// A `/` would let a name ask iconv to drop what it cannot read.
-bool is_known_encoding(const std::string& name) {
-  return !name.empty() && !contains(name, "/") && Converter(name, "UTF-8").is_open();
-}
+bool is_known_encoding(const std::string& name) { return has_converter(converter_name(name)); }
 
 }  // namespace tabard

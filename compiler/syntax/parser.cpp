@@ -1,6 +1,6 @@
 #include "syntax/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

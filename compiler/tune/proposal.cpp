@@ -1,6 +1,6 @@
 #include "tune/proposal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

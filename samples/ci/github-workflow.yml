@@ -1,4 +1,5 @@
-# Copy to .github/workflows/content.yml. It expects the package from `cpack` at tools/tabard.deb.
+# Copy to .github/workflows/content.yml, and action/ to .github/actions/tabard. Put the download for Linux at
+# tools/tabard.tar.gz, or give its URL and `sha256`.
 name: Content
 on:
   pull_request:
@@ -6,24 +7,24 @@ on:
     branches: [main]
 permissions:
   contents: read
+  # These two are for code scanning alone.
+  actions: read
   security-events: write
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: debian:12
     steps:
-      - name: Install git
-        run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
-      - name: Install tabard
-        run: apt-get install -y ./tools/tabard.deb
-      - name: Annotate the pull request
-        run: tabard check --format github
-      - name: Write SARIF
-        if: ${{ !cancelled() }}
-        run: tabard check --format sarif --output tabard.sarif --fail-on never
+      - uses: actions/checkout@v5
+        with:
+          submodules: recursive
+      - uses: ./.github/actions/tabard
+        with:
+          tarball: tools/tabard.tar.gz
+          sarif: tabard.sarif
+      # A private repository has code scanning only with GitHub Code Security. If yours has, set its variable CODE_SCANNING to true.
       - name: Upload to code scanning
-        if: ${{ !cancelled() }}
-        uses: github/codeql-action/upload-sarif@v3
+        if: ${{ !cancelled() && hashFiles('tabard.sarif') != '' && (!github.event.repository.private || vars.CODE_SCANNING == 'true') }}
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: tabard.sarif
+          category: tabard

@@ -1,8 +1,10 @@
-# Add to .gitlab-ci.yml. It expects the package from `cpack` at tools/tabard.deb.
+# Add to .gitlab-ci.yml. It expects the download for Linux at tools/tabard.tar.gz.
 content:
-  image: debian:12
+  image: debian:stable-slim
+  variables:
+    GIT_SUBMODULE_STRATEGY: recursive
   before_script:
-    - apt-get update && apt-get install -y ./tools/tabard.deb
+    - tar -xzf tools/tabard.tar.gz -C /usr/local --strip-components=1
   script:
     - tabard check --format gitlab --output code-quality.json --fail-on never
     - tabard check --format junit --output junit.xml --fail-on error || true

@@ -138,11 +138,12 @@ def check_links(page):
         assert linked.exists() and (not anchor or anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]), (page, target)
 
 
-with tempfile.TemporaryDirectory() as temporary:
-    work = Path(temporary)
-    run("install", f"cmake --install '{BUILD}' --prefix installed", work)
-    os.environ["PATH"] = f"{work}/installed/bin:{os.environ['PATH']}"
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
-        check_links(page)
-        run_tutorial(work / "tutorial") if page.name == "tutorial.md" else run_page(page, work)
-print("Ran:", counts)
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        run("install", f"cmake --install '{BUILD}' --prefix installed", work)
+        os.environ["PATH"] = f"{work}/installed/bin:{os.environ['PATH']}"
+        for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+            check_links(page)
+            run_tutorial(work / "tutorial") if page.name == "tutorial.md" else run_page(page, work)
+    print("Ran:", counts)

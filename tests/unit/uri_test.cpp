@@ -1,5 +1,6 @@
 // URIs as editors write them, on Windows too.
 #include "lsp/uri.h"
+#include "base/paths.h"
 
 #include "support/catch.h"
 

@@ -1,6 +1,6 @@
 #include "read/csv/csv_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "read/fluent/fluent_patterns.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Reads the messages, terms and attributes of a Fluent file. As in a game, a malformed entry is lost alone.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/paths.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 // Reads a `.tres` file as one record, with its sub-resources in the places that name them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/paths.h"

@@ -1,6 +1,6 @@
 #include "read/godot/godot_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,5 +1,5 @@
 // Writes values in INI files and Java's properties.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "read/ini/ini.h"

@@ -1,5 +1,5 @@
 // Reads JSON5, and what games allow beyond it: `#` comments, missing commas, and words without quotes as values.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/numbers.h"
 #include "base/pattern.h"

@@ -1,5 +1,5 @@
 // Reads the live entries of a PO file, and refuses what gettext's own parser does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "read/document.h"

@@ -1,5 +1,5 @@
 // Reads Unity's text serialisation. Its `---` lines are not strict YAML, so each object is read as a piece of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <set>

@@ -1,6 +1,6 @@
 #include "read/xlsx/workbook_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

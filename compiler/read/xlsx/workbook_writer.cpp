@@ -1,5 +1,5 @@
 // Writes cells into their sheet's XML. Every other byte of that, and every other part, stays as it is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

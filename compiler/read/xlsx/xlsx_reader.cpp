@@ -1,5 +1,5 @@
 // Reads the records of a workbook that open_workbook has written out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

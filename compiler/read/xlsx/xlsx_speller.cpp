@@ -1,5 +1,5 @@
 // Decides which cells of a workbook to write, and refuses where a formula's result would be lost or go stale.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

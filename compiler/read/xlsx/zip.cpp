@@ -2,6 +2,7 @@
 
 #include <unzip.h>
 #include <zip.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -46,14 +47,26 @@ zlib_filefunc64_def output_functions(Output& output) {
   return functions;
 }
 
+// Empty if the entry is damaged.
+std::string current_name(unzFile archive, unz_file_info64& info) {
+  if (unzGetCurrentFileInfo64(archive, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) return "";
+  std::string name(info.size_filename + 1, '\0');
+  unzGetCurrentFileInfo64(archive, &info, name.data(), info.size_filename + 1, nullptr, 0, nullptr, 0);
+  name.pop_back();
+  return name;
+}
+
+// Some programs on Windows part the folders with backslashes.
+bool is_part(std::string_view part, std::string_view name) {
+  return equal_ignoring_case(part, replace_all(name, "\\", "/"));
+}
+
 // Copies the part that `from` is at, with its date and attributes, so that the same edit gives the same bytes.
 bool copy_part(unzFile from, zipFile to, const std::map<std::string, std::string>& parts) {
   unz_file_info64 info{};
-  if (unzGetCurrentFileInfo64(from, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) return false;
-  std::string name(info.size_filename, '\0');
-  unzGetCurrentFileInfo64(from, nullptr, name.data(), info.size_filename, nullptr, 0, nullptr, 0);
-  const auto part = std::ranges::find_if(
-      parts, [&](const auto& one) { return equal_ignoring_case(one.first, replace_all(name, "\\", "/")); });
+  const std::string name = current_name(from, info);
+  if (name.empty()) return false;
+  const auto part = std::ranges::find_if(parts, [&](const auto& one) { return is_part(one.first, name); });
   const bool is_raw = part == parts.end();
 
   int method = Z_DEFLATED;
@@ -117,10 +130,12 @@ ZipArchive::~ZipArchive() {
 }
 
 bool ZipArchive::has(const std::string& name) {
-  constexpr int ignoring_case = 2;
-  // Some programs on Windows part the folders with backslashes.
-  return unzLocateFile(handle_, name.c_str(), ignoring_case) == UNZ_OK ||
-         unzLocateFile(handle_, replace_all(name, "/", "\\").c_str(), ignoring_case) == UNZ_OK;
+  // minizip-ng's own search cannot ignore letter case.
+  for (int status = unzGoToFirstFile(handle_); status == UNZ_OK; status = unzGoToNextFile(handle_)) {
+    unz_file_info64 info{};
+    if (is_part(name, current_name(handle_, info))) return true;
+  }
+  return false;
 }
 
 Result<std::string> ZipArchive::read(const std::string& name) {

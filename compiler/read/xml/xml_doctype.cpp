@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "read/xml/xml_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 #include <set>

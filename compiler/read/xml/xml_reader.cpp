@@ -1,5 +1,5 @@
 // Reads XML with pugixml, in place and with references left alone, so that every pointer is a position.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>

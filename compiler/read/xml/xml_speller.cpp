@@ -1,5 +1,5 @@
 // Writes values in XML, as attributes or elements.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "read/xml/xml_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

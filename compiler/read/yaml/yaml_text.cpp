@@ -1,6 +1,6 @@
 #include "read/yaml/yaml_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
