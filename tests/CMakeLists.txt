@@ -1,11 +1,11 @@
-find_package(Catch2 REQUIRED)
+tabard_find_library(catch2 PACKAGE Catch2 TARGETS Catch2::Catch2 HEADER catch2/catch.hpp)
 
 set(TABARD_OUTSIDE ${PROJECT_SOURCE_DIR}/../shared/outside CACHE PATH "Other people's content; its tests are skipped without it")
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp cases/*.cpp outside/*.cpp)
 add_executable(tabard_tests ${sources})
 target_include_directories(tabard_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tabard_tests PRIVATE tabard_cli Catch2::Catch2 fmt::fmt library::rapidjson yaml-cpp::yaml-cpp)
+target_link_libraries(tabard_tests PRIVATE tabard_cli library::catch2 fmt::fmt library::rapidjson yaml-cpp::yaml-cpp)
 target_compile_definitions(tabard_tests PRIVATE TABARD_ROOT="${PROJECT_SOURCE_DIR}" TABARD_OUTSIDE="${TABARD_OUTSIDE}")
 tabard_set_options(tabard_tests)
 # Optimising Catch2's macros takes longer than running them.

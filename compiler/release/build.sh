@@ -40,19 +40,26 @@ build_library() {
     cmake --build "$folder" --parallel "$cores" --target install; } >"$folder/log" 2>&1 || { cat "$folder/log"; exit 1; }
 }
 
+# build_packages NAME...
+build_packages() {
+  local package
+  for package in "$@"; do
+    build_library "$sources/$package"-*/ -DCMAKE_CXX_STANDARD=20 -DABSL_ENABLE_INSTALL=ON \
+      -D{BUILD_TESTING,FMT_DOC,FMT_TEST,YAML_CPP_BUILD_TESTS,YAML_CPP_BUILD_TOOLS,CATCH_INSTALL_DOCS}=OFF
+  done
+}
+
+# The versions of the ordinary build, so that the downloads write the same bytes.
 released_libraries() {
   fetch_sources bookworm fmtlib pugixml yaml-cpp libyaml re2 libzstd zlib minizip utf8proc
+  build_packages fmtlib pugixml yaml-cpp
   build_library compiler/release/libraries -DSOURCES="$sources"
 }
 
 # conda-forge builds these for libstdc++, whose strings libc++ cannot take.
 latest_libraries() {
   fetch_sources sid pugixml yaml-cpp abseil re2 catch2
-  local package
-  for package in pugixml yaml-cpp abseil re2 catch2; do
-    build_library "$sources/$package"-*/ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_STANDARD=20 -DABSL_ENABLE_INSTALL=ON \
-      -D{BUILD_TESTING,YAML_CPP_BUILD_TESTS,YAML_CPP_BUILD_TOOLS,CATCH_INSTALL_DOCS}=OFF
-  done
+  build_packages pugixml yaml-cpp abseil re2 catch2
 }
 
 options=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
@@ -64,7 +71,7 @@ case $TABARD_SYSTEM in
     tools clangxx libcxx-devel fmt cli11 minizip zlib zstd rapidjson tomlplusplus libutf8proc yaml
     libraries=latest_libraries
     options+=(-DCMAKE_CXX_COMPILER="$home-tools/bin/clang++" -DCMAKE_PREFIX_PATH="$home-libraries;$home-tools"
-      -DCMAKE_CXX_FLAGS="-stdlib=libc++ -DFMT_HEADER_ONLY" -DCMAKE_CXX_FLAGS_RELEASE=-O1)
+      -DCMAKE_CXX_FLAGS="-stdlib=libc++ -DFMT_HEADER_ONLY" -DCMAKE_CXX_FLAGS_RELEASE=-O0)
     ;;
 esac
 [[ $TABARD_SYSTEM == latest ]] || options+=(--toolchain "$PWD/compiler/release/toolchain.cmake")
@@ -73,4 +80,4 @@ if [[ ! -f $home-libraries/built ]]; then
   touch "$home-libraries/built"
 fi
 cmake -S . -B "$home" "${options[@]}" -DTABARD_UNITY=ON -DTABARD_WARNINGS_AS_ERRORS=ON >/dev/null
-cmake --build "$home" --parallel "$cores" --target "$@"
+cmake --build "$home" --parallel "$cores" --target "$@" -- -k 20

@@ -334,7 +334,7 @@ charts:
         self.report(self.project(SCHEMA, items=ITEMS, monsters=MONSTERS))
         self.click("1 without Attack", "a")
         self.assertEqual(self.rows(), ["=1+1 (4)"])
-        self.enter("Filter", "")
+        self.click("without Attack", "label")
         self.click("Chart")
         self.choose("Up", "weight")
         self.choose("Colour", "kind")

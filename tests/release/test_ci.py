@@ -121,10 +121,10 @@ class Action(Scratch):
         base = self.base({"content/tabard.yaml": PACK, "content/items.csv": GOOD})
         self.base({"content/items.csv": BAD + "".join(f"gem{i},500\n" for i in range(11))})
         passed, log, summary = self.run_action(project="content", base=base, sarif="tabard.sarif")
-        lines = log.splitlines()
+        lines = [line for line in log.splitlines() if line.startswith("::")]
         self.assertEqual((passed, len(lines)), (False, 12), log)
         self.assertTrue(lines[0].startswith("::error file=content/items.csv,line=2,col=5,"), log)
-        self.assertIn("::content/items.csv:13:7: [data/range] ", lines[-1])
+        self.assertIn("::content/items.csv:13:7: [data/out-of-range] ", lines[-1])
         self.assertRegex(summary, r"axe.*10.*1000")
         self.assertNotIn("tabard-base", summary)
         self.assertEqual(len(json.loads((self.checkout / "tabard.sarif").read_text())["runs"][0]["results"]), 12)

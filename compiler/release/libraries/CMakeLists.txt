@@ -1,19 +1,11 @@
-# Builds the compiler's libraries, static, from Debian's source packages as they lie unpacked in SOURCES. The downloads so
-# have the same versions as the ordinary build, and write the same bytes.
+# Builds, from Debian's source packages as they lie unpacked in SOURCES, the libraries whose own builds cannot
+# cross-compile there or make far more than a static library.
 cmake_minimum_required(VERSION 3.25)
 project(tabard_libraries C CXX)
 
-foreach(package fmtlib pugixml yaml-cpp libyaml re2 libzstd zlib minizip utf8proc)
+foreach(package libyaml re2 libzstd zlib minizip utf8proc)
   file(GLOB ${package} ${SOURCES}/${package}-*/debian)
   cmake_path(GET ${package} PARENT_PATH ${package})
-endforeach()
-
-set(FMT_INSTALL ON CACHE BOOL "")
-set(YAML_CPP_INSTALL ON CACHE BOOL "")
-set(YAML_CPP_BUILD_TOOLS OFF CACHE BOOL "")
-set(YAML_CPP_BUILD_CONTRIB OFF CACHE BOOL "")
-foreach(package fmtlib pugixml yaml-cpp)
-  add_subdirectory(${${package}} ${package})
 endforeach()
 
 function(library name folder)
@@ -40,4 +32,3 @@ library(re2 ${re2} SOURCES re2/*.cc util/rune.cc util/strutil.cc HEADERS re2/re2
 # These are headers alone, so the installed ones serve.
 install(DIRECTORY /usr/include/CLI /usr/include/catch2 /usr/include/rapidjson /usr/include/toml++ DESTINATION include)
 install(DIRECTORY /usr/share/cmake/CLI11 DESTINATION share/cmake)
-install(DIRECTORY /usr/lib/cmake/Catch2 DESTINATION lib/cmake)
