@@ -1,7 +1,9 @@
 #include "base/arena.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/hash_index.h"
 #include "base/platform.h"
 
 namespace tabard {
@@ -18,7 +20,18 @@ void Arena::grow(std::size_t size) {
   left_ = block_size_;
 }
 
+const Text* Arena::recent_text(std::string_view bytes) {
+  if (!recent_) recent_ = std::make_unique<RecentTexts>();
+  const std::uint64_t hash = hash_text(bytes);
+  const std::size_t slot = (hash >> 8) % RecentTexts::size;
+  const auto tag = static_cast<std::uint8_t>(hash | 1);
+  const Text*& held = recent_->texts[slot];
+  if (std::exchange(recent_->tags[slot], tag) != tag || held->view() != bytes) held = text(bytes);
+  return held;
+}
+
 void Arena::reset() {
+  recent_.reset();
   full_blocks_.clear();
   next_ = block_.get();
   left_ = block_size_;

@@ -66,6 +66,21 @@ std::vector<std::string> FileFinder::folders() const {
   return folders;
 }
 
+std::vector<const FolderEntry*> FileFinder::entries_like(const std::string& folder, const std::string& step) {
+  constexpr std::size_t least_indexed = 32;
+  const std::vector<FolderEntry>& all = entries(folder);
+  std::vector<const FolderEntry*> found;
+  if (is_glob(step) || all.size() < least_indexed) {
+    for (const FolderEntry& entry : all) found.push_back(&entry);
+    return found;
+  }
+  const auto [index, is_new] = by_folded_name_.try_emplace(folder);
+  for (const FolderEntry& entry : is_new ? std::span(all) : std::span<const FolderEntry>())
+    index->second.emplace(folded(entry.name), &entry);
+  for (auto [one, end] = index->second.equal_range(folded(step)); one != end; ++one) found.push_back(one->second);
+  return found;
+}
+
 void FileFinder::walk(Search& search, const std::string& folder, const std::string& prefix,
                       std::span<const std::string> steps) {
   if (!search.visited.emplace(folder, steps.size()).second) return;
@@ -74,7 +89,8 @@ void FileFinder::walk(Search& search, const std::string& folder, const std::stri
   if (step == ".." && !rest.empty()) return walk(search, parent_path(folder), prefix + "../", rest);
   const bool any_depth = step == "**";
   if (any_depth) walk(search, folder, prefix, rest);
-  for (const FolderEntry& entry : entries(folder)) {
+  for (const FolderEntry* candidate : entries_like(folder, step)) {
+    const FolderEntry& entry = *candidate;
     if (entry.is_folder == rest.empty()) continue;
     if (!matches_name(step, search.ignore_case ? folded(entry.name) : entry.name)) continue;
     std::string path = folder + (folder.ends_with('/') ? "" : "/") + entry.name;

@@ -34,10 +34,13 @@ class FileFinder {
 
  private:
   struct Search;
+  // At least those that the step matches, in any case.
+  std::vector<const FolderEntry*> entries_like(const std::string& folder, const std::string& step);
   void walk(Search& search, const std::string& folder, const std::string& prefix, std::span<const std::string> steps);
 
   const FileSystem& files_;
   std::map<std::string, std::vector<FolderEntry>> listings_;
+  std::map<std::string, std::multimap<std::string, const FolderEntry*>> by_folded_name_;
   std::map<std::string, Failure> failures_;
   std::set<std::string> avoided_;
   // Many tables often have one glob.

@@ -39,28 +39,74 @@ class Gatherer {
   }
 
   BundleValues gather(unsigned jobs) {
-    parallel_for(result_.shapes.size() + 1, jobs, [&](std::size_t task, unsigned /*worker*/) {
-      if (task == 0) return gather_in_order();
-      const ShapeValues& shape = result_.shapes[task - 1];
-      if (shape.shape->table != nullptr) add_records(shape, true, 0);
+    std::vector<Stretch> stretches;
+    for (const ShapeValues& shape : result_.shapes) {
+      for (std::size_t row = 0; shape.shape->table != nullptr && row < shape.records.size(); row += Stretch::rows)
+        stretches.push_back({&shape, row});
+    }
+    parallel_for(result_.columns.size(), jobs, [&](std::size_t i, unsigned /*worker*/) {
+      ColumnValues& column = result_.columns[i];
+      if (stands_alone(column)) column.values.resize(database_[*column.field->owner->table].records.size());
     });
+    parallel_for(stretches.size() + 1, jobs, [&](std::size_t task, unsigned /*worker*/) {
+      if (task == 0) return gather_in_order();
+      fill(stretches[task - 1]);
+    });
+    for (const Stretch& stretch : stretches) {
+      for (const auto& [column, row] : stretch.absent) result_.columns[column].absent.push_back(row);
+    }
+    std::size_t texts = 0;
+    for (const ColumnValues& column : result_.columns) texts += holds_text(column.kind) ? column.values.size() : 0;
+    result_.text.reserve(texts);
+    for (ColumnValues& column : result_.columns) {
+      if (holds_text(column.kind)) pool_texts(column.values);
+    }
     return std::move(result_);
   }
 
  private:
-  // A table's numbers and references go to no pool, so they wait for nothing else.
-  static bool stands_alone(const ColumnValues& column) {
-    return column.field->owner->table != nullptr && column.kind != Kind::record && !column.type->is_collection() &&
-           !holds_text(column.kind);
+  // Some of a table's rows, for one task.
+  struct Stretch {
+    static constexpr std::size_t rows = 4096;
+    const ShapeValues* shape;
+    std::size_t first_row;
+    // Each a column and a row.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> absent;
+  };
+
+  // A table's plain values add to no other column, so they wait for nothing else.
+  bool stands_alone(const ColumnValues& column) const {
+    return column.field->owner->table != nullptr && column.type == column.field->type && column.kind != Kind::record &&
+           !column.type->is_collection() && !(column.kind == Kind::asset && embeds_assets_);
   }
 
-  // The fields that stand alone, or the others. Returns the number of records, which adding them may have raised.
-  std::size_t add_records(const ShapeValues& shape, bool alone, std::size_t row) {
+  void fill(Stretch& stretch) {
+    const ShapeValues& shape = *stretch.shape;
+    std::vector<std::pair<std::uint32_t, std::size_t>> cells;
+    for (std::uint32_t i = 0; i < shape.fields.size(); ++i) {
+      if (stands_alone(result_.columns[shape.first_column + i]))
+        cells.emplace_back(shape.first_column + i, shape.fields[i]->index);
+    }
+    const std::size_t end = std::min(stretch.first_row + Stretch::rows, shape.records.size());
+    for (std::size_t row = stretch.first_row; row < end; ++row) {
+      if (row + 8 < end) prefetch_record(*shape.records[row + 8], *shape.shape);
+      for (const auto& [number, index] : cells) {
+        ColumnValues& column = result_.columns[number];
+        if (const Value& value = (*shape.records[row])[index]; value.is_present()) {
+          column.values[row] = cell_of(column, value);
+        } else {
+          stretch.absent.emplace_back(number, static_cast<std::uint32_t>(row));
+        }
+      }
+    }
+  }
+
+  // The other fields. Returns the number of records, which adding them may have raised.
+  std::size_t add_records(const ShapeValues& shape, std::size_t row) {
     std::vector<std::pair<ColumnValues*, std::size_t>> cells;
     for (std::size_t i = 0; i < shape.fields.size(); ++i) {
       ColumnValues& column = result_.columns[shape.first_column + i];
-      if (stands_alone(column) == alone && !column.field->is_variant())
-        cells.emplace_back(&column, shape.fields[i]->index);
+      if (!stands_alone(column) && !column.field->is_variant()) cells.emplace_back(&column, shape.fields[i]->index);
     }
     for (; row < shape.records.size() && !cells.empty(); ++row) {
       if (row + 8 < shape.records.size()) {
@@ -93,16 +139,10 @@ class Gatherer {
       is_changed = false;
       for (std::size_t i = 0; i < done.size(); ++i) {
         if (done[i] == result_.shapes[i].records.size()) continue;
-        done[i] = add_records(result_.shapes[i], false, done[i]);
+        done[i] = add_records(result_.shapes[i], done[i]);
         if (result_.shapes[i].shape->by != nullptr) add_variants(result_.shapes[i]);
         is_changed = true;
       }
-    }
-    std::size_t texts = 0;
-    for (const ColumnValues& column : result_.columns) texts += holds_text(column.kind) ? column.values.size() : 0;
-    result_.text.reserve(texts);
-    for (ColumnValues& column : result_.columns) {
-      if (holds_text(column.kind)) pool_texts(column.values);
     }
   }
 

@@ -1,5 +1,7 @@
 #include "bundle/text_pool.h"
 
+#include "base/platform.h"
+
 namespace tabard {
 
 std::uint64_t TextPool::add(std::string_view text, std::uint64_t hash) {
@@ -16,7 +18,8 @@ std::uint64_t TextPool::add(std::string_view text, std::uint64_t hash) {
 void TextPool::reserve(std::size_t strings) {
   // Only a guess, which saves growing step by step: half of them are distinct, and each of those is a short sentence.
   index_.reserve(strings / 2);
-  bytes_.reserve(strings * 24);
+  bytes_.reserve(strings * 32);
+  prefer_large_pages(bytes_.data(), bytes_.capacity());
 }
 
 std::uint64_t TextPool::prefetch_for(std::string_view text) const {

@@ -16,6 +16,7 @@ class TextPool {
   std::uint64_t prefetch_for(std::string_view text) const;
 
   const std::string& bytes() const { return bytes_; }
+  std::string take_bytes() { return std::move(bytes_); }
   void reserve(std::size_t strings);
   // Frees what only adding needs.
   void close() { index_.clear(); }

@@ -95,7 +95,7 @@ class Writer {
     return std::nullopt;
   }
 
-  Result<PackedBundle> finish(bool compresses) const {
+  Result<PackedBundle> finish(bool compresses) {
     std::vector<std::pair<std::string_view, std::string_view>> sections{{"ENUM", enumerations_},
                                                                         {"MEMB", members_},
                                                                         {"SHAP", shapes_},
@@ -118,7 +118,6 @@ class Writer {
     }
     if (size >= format::none) return Failure{"the bundle is past the limit of 4 GiB"};
     std::string bundle(format::magic);
-    bundle.reserve(static_cast<std::size_t>(size - blob_size_));
     put(bundle, 0);
     put<2>(bundle, format::major_version);
     put<2>(bundle, format::minor_version);
@@ -126,7 +125,14 @@ class Writer {
     put(bundle, sections.size());
     put<8>(bundle, size);
     bundle += directory;
-    for (const auto& [tag, bytes] : sections) bundle += bytes;
+    for (const auto& [tag, bytes] : sections) {
+      // The text is most of a bundle, so the rest is put around it where it lies.
+      if (tag == "TEXT") {
+        bundle = std::move(values_.text.take_bytes().insert(0, bundle));
+      } else {
+        bundle += bytes;
+      }
+    }
     uLong sum = format::checksum(reinterpret_cast<const format::Byte*>(bundle.data()) + format::checked_from,
                                  bundle.size() - format::checked_from);
     for (const PackedBundle::Asset& asset : blob_)

@@ -1,6 +1,8 @@
 #include "check/sharing.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <optional>
 
 namespace tabard {
@@ -37,6 +39,19 @@ class JoinFinder {
     return found;
   }
 
+  // Adds the steps to a join that `find` has made.
+  void find_bounds(const std::vector<const Expression*>& conjuncts, Join& found) {
+    for (const Expression* test : conjuncts) {
+      if (add_bound(*test)) {
+        found.item_steps = join_.item_tests;
+        found.outer_steps = join_.outer_tests;
+        ++found.bounds;
+      } else if (!add_tests(*test, Need::holds, 0)) {
+        break;
+      }
+    }
+  }
+
  private:
   bool is_of_item(const Expression& e) const { return e.variables == item_; }
   bool is_outer(const Expression& e) const { return (e.variables & item_) == 0; }
@@ -47,6 +62,23 @@ class JoinFinder {
     if (!is_of_item(*test.operands[side]) || !is_outer(*test.operands[1 - side])) return false;
     join_.keys.push_back(test.operands[side]);
     join_.probes.push_back(test.operands[1 - side]);
+    return true;
+  }
+
+  bool add_bound(const Expression& test) {
+    // Each with what it asks of an item on its left, and of one on its right.
+    static const std::map<Operation, std::array<Need, 2>> needs{
+        {Operation::less, {Need::under, Need::over}},
+        {Operation::at_most, {Need::not_over, Need::not_under}},
+        {Operation::greater, {Need::over, Need::under}},
+        {Operation::at_least, {Need::not_under, Need::not_over}}};
+    if (!needs.contains(test.operation) || test.type->is_chance() || is_of_item(test) || is_outer(test)) return false;
+    const std::size_t side = is_of_item(*test.operands[0]) ? 0 : 1;
+    if (!is_of_item(*test.operands[side]) || !is_outer(*test.operands[1 - side])) return false;
+    const Type& type = *test.operands[side]->type;
+    if (!type.is(TypeKind::integer) && !type.is(TypeKind::real) && !type.is(TypeKind::enumeration)) return false;
+    join_.item_tests.push_back({test.operands[side], needs.at(test.operation)[side]});
+    join_.outer_tests.push_back({test.operands[1 - side], needs.at(test.operation)[side]});
     return true;
   }
 
@@ -86,7 +118,8 @@ const Join* make_join(const Expression& each, bool tests_body, Schema& schema) {
   if (each.operands.size() > 2) collect_conjuncts(each.operands[2], conjuncts);
   if (tests_body) collect_conjuncts(each.operands[1], conjuncts);
   Join join = JoinFinder(each.binds).find(conjuncts);
-  return join.keys.empty() ? nullptr : &schema.joins.emplace_back(std::move(join));
+  JoinFinder(each.binds).find_bounds(conjuncts, join);
+  return join.keys.empty() && join.bounds == 0 ? nullptr : &schema.joins.emplace_back(std::move(join));
 }
 
 bool uses_only_probes(const Expression& each, const Expression& part) {
@@ -136,7 +169,7 @@ void share_work(Expression& node, Schema& schema) {
     node.operands[0] = &joined;
   }
   const Expression& each = *node.operands[0];
-  node.is_grouped = each.join != nullptr && uses_only_probes(each, each);
+  node.is_grouped = each.join != nullptr && !each.join->keys.empty() && uses_only_probes(each, each);
   if (node.is_grouped) node.shared = ++schema.shared_results;
 }
 

@@ -23,13 +23,15 @@ std::optional<std::size_t> save(const PackedBundle& bundle, ProjectRun& project,
 
 Exit build_once(ProjectRun& project, const Arguments& arguments, Console& console) {
   if (!project.read_schema() || !project.check_audience() || !project.load_and_check()) return Exit::not_done;
-  const Result<PackedBundle> bundle =
-      project->build({arguments["--for"], arguments.has("--embed-assets"), arguments.has("--compress")});
+  const bool can_be_bundled = project->can_be_bundled();
   project.print(project.report(project->findings()));
-  if (!bundle) return refuse(console, bundle.failure().message);
-  if (bundle->head.empty())
+  if (!can_be_bundled)
     return refuse(console, "the content has errors, so nothing was written",
                   project->has_io_failure() ? Exit::not_done : Exit::findings);
+  const Result<PackedBundle> bundle =
+      project->build({arguments["--for"], arguments.has("--embed-assets"), arguments.has("--compress")});
+  project.end_progress();
+  if (!bundle) return refuse(console, bundle.failure().message);
   const std::optional<std::size_t> size = save(*bundle, project, arguments["--output"]);
   if (!size || !project.write_depfile(arguments["--output"])) return Exit::not_done;
   if (arguments["--format"] == "text" && !arguments.has("--quiet"))

@@ -178,7 +178,8 @@ bool ProjectRun::print(const FindingsReport& report) {
 }
 
 Snapshot ProjectRun::snapshot() {
-  Snapshot snapshot = take_snapshot(*compilation_->database(), report(compilation_->findings()));
+  Snapshot snapshot =
+      take_snapshot(*compilation_->database(), report(compilation_->findings()), compilation_->options().jobs);
   snapshot.charts = take_figures(compilation_->shared_work());
   return snapshot;
 }

@@ -11,6 +11,10 @@ function(tabard_set_warnings target)
     target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     # g++ 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # g++ clears a hundred bytes, as of each node that is read, with an instruction that takes long to start.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+      target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
+    endif()
     # g++ 13 sees writes out of bounds where a vector is only shrunk.
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
       target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overflow)

@@ -8,6 +8,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/hash_index.h"
 #include "base/text.h"
 
 namespace tabard {
@@ -15,11 +16,13 @@ namespace {
 
 using Kind = Datum::Kind;
 using Names = std::vector<std::string>;
+using Records = std::vector<Snapshot::Record>;
 
 std::vector<std::string> missing_from(const std::vector<std::string>& names, const std::vector<std::string>& others) {
+  const std::set<std::string_view> known(others.begin(), others.end());
   std::vector<std::string> missing;
   std::ranges::copy_if(names, std::back_inserter(missing),
-                       [&](const std::string& name) { return std::ranges::count(others, name) == 0; });
+                       [&](const std::string& name) { return !known.contains(name); });
   return missing;
 }
 
@@ -112,6 +115,38 @@ Name name_of(const Datum& record, const Names& key, const Names& shared) {
   return {key.empty() ? "{" + join(parts, ", ") + "}" : join(parts, ","), identity};
 }
 
+// Of each version, in order: the records that are left once those that are just the same in both have been paired off.
+std::array<std::vector<std::uint32_t>, 2> rows_without_twin(const Records& before, const Records& after) {
+  const auto is_same = [](const Snapshot::Record& a, const Snapshot::Record& b) {
+    return a.json == b.json && a.details == b.details;
+  };
+  // Like records form a chain from the first of them, which also holds how far it has been used up.
+  HashIndex firsts;
+  std::vector<std::uint32_t> next(before.size(), HashIndex::none);
+  std::vector<std::uint32_t> unused(before.size(), HashIndex::none);
+  firsts.reserve(before.size());
+  for (std::uint32_t row = 0; row < before.size(); ++row) {
+    const std::uint32_t first = firsts.find_or_add(
+        hash_text(before[row].json), row, [&](std::uint32_t other) { return is_same(before[other], before[row]); });
+    next[row] = std::exchange(unused[first], row);
+  }
+  std::array<std::vector<std::uint32_t>, 2> rows;
+  for (std::uint32_t row = 0; row < after.size(); ++row) {
+    const std::uint32_t first = firsts.find(hash_text(after[row].json),
+                                            [&](std::uint32_t other) { return is_same(before[other], after[row]); });
+    if (first == HashIndex::none || unused[first] == HashIndex::none) {
+      rows[1].push_back(row);
+    } else {
+      unused[first] = next[unused[first]];
+    }
+  }
+  for (const std::uint32_t last : unused) {
+    for (std::uint32_t row = last; row != HashIndex::none; row = next[row]) rows[0].push_back(row);
+  }
+  std::ranges::sort(rows[0]);
+  return rows;
+}
+
 Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::Table* after, bool are_of_a_kind) {
   static const Snapshot::Table nothing;
   const Snapshot::Table& latest = after != nullptr ? *after : *before;
@@ -133,27 +168,30 @@ Difference::Table compare_tables(const Snapshot::Table* before, const Snapshot::
   }
   Names shared = missing_from(latest.fields, table.added_fields);
   std::ranges::sort(shared);
+  const Records& old_records = (before != nullptr ? *before : nothing).records;
+  const Records& records = (after != nullptr ? *after : nothing).records;
+  const auto [old_rows, rows] = rows_without_twin(old_records, records);
   std::map<Name, std::vector<const Snapshot::Record*>> unmatched;
-  for (const Snapshot::Record& record : (before != nullptr ? *before : nothing).records)
-    unmatched[name_of(record.fields, latest.key, shared)].push_back(&record);
-  for (const Snapshot::Record& record : (after != nullptr ? *after : nothing).records) {
-    const Name name = name_of(record.fields, latest.key, shared);
+  for (const std::uint32_t row : old_rows)
+    unmatched[name_of(parse_datum(old_records[row].json), latest.key, shared)].push_back(&old_records[row]);
+  for (const std::uint32_t row : rows) {
+    const Datum fields = parse_datum(records[row].json);
+    const Name name = name_of(fields, latest.key, shared);
     std::vector<const Snapshot::Record*>& earlier = unmatched[name];
-    const auto row = static_cast<std::size_t>(&record - latest.records.data());
     if (earlier.empty()) {
       table.added.push_back(name.shown);
       table.added_rows.push_back(row);
       continue;
     }
     const std::size_t first_change = table.changes.size();
+    const Datum old_fields = parse_datum(earlier.back()->json);
     RecordComparer comparer(name.shown, table.changes);
-    for (const std::string& field : shared)
-      comparer.compare(field, earlier.back()->fields.find(field), record.fields.find(field));
-    if (are_of_a_kind) comparer.compare_details(*earlier.back(), record);
+    for (const std::string& field : shared) comparer.compare(field, old_fields.find(field), fields.find(field));
+    if (are_of_a_kind) comparer.compare_details(*earlier.back(), records[row]);
     for (Difference::Change& change : std::span(table.changes).subspan(first_change)) change.row = row;
     earlier.pop_back();
   }
-  for (const auto& [name, records] : unmatched) table.removed.insert(table.removed.end(), records.size(), name.shown);
+  for (const auto& [name, left] : unmatched) table.removed.insert(table.removed.end(), left.size(), name.shown);
   if (before != nullptr && before->is_incomplete) {
     table.added.clear();
     table.added_rows.clear();

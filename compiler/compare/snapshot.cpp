@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "rules/baseline.h"
@@ -14,13 +15,6 @@ namespace tabard {
 namespace {
 
 using Details = std::vector<Snapshot::Detail>;
-
-void read_json(const std::string& json, Snapshot& snapshot) {
-  Datum all = parse_datum(json);
-  for (std::size_t i = 0; i < snapshot.tables.size(); ++i) {
-    for (Datum& record : all.parts[i].parts) snapshot.tables[i].records.push_back({std::move(record)});
-  }
-}
 
 void add_files(runtime::Value value, const std::string& path, std::size_t depth, Details& details) {
   if (const std::string_view bytes = value.bytes(); !bytes.empty()) {
@@ -71,9 +65,24 @@ Details details_of(const Record& record, const SourceSet& sources) {
     const Value& cell = record[field.index];
     if (is_chance_field(field))
       details.push_back({field.name, to_text(cell, *field.type), chance_identity(cell, *field.type)});
-    if (!field.is_computed()) add_unknown_texts(cell, field, sources, details);
+    const bool may_hold_unknown = !cell.is_known() || cell.is_collection() || cell.is(ValueKind::record);
+    if (!field.is_computed() && may_hold_unknown) add_unknown_texts(cell, field, sources, details);
   }
   return details;
+}
+
+std::string json_of(const Record& record, JsonWriter& json) {
+  json.open_object();
+  for (const Field& field : FieldsOf(record)) {
+    if (is_chance_field(field)) continue;
+    const Value& cell = record[field.index];
+    if (cell.is_known()) {
+      write_cell(json.key(field.name), cell, *field.type);
+    } else {
+      json.key(field.name).text("unknown");
+    }
+  }
+  return json.close().take();
 }
 
 }  // namespace
@@ -92,56 +101,35 @@ Snapshot take_snapshot(const runtime::Bundle& bundle) {
     for (const runtime::Column& field : *stored.shape()) table.fields.emplace_back(field.name);
     for (const runtime::Column* field : stored.shape()->key) table.key.emplace_back(field->name);
   }
-  read_json(*dump_json(bundle, ""), snapshot);
   snapshot.details = Snapshot::Details::of_bundle;
   auto table = snapshot.tables.begin();
   for (const runtime::Table& stored : bundle.tables()) {
     for (const runtime::Record record : stored) {
+      Details& details = table->records.emplace_back(Snapshot::Record{dump_record(record)}).details;
       for (const runtime::Column& field : *stored.shape())
-        add_files(record[runtime::Field{&field}], std::string(field.name), 0, table->records[record.row()].details);
+        add_files(record[runtime::Field{&field}], std::string(field.name), 0, details);
     }
     ++table;
   }
   return snapshot;
 }
 
-Snapshot take_snapshot(const Database& database, const FindingsReport& report) {
+Snapshot take_snapshot(const Database& database, const FindingsReport& report, unsigned jobs) {
   Snapshot snapshot;
-  JsonWriter json(0);
-  json.open_object();
   for (const Table& table : database.schema.tables) {
     Snapshot::Table& taken = snapshot.tables.emplace_back(Snapshot::Table{table.name});
     taken.is_incomplete = database[table].is_incomplete;
-    std::vector<const Field*> fields;
-    for (const Field* field : table.shape->all_fields()) {
-      if (is_chance_field(*field)) {
-        taken.chance_fields.push_back(field->name);
-        continue;
-      }
-      fields.push_back(field);
-      taken.fields.push_back(field->name);
-    }
+    for (const Field* field : table.shape->all_fields())
+      (is_chance_field(*field) ? taken.chance_fields : taken.fields).push_back(field->name);
     for (const Field* field : table.key) taken.key.push_back(field->name);
-    json.key(table.name).open_array();
-    for (const Record* record : database[table].records) {
-      json.open_object();
-      for (const Field* field : fields) {
-        if (field->is_variant() && variant_of(*record) != field) continue;
-        const Value& cell = (*record)[field->index];
-        if (cell.is_known()) {
-          write_cell(json.key(field->name), cell, *field->type);
-        } else {
-          json.key(field->name).text("unknown");
-        }
-      }
-      json.close();
-    }
-    json.close();
-  }
-  read_json(json.close().finish(), snapshot);
-  for (const Table& table : database.schema.tables) {
-    for (const Record* record : database[table].records)
-      snapshot.tables[table.id].records[record->row].details = details_of(*record, report.sources);
+    const std::vector<Record*>& records = database[table].records;
+    taken.records.resize(records.size());
+    constexpr std::size_t per_task = 1024;
+    parallel_for((records.size() + per_task - 1) / per_task, jobs, [&](std::size_t task, unsigned /*worker*/) {
+      JsonWriter json(0);
+      for (std::size_t row = task * per_task; row < std::min(records.size(), (task + 1) * per_task); ++row)
+        taken.records[row] = {json_of(*records[row], json), details_of(*records[row], report.sources)};
+    });
   }
   snapshot.findings.emplace();
   for (const Finding& finding : report.findings) {

@@ -20,9 +20,11 @@ struct Snapshot {
   // What that JSON does not tell of a value.
   struct Detail {
     std::string path, shown, identity;
+    bool operator==(const Detail&) const = default;
   };
   struct Record {
-    Datum fields;
+    // It is parsed only where the other version has no record of the same text.
+    std::string json;
     std::vector<Detail> details;
   };
   // Details are compared only between two of a kind.
@@ -67,7 +69,7 @@ struct Snapshot {
 };
 
 Snapshot take_snapshot(const runtime::Bundle& bundle);
-Snapshot take_snapshot(const Database& database, const FindingsReport& report);
+Snapshot take_snapshot(const Database& database, const FindingsReport& report, unsigned jobs = 1);
 // Of the charts that the project declares.
 std::vector<Snapshot::Chart> take_figures(SharedWork& shared);
 // Ten digits of each chance, so that the same dice are the same however they are added up.

@@ -26,6 +26,17 @@ Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind) {
   return Value::of_list(list, kind);
 }
 
+Value make_empty_list(std::size_t room, Arena& arena) {
+  return Value::of_list(new (arena.allocate(sizeof(List) + room * sizeof(Value))) List{0, 0});
+}
+
+void append_in_room(const Value& list, const Value& item) {
+  new (list.items().data() + list.list->size) Value(item);
+  ++list.list->size;
+  list.list->weight =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(list.list->weight + 1 + weight_of(item), UINT32_MAX));
+}
+
 Record* make_record(const Shape& shape, Range position, Arena& arena) {
   const std::size_t fields = shape.count_cells();
   auto* record = new (arena.allocate(sizeof(Record) + fields * sizeof(Value))) Record{&shape, nullptr, position};

@@ -93,10 +93,13 @@ struct Value {
   }
   static Value of_record(Record* record);
 
+  void place(Range where) {
+    position = where;
+    length = static_cast<std::uint16_t>(std::min<std::uint32_t>(where.length, UINT16_MAX));
+  }
   Value at(Range where) const {
     Value value = *this;
-    value.position = where;
-    value.length = static_cast<std::uint16_t>(std::min<std::uint32_t>(where.length, UINT16_MAX));
+    value.place(where);
     return value;
   }
   Range range() const { return {position, length}; }
@@ -158,6 +161,9 @@ inline Value Value::of_record(Record* record) {
 inline std::span<Value> Value::items() const { return {reinterpret_cast<Value*>(list + 1), list->size}; }
 
 Value make_list(std::span<const Value> items, Arena& arena, ValueKind kind = ValueKind::list);
+// For a list that is filled where it will stay.
+Value make_empty_list(std::size_t room, Arena& arena);
+void append_in_room(const Value& list, const Value& item);
 // What copying or comparing it costs, beyond its own cell.
 std::uint64_t weight_of(const Value& value);
 Record* make_record(const Shape& shape, Range position, Arena& arena);

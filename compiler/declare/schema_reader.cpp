@@ -106,6 +106,7 @@ std::unique_ptr<Schema> read_schema(const ProjectRequest& request, const FileSys
   Settings settings(sources, findings);
   const ProjectFiles project = read_project_files(request, files, sources, *schema, findings);
   if (!settings.has_failed()) read_declarations(project, *schema, settings);
+  for (Enumeration& enumeration : schema->enumerations) enumeration.index_members();
   if (!settings.has_failed()) read_expressions(*project.merged, *schema, settings);
   if (!settings.has_failed()) read_waivers(*project.merged, *schema, settings);
   if (!settings.has_failed()) mark_made_records(*schema);

@@ -241,11 +241,15 @@ std::string Compilation::take_baseline() {
   return text;
 }
 
-Result<PackedBundle> Compilation::build(BundleOptions options) {
+bool Compilation::can_be_bundled() {
   if (!has_errors(findings_)) check_completeness(*database_, findings_);
-  if (has_errors(findings_)) {
-    put_in_order(findings_, sources_);
-    return PackedBundle();
+  if (has_errors(findings_)) put_in_order(findings_, sources_);
+  return !has_errors(findings_);
+}
+
+Result<PackedBundle> Compilation::build(BundleOptions options) {
+  for (const SourceFile* file : sources_.files()) {
+    if (workspace_ == nullptr && database_->files.contains(file->path)) sources_.drop_text(*file);
   }
   options.jobs = options_.jobs;
   Result<PackedBundle> bundle = PackedBundle();

@@ -62,7 +62,9 @@ class Compilation {
   std::optional<Failure> narrow(const std::vector<std::string>& rules, const std::vector<std::string>& paths);
   // Moves the findings into a baseline's text.
   std::string take_baseline();
-  // With an empty head, and findings that say why, if the content has errors or unknown values.
+  // False, with findings that say why, if the content has errors or unknown values.
+  bool can_be_bundled();
+  // Only if it can be. Unless a workspace keeps it, the content's text is freed, so no finding can be shown afterwards.
   Result<PackedBundle> build(BundleOptions options);
 
   // What has been read, and the folders where a new file would be.

@@ -125,16 +125,35 @@ Value Evaluator::access(const Expression& e) {
         values[1].is(ValueKind::integer) && values[1].integer >= 0 && values[1].integer < values[0].list->size;
     result = is_inside ? values[0].items()[static_cast<std::size_t>(values[1].integer)] : null_value;
   } else {
-    const std::span<const Value> entries = values[0].items();
-    result = null_value;
-    for (std::size_t i = 0; i < entries.size() && !result.is_present(); i += 2) {
-      const std::optional<bool> is_it = are_equal(entries[i], values[1]);
-      if (is_it != false) result = is_it ? entries[i + 1] : unknown_value;
-    }
-    budget_.spend(entries.size() / 4);
+    result = entry(e, values[0], values[1]);
   }
   stack_.resize(first);
   return blamed(result, e);
+}
+
+Value Evaluator::entry(const Expression& e, const Value& map, const Value& key) {
+  const std::span<const Value> entries = map.items();
+  Value result = null_value;
+  const auto test = [&](std::uint32_t i) {
+    const std::optional<bool> is_it = are_equal(entries[i], key);
+    if (is_it != false) result = is_it ? entries[i + 1] : unknown_value;
+    return !result.is_present();
+  };
+  constexpr std::size_t least_indexed = 64;
+  // An index goes by the map's address, so it is not for a copy that may be freed.
+  const Expression& whole = *e.operands[0];
+  const bool lasts =
+      whole.operation == O::once || whole.operation == O::default_of ||
+      (whole.operation == O::field && whole.field->owner->table != nullptr && !whole.field->is_computed());
+  const bool is_indexed =
+      entries.size() >= least_indexed && lasts && shared_.is_on() && watcher_ == nullptr && circle_ == nullptr;
+  if (const std::optional<std::uint64_t> hash = is_indexed ? hash_value(key, true) : std::nullopt) {
+    shared_.map_index(map).for_candidates(*hash, test);
+    return result;
+  }
+  for (std::uint32_t i = 0; i < entries.size() && test(i);) i += 2;
+  budget_.spend(entries.size() / 4);
+  return result;
 }
 
 Value Evaluator::convert(const Expression& e) {

@@ -102,6 +102,7 @@ class Evaluator {
   // In evaluator.cpp: names, access and control.
   Value field(const Expression& e);
   Value access(const Expression& e);
+  Value entry(const Expression& e, const Value& map, const Value& key);
   // Of a list, each item.
   Value convert(const Expression& e);
   Value convert(const Expression& e, const Value& value, const Type& type);
@@ -177,6 +178,9 @@ class Evaluator {
   const ItemIndex* join_index(const Expression& each, const Value& source);
   std::optional<Probe> probe(std::span<const Join::Test> tests, const Join& join,
                              std::span<const Expression* const> parts, std::vector<Value>* values);
+  enum class Side : std::uint8_t { item, outer };
+  bool uses_bounds(const Join& join) const { return join.bounds > 0 && watcher_ == nullptr && circle_ == nullptr; }
+  void measure(const Join& join, Side side, std::vector<double>& measures);
   Value grouped(const Expression& e);
   Value membership(const Expression& e);
   SharedWork::Answer find_referrers(const Expression& e, const Table& target);

@@ -1,6 +1,7 @@
 // How the evaluator goes through a list, and finds items in it through an index.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/graph.h"
 #include "base/text.h"
@@ -27,9 +28,25 @@ bool passes(const Value& value, Join::Test::Need need) {
     case known: return are_equal(value, value).has_value();
     case present: return value.is_present();
     case small:
+    case under:
+    case not_over:
+    case over:
+    case not_under:
       return (value.is(ValueKind::integer) || value.is(ValueKind::real)) && std::abs(value.as_real()) < 0x1p50;
   }
   return false;
+}
+
+bool is_bound(Join::Test::Need need) {
+  using enum Join::Test::Need;
+  return need == under || need == not_over || need == over || need == not_under;
+}
+
+// To work it out sets off the computing of no field.
+bool is_stored(const Expression& e) {
+  if (e.operation == O::call || e.operation == O::of_chain || e.operation == O::named) return false;
+  if (e.field != nullptr && e.field->is_computed()) return false;
+  return std::ranges::all_of(e.operands, [](const Expression* operand) { return is_stored(*operand); });
 }
 
 // For the commonest condition on a short list, such as `c.type == "Stack"`: tells at a glance the items that fail it.
@@ -108,8 +125,39 @@ std::optional<Evaluator::Probe> Evaluator::probe(std::span<const Join::Test> tes
   return hash ? std::optional(Probe{*hash}) : std::nullopt;
 }
 
+// Adds a number for each of the join's bounds, signed so that the item's must be at most the outer one. The condition
+// stops at the first part that is false, so an item may be passed over for a bound only if all before that is sound:
+// from an unsound step on, the numbers let everything through. From a false one on, they let through only that.
+void Evaluator::measure(const Join& join, Side side, std::vector<double>& measures) {
+  using enum Join::Test::Need;
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  const std::size_t end = measures.size() + join.bounds;
+  double rest = side == Side::item ? -infinity : infinity;
+  for (const Join::Test& step : side == Side::item ? join.item_steps : join.outer_steps) {
+    // Fields that read each other in the order of a bound are no circle, unless they are asked for all at once.
+    if (solver_ && !is_stored(*step.value)) break;
+    const Value value = evaluate(*step.value);
+    if (!passes(value, step.need)) break;
+    if (step.need == holds && value.integer == 0) {
+      rest = -rest;
+      break;
+    }
+    if (!is_bound(step.need)) continue;
+    const double number = step.need == under || step.need == not_over ? value.as_real() : -value.as_real();
+    if (side == Side::item) {
+      measures.push_back(number);
+    } else if (step.need == under || step.need == over) {
+      measures.push_back(std::nextafter(number, -infinity));
+    } else {
+      measures.push_back(number + std::abs(number) * 2e-12 + 2e-15);  // Reals that are so near are equal.
+    }
+  }
+  measures.resize(end, rest);
+}
+
 bool Evaluator::can_join(const Expression& each, std::size_t items) const {
   if (each.join == nullptr || items < least_indexed || !shared_.is_on() || is_moving(*each.operands[0])) return false;
+  if (each.join->keys.empty()) return uses_bounds(*each.join);
   return std::ranges::none_of(each.join->keys, [&](const Expression* key) { return is_moving(*key); });
 }
 
@@ -117,11 +165,14 @@ bool Evaluator::can_join(const Expression& each, std::size_t items) const {
 const ItemIndex* Evaluator::join_index(const Expression& each, const Value& source) {
   const ItemIndex* kept = shared_index(each, *each.operands[0], [&] {
     ItemIndex index;
+    std::vector<double> measures;
     for (std::uint32_t i = 0; i < source.list->size && !is_put_off_; ++i) {
       slot(each.slot) = source.items()[i];
       const std::optional<Probe> key = probe(each.join->item_tests, *each.join, each.join->keys, nullptr);
       if (!key || !key->is_excluded) index.add(i, key ? std::optional(key->hash) : std::nullopt);
+      if (uses_bounds(*each.join)) measure(*each.join, Side::item, measures);
     }
+    if (!measures.empty()) index.add_measures(each.join->bounds, std::move(measures));
     return index;
   });
   if (kept != nullptr) assumed_.add(kept->assumed);
@@ -172,7 +223,13 @@ Value Evaluator::for_each(const Expression& e, const ItemVisitor& visit, Pass& p
   const bool is_joined = is_each && can_join(e, items.size());
   const std::optional<Probe> wanted =
       is_joined ? probe(e.join->outer_tests, *e.join, e.join->probes, nullptr) : std::nullopt;
-  if (const ItemIndex* index = wanted ? join_index(e, source) : nullptr) {
+  const ItemIndex* index = wanted ? join_index(e, source) : nullptr;
+  if (index != nullptr && index->has_measures() && uses_bounds(*e.join) &&
+      index->count(wanted->hash) >= least_indexed) {
+    std::vector<double> bounds;
+    measure(*e.join, Side::outer, bounds);
+    index->for_candidates_within(wanted->hash, bounds, take);
+  } else if (index != nullptr) {
     index->for_candidates(wanted->hash, take);
   } else {
     const Sieve sieve = is_each && shared_.is_on() && watcher_ == nullptr ? Sieve(e) : Sieve();

@@ -30,6 +30,30 @@ std::size_t ItemIndex::count(std::uint64_t hash) const {
   return unhashed_.size() + (bucket == HashIndex::none ? 0 : buckets_[bucket].count);
 }
 
+void ItemIndex::add_measures(std::size_t width, std::vector<double> measures) {
+  tree_ = BoundsTree(width, std::move(measures));
+  std::vector<std::uint32_t> items;
+  for (Bucket& bucket : buckets_) {
+    items.clear();
+    for (std::uint32_t link = bucket.first; link != HashIndex::none; link = links_[link].next)
+      items.push_back(links_[link].item);
+    bucket.root = tree_.plant(items);
+  }
+}
+
+void ItemIndex::for_candidates_within(std::uint64_t hash, std::span<const double> bounds,
+                                      const std::function<bool(std::uint32_t)>& visit) const {
+  const std::uint32_t bucket = bucket_of(hash);
+  BoundsTree::Search search(tree_, bucket == HashIndex::none ? BoundsTree::none : buckets_[bucket].root, bounds);
+  for (auto unhashed = unhashed_.begin();;) {
+    const std::uint32_t item = search.next();
+    while (unhashed != unhashed_.end() && *unhashed < item) {
+      if (!visit(*unhashed++)) return;
+    }
+    if (item == BoundsTree::none || !visit(item)) return;
+  }
+}
+
 SharedWork::SharedWork(const Database& database, Sharing sharing)
     : database_(database),
       sharing_(sharing),
@@ -52,6 +76,14 @@ const ItemIndex& SharedWork::keep_index(std::uint32_t number, ItemIndex index) {
   if (this->index(number) == nullptr)
     slots_[number].index.store(&indexes_.emplace_back(std::move(index)), std::memory_order_release);
   return *this->index(number);
+}
+
+const ItemIndex& SharedWork::map_index(const Value& map) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = map_indexes_.try_emplace(map.list);
+  for (std::uint32_t i = 0; is_new && i < map.list->size; i += 2)
+    entry->second.add(i, hash_value(map.items()[i], true));
+  return entry->second;
 }
 
 const SharedWork::Answer* SharedWork::group_answer(std::uint32_t number, const Value& probes) {

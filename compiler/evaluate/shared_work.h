@@ -11,6 +11,7 @@
 
 #include "database/database.h"
 #include "evaluate/assumptions.h"
+#include "evaluate/bounds_tree.h"
 
 namespace tabard {
 
@@ -42,6 +43,13 @@ class ItemIndex {
     }
   }
 
+  // Once all are added: lets `for_candidates_within` narrow them.
+  void add_measures(std::size_t width, std::vector<double> measures);
+  bool has_measures() const { return !tree_.is_empty(); }
+  // As `for_candidates`, without those that have a hash and a measure over its bound.
+  void for_candidates_within(std::uint64_t hash, std::span<const double> bounds,
+                             const std::function<bool(std::uint32_t)>& visit) const;
+
   // Of the work that made it.
   Assumptions assumed;
 
@@ -49,6 +57,7 @@ class ItemIndex {
   struct Bucket {
     std::uint64_t hash;
     std::uint32_t first, last, count;
+    std::uint32_t root = BoundsTree::none;
   };
   struct Link {
     std::uint32_t item, next;
@@ -59,6 +68,7 @@ class ItemIndex {
   std::vector<Bucket> buckets_;
   std::vector<Link> links_;
   std::vector<std::uint32_t> unhashed_;
+  BoundsTree tree_;
 };
 
 class SharedWork {
@@ -86,6 +96,9 @@ class SharedWork {
   const ItemIndex* index(std::uint32_t number) const { return slots_[number].index.load(std::memory_order_acquire); }
   const Answer* group_answer(std::uint32_t number, const Value& probes);
 
+  // Of the keys of a map that outlasts this.
+  const ItemIndex& map_index(const Value& map);
+
   const Answer& keep_answer(std::uint32_t number, const Answer& answer);
   const ItemIndex& keep_index(std::uint32_t number, ItemIndex index);
   const Answer& keep_group_answer(std::uint32_t number, const Value& probes, const Answer& answer);
@@ -112,6 +125,7 @@ class SharedWork {
   Store store_;
   std::deque<Answer> answers_;
   std::deque<ItemIndex> indexes_;
+  std::unordered_map<const List*, ItemIndex> map_indexes_;
 };
 
 }  // namespace tabard

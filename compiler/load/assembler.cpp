@@ -35,7 +35,9 @@ Assembler::Assembler(const Table& table, Database& database, const SourceSet& so
 
 void Assembler::reserve(std::size_t statements) {
   entries_.reserve(statements);
-  if (!table_.key.empty()) content_.index.keys.reserve(statements);
+  if (table_.key.empty()) return;
+  content_.index.keys.reserve(statements);
+  entry_of_key_.reserve(statements);
 }
 
 void Assembler::prefetch_for(std::span<const Statement> statements) const {
@@ -425,8 +427,6 @@ void Assembler::finish(std::span<const Assignment> assignments, bool lists_unres
   std::size_t comparisons_left = 2'000'000;
   misses_.suggest(findings_, built_in::unknown_reference, comparisons_left);
   if (lists_unresolved) misses_.suggest(findings_, built_in::unresolved, comparisons_left);
-  std::vector<Value> values;
-  values.reserve(entries_.size());
   for (const Entry& entry : entries_) {
     if (entries_.data() + entries_.size() - &entry > 16) prefetch((&entry)[16].record);
     if (entry.record == nullptr || entry.is_hidden) continue;
@@ -436,9 +436,15 @@ void Assembler::finish(std::span<const Assignment> assignments, bool lists_unres
     }
     entry.record->row = static_cast<std::uint32_t>(content_.records.size());
     content_.records.push_back(entry.record);
-    values.push_back(Value::of_record(entry.record));
   }
-  content_.list_at_hand = make_list(values, arena_);
+  // This is where a large build's memory peaks.
+  std::vector<Entry>().swap(entries_);
+  const std::vector<Record*>& records = content_.records;
+  content_.list_at_hand = make_empty_list(records.size(), arena_);
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    if (row + 16 < records.size()) prefetch(records[row + 16]);
+    append_in_room(content_.list_at_hand, Value::of_record(records[row]));
+  }
   content_.list = content_.is_incomplete ? unknown_value : content_.list_at_hand;
 }
 

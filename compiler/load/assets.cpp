@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
+#include "base/near_names.h"
 #include "base/paths.h"
 #include "base/suggest.h"
 #include "base/text.h"
@@ -12,37 +14,63 @@
 namespace tabard {
 namespace {
 
-// The path as the folder has it, in whatever case; empty if there is none. Listings tell the case on every platform.
-std::string spelling_in(const std::string& layer, std::string_view path, FileFinder& finder, Suggestion& suggestion) {
-  std::string found;
-  const std::vector<std::string_view> steps = split(path, "/");
-  for (const std::string_view& step : steps) {
-    const std::vector<FolderEntry>& entries = finder.entries(resolve_path(layer, found));
-    const std::string prefix = found.empty() ? "" : found + "/";
-    auto entry =
-        std::ranges::lower_bound(entries, step, {}, [](const FolderEntry& one) { return std::string_view(one.name); });
-    if (entry == entries.end() || entry->name != step)
-      entry =
-          std::ranges::find_if(entries, [&](const FolderEntry& one) { return equal_ignoring_case(one.name, step); });
-    if (entry == entries.end() || entry->is_folder == (&step == &steps.back())) {
-      for (const FolderEntry& other :
-           std::span(entries).first(&step == &steps.back() ? std::min<std::size_t>(entries.size(), 2000) : 0))
-        suggestion.consider(other.name);
-      return "";
+// Listings tell a name's case on every platform.
+class Spellings {
+ public:
+  explicit Spellings(FileFinder& finder) : finder_(finder) {}
+
+  // The path as the folder has it, in whatever case; empty if there is none.
+  std::string of(const std::string& layer, std::string_view path, Suggestion& suggestion) {
+    std::string found;
+    const std::vector<std::string_view> steps = split(path, "/");
+    for (const std::string_view& step : steps) {
+      const std::vector<FolderEntry>& entries = finder_.entries(resolve_path(layer, found));
+      const FolderEntry* entry = find(entries, step);
+      const bool is_last = &step == &steps.back();
+      if (entry == nullptr || entry->is_folder == is_last) {
+        if (is_last) names_in(entries).near_names.offer(step, suggestion);
+        return "";
+      }
+      found += (found.empty() ? "" : "/") + entry->name;
     }
-    found = prefix + entry->name;
+    return found;
   }
-  return found;
-}
+
+ private:
+  struct Names {
+    std::unordered_map<std::string, const FolderEntry*> by_folded_name;
+    NearNames near_names;
+  };
+
+  const Names& names_in(const std::vector<FolderEntry>& entries) {
+    const auto [known, is_new] = names_.try_emplace(&entries);
+    if (!is_new) return known->second;
+    for (const FolderEntry& entry : entries) known->second.by_folded_name.emplace(folded(entry.name), &entry);
+    known->second.near_names = NearNames(names_of(entries));
+    return known->second;
+  }
+
+  const FolderEntry* find(const std::vector<FolderEntry>& entries, std::string_view name) {
+    const auto exact =
+        std::ranges::lower_bound(entries, name, {}, [](const FolderEntry& one) { return std::string_view(one.name); });
+    if (exact != entries.end() && exact->name == name) return &*exact;
+    const auto& others = names_in(entries).by_folded_name;
+    const auto like = others.find(folded(name));
+    return like != others.end() ? like->second : nullptr;
+  }
+
+  FileFinder& finder_;
+  std::map<const std::vector<FolderEntry>*, Names> names_;
+};
 
 // Finds the file of an asset, or says what is wrong with its path.
 std::optional<std::pair<std::string, Help>> locate_asset(const std::string& path, NameMatch match, Database& database,
-                                                         const FileSystem& files, FileFinder& finder) {
+                                                         const FileSystem& files, Spellings& spellings) {
   if (is_absolute(path) || path == ".." || path.starts_with("../")) return {{"lies outside the layers", ""}};
   Suggestion suggestion(file_name(path));
   std::string other_case;
   for (auto layer = database.schema.layers.rbegin(); layer != database.schema.layers.rend(); ++layer) {
-    const std::string spelling = spelling_in(layer->folder, path, finder, suggestion);
+    const std::string spelling = spellings.of(layer->folder, path, suggestion);
     if (spelling.empty() || !same_name(spelling, path, match)) {
       if (other_case.empty()) other_case = spelling;
       continue;
@@ -88,7 +116,7 @@ void report_backslashes(const Record& root, const Record& holder, const Field& f
 class AssetChecker {
  public:
   AssetChecker(Database& database, const FileSystem& files, FileFinder& finder, FoundAssets& found, Findings& findings)
-      : database_(database), files_(files), finder_(finder), found_(found), findings_(findings) {}
+      : database_(database), files_(files), spellings_(finder), found_(found), findings_(findings) {}
 
   void check(const Record& record, const Value& value, const Field& field, NameMatch match) {
     const std::string path = resolve_path(field.root, value.view());
@@ -98,7 +126,7 @@ class AssetChecker {
       return;
     }
     if (!problems_.contains(path)) {
-      const auto problem = locate_asset(path, match, database_, files_, finder_);
+      const auto problem = locate_asset(path, match, database_, files_, spellings_);
       if (!problem) {
         found_.emplace(path, database_.assets.at(path));
         return;
@@ -125,7 +153,7 @@ class AssetChecker {
  private:
   Database& database_;
   const FileSystem& files_;
-  FileFinder& finder_;
+  Spellings spellings_;
   FoundAssets& found_;
   Findings& findings_;
   std::map<std::string, std::pair<std::string, Help>> problems_;

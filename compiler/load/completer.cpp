@@ -100,12 +100,12 @@ void Completer::complete(Value& value, const Field& field) {
 void Completer::complete_fields(Record& record, Lack lack) {
   for (const Field& field : record.shape->fields) {
     Value& cell = record[field.index];
-    if (Use& use = uses[field.id]; use != Use::set && root_ != nullptr && defaulting_.empty())
+    if (Use& use = notes_.uses[field.id]; use != Use::set && root_ != nullptr && defaulting_.empty())
       use = cell.is(ValueKind::absent) || cell.has(Value::defaulted) ? Use::left_out : Use::set;
     const bool is_plain = cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is_link();
     if (is_plain) continue;
-    if (cell.is(ValueKind::absent) && lack == Lack::nothing && plain_defaults_[field.id].is_known()) {
-      cell = plain_defaults_[field.id].at(cell.range());
+    if (cell.is(ValueKind::absent) && lack == Lack::nothing && notes_.plain_defaults[field.id].is_known()) {
+      cell = notes_.plain_defaults[field.id].at(cell.range());
       continue;
     }
     if (field.is_computed()) {
@@ -185,7 +185,7 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, L
           quote(path()) + " is missing, so it " + problem->predicate);
     }
     if (!holds_more && !field.type->is_link() && !field.min_items) {
-      if (!problem) plain_defaults_[field.id] = cell;
+      if (!problem) notes_.plain_defaults[field.id] = cell;
       return;
     }
     defaulting_.push_back(&field);

@@ -21,19 +21,25 @@ class Completer {
  public:
   // What the records so far did with a field.
   enum class Use : std::uint8_t { not_met, left_out, set };
+  // By field id. The tasks of one thread share it.
+  struct FieldNotes {
+    explicit FieldNotes(const Schema& schema) : uses(schema.fields.size()), plain_defaults(schema.fields.size()) {}
+    std::vector<Use> uses;
+    // By field id: what an absent cell was last given, where nothing more had to be done about it.
+    std::vector<Value> plain_defaults;
+  };
 
   // In an example, what is left out is unknown, not missing.
   Completer(const Database& database, const SourceSet& sources, const Headers& headers, bool is_example,
-            RecordReader& reader)
+            RecordReader& reader, FieldNotes& notes)
       : misses(sources),
-        uses(database.schema.fields.size()),
         database_(database),
         sources_(sources),
         headers_(headers),
         is_example_(is_example),
         reader_(reader),
         arena_(reader.arena()),
-        plain_defaults_(database.schema.fields.size()) {}
+        notes_(notes) {}
 
   void complete(Record& record);
   // A param's or an argument's value.
@@ -45,8 +51,6 @@ class Completer {
   // The late ones are on fields that are read only now that their variant is known.
   Findings findings, late_findings;
   Misses misses;
-  // By field id.
-  std::vector<Use> uses;
 
  private:
   // A field, or an item of the one before.
@@ -82,8 +86,7 @@ class Completer {
   bool is_example_;
   RecordReader& reader_;
   Arena& arena_;
-  // By field id: what an absent cell was last given, where nothing more had to be done about it.
-  std::vector<Value> plain_defaults_;
+  FieldNotes& notes_;
   Record* root_ = nullptr;
   // Names the root in findings. A key's references, once resolved, lead to records that other threads are changing, so
   // for such a table this is `key_copy_`, which has the key as it was written.

@@ -92,11 +92,10 @@ void assemble(const Table& table, const std::vector<Contribution*>& contribution
   assembler.finish(assignments.first(made), lists_unresolved(database.schema, options), options.jobs);
 }
 
-void report_unset_fields(const Schema& schema, std::span<const std::optional<Completer>> completers,
-                         Findings& findings) {
+void report_unset_fields(const Schema& schema, std::span<const Completer::FieldNotes> notes, Findings& findings) {
   for (const Field* field : schema.fields) {
     const auto is_used = [&](Completer::Use use) {
-      return std::ranges::any_of(completers, [&](const auto& completer) { return completer->uses[field->id] == use; });
+      return std::ranges::any_of(notes, [&](const auto& some) { return some.uses[field->id] == use; });
     };
     if (field->is_computed() || is_used(Completer::Use::set) || !is_used(Completer::Use::left_out)) continue;
     Finding& finding = report(findings, built_in::unset_field, field->position,
@@ -118,16 +117,17 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
     }
   }
   std::vector<std::optional<Completer>> completers(tasks.size() + 1);
+  std::vector<Completer::FieldNotes> notes(options.jobs, Completer::FieldNotes(database.schema));
   parallel_for(tasks.size(), options.jobs, [&](std::size_t task, unsigned worker) {
-    Completer& completer =
-        completers[task].emplace(database, sources, headers, options.example != nullptr, readers[worker]);
+    Completer& completer = completers[task].emplace(database, sources, headers, options.example != nullptr,
+                                                    readers[worker], notes[worker]);
     const std::span<Record* const> records = tasks[task];
     for (std::size_t i = 0; i < records.size(); ++i) {
       if (i + 4 < records.size()) prefetch_record(*records[i + 4], *records[i]->shape);
       completer.complete(*records[i]);
     }
   });
-  Completer& last = completers.back().emplace(database, sources, headers, false, readers[0]);
+  Completer& last = completers.back().emplace(database, sources, headers, false, readers[0], notes[0]);
   for (const Field* field : database.schema.fields) {
     const bool is_param_or_argument =
         field->owner->table == nullptr && std::ranges::count(database.schema.nested_types, field->owner) == 0;
@@ -153,7 +153,7 @@ void complete(Database& database, const LoadOptions& options, const SourceSet& s
     append(findings, std::move(completer->findings));
     append(late_findings, std::move(completer->late_findings));
   }
-  if (options.example == nullptr) report_unset_fields(database.schema, completers, findings);
+  if (options.example == nullptr) report_unset_fields(database.schema, notes, findings);
 }
 
 // A parent that names no variant is read once for each child, and a name that no variant has was reported at once.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <iterator>
+#include <memory>
 #include <unordered_set>
 #include <vector>
 
@@ -166,9 +167,60 @@ Value Merger::merge_items(const Value& earlier, const Value& later) {
   return merge(*lower, *upper, nullptr);
 }
 
+// `first` is changed in place where it came from here: nothing else points to what is being merged into.
+List* Merger::extend(const Value& first, const Value& second, const Field* key_field) {
+  constexpr std::size_t least_size = 64;
+  const std::size_t step = first.is(map) ? 2 : 1;
+  const bool has_keys = first.is(map) || key_field != nullptr;
+  const auto key_of = [&](const Value& item) -> const Value& {
+    return key_field != nullptr && item.is(record) ? key_of_item(*item.record, *key_field) : item;
+  };
+  const auto is_simple = [&](const Value& item) { return key_of(item).is_present() && !item.has(Value::removal); };
+  const auto are_simple = [&](const Value& whole) {
+    return key_field == nullptr || std::ranges::all_of(whole.items(), is_simple);
+  };
+  if (first.list->size < least_size || !are_simple(second)) return nullptr;
+
+  Growing growing{.keys = KeyIndex({ignores_case()})};
+  if (auto known = growing_.extract(first.list)) {
+    growing = std::move(known.mapped());
+  } else {
+    if (!are_simple(first)) return nullptr;
+    for (std::size_t i = 0; has_keys && i < first.list->size; i += step) {
+      if (growing.keys.add({&key_of(first.items()[i]), 1}) != i / step) return nullptr;
+    }
+  }
+  Value whole = first;
+  if (const std::size_t needed = std::size_t{first.list->size} + second.list->size; needed > growing.room) {
+    growing.room = growing.room == 0 ? needed : needed * 2;
+    whole.list = static_cast<List*>(std::memcpy(arena_.allocate(sizeof(List) + growing.room * sizeof(Value)),
+                                                first.list, sizeof(List) + first.items().size_bytes()));
+  }
+  std::uint64_t weight = whole.list->weight;
+  for (std::size_t i = 0; i < second.list->size; i += step) {
+    const std::span<const Value> entry = second.items().subspan(i, step);
+    const std::size_t at = has_keys ? growing.keys.add({&key_of(entry[0]), 1}) * step : whole.list->size;
+    if (at < whole.list->size) {
+      Value& held = whole.items()[at + step - 1];
+      weight -= weight_of(held);
+      held = merge_items(held, entry.back());
+      weight += weight_of(held);
+      continue;
+    }
+    whole.list->size += static_cast<std::uint32_t>(step);
+    std::uninitialized_copy(entry.begin(), entry.end(), &whole.items()[at]);
+    if (first.is(map)) whole.items().back() = merge_items({}, entry.back());
+    for (const Value& added : whole.items().last(step)) weight += 1 + weight_of(added);
+  }
+  whole.list->weight = static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, UINT32_MAX));
+  growing_.emplace(whole.list, std::move(growing));
+  return whole.list;
+}
+
 // Two parents have an item from the same place only through an ancestor that they share.
 List* Merger::append(const Value& lower, const Value& upper) {
   const auto [first, second] = in_order(lower, upper);
+  if (List* extended = are_parents_ ? nullptr : extend(*first, *second, nullptr)) return extended;
   std::vector<Value> items(first->items().begin(), first->items().end());
   std::unordered_set<Position> places;
   for (const Value& item : items) {
@@ -180,6 +232,8 @@ List* Merger::append(const Value& lower, const Value& upper) {
 }
 
 List* Merger::merge_maps(const Value& lower, const Value& upper) {
+  if (const auto [first, second] = in_order(lower, upper); List* extended = extend(*first, *second, nullptr))
+    return extended;
   KeyIndex keys({ignores_case()});
   std::vector<Value> entries;
   for (const Value* map : in_order(lower, upper)) {
@@ -195,6 +249,8 @@ List* Merger::merge_maps(const Value& lower, const Value& upper) {
 
 // Removals stay in front, since they must still reach the parent's items after a patch.
 List* Merger::merge_keyed(const Value& lower, const Value& upper, const Field& key_field) {
+  if (const auto [first, second] = in_order(lower, upper); List* extended = extend(*first, *second, &key_field))
+    return extended;
   KeyIndex keys({ignores_case()});
   std::vector<std::size_t> places;
   std::vector<Value> removals;

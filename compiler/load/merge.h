@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <unordered_map>
 
+#include "database/key_index.h"
 #include "load/record_reader.h"
 
 namespace tabard {
@@ -31,6 +33,12 @@ class Merger {
     Value by, cell;
   };
 
+  // A long list with room to spare, so that each further patch costs only its own items.
+  struct Growing {
+    std::size_t room = 0;
+    KeyIndex keys;
+  };
+
   // `field` is null for what lies inside a list or a map.
   Value merge(const Value& lower, const Value& upper, const Field* field);
   Value combine(const Value& lower, Value upper, const Field* field);
@@ -39,6 +47,8 @@ class Merger {
   std::array<const Value*, 2> in_order(const Value& lower, const Value& upper) const;
   // For two items of one key, given in that order.
   Value merge_items(const Value& earlier, const Value& later);
+  // Null unless `first` is long and the two are simple.
+  List* extend(const Value& first, const Value& second, const Field* key_field);
   List* append(const Value& lower, const Value& upper);
   List* merge_maps(const Value& lower, const Value& upper);
   List* merge_keyed(const Value& lower, const Value& upper, const Field& key_field);
@@ -48,6 +58,7 @@ class Merger {
   RecordReader& reader_;
   Arena& arena_;
   Findings& late_findings_;
+  std::unordered_map<const List*, Growing> growing_;
   const Record* root_ = nullptr;
   // Both sides are parents of one child, whose items keep the order in which the parents are written.
   bool are_parents_ = false;

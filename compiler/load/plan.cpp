@@ -54,6 +54,16 @@ std::vector<std::string> names_like(const Step& step, std::string_view written) 
   return {replace_all(step.name, "#", digits.empty() ? "1" : digits)};
 }
 
+const Field* plain_field_behind(const PlanNode::Edge& edge) {
+  const PlanNode& next = *edge.next;
+  if (edge.step.name == "*" || !edge.step.selectors.empty() || next.is_entered || next.targets.size() != 1)
+    return nullptr;
+  const Target& target = next.targets[0];
+  if (!target.is_simple || target.special != Special::none) return nullptr;
+  return target.field->none.empty() && !target.field->extract && !target.field->names_variant() ? target.field
+                                                                                                : nullptr;
+}
+
 }  // namespace
 
 Plan::Plan(const Shape& shape, Part part, const std::vector<std::string>& ignored, NameMatch match, bool by_name)
@@ -94,10 +104,17 @@ void Plan::add_selected_names(const Table& table) {
     if (!source.records) continue;
     for (const Selector& selector : source.records->last_selectors()) {
       const Step step{selector.name};
-      if (std::ranges::count(root().edges, step, &PlanNode::Edge::step) == 0)
-        root().edges.push_back({step, &nodes_.emplace_back()});
+      edge_for(root(), step);
     }
   }
+}
+
+PlanNode::Edge& Plan::edge_for(PlanNode& node, const Step& step) {
+  for (const std::uint32_t i : node.steps.candidates(step.name)) {
+    if (node.edges[i].step == step) return node.edges[i];
+  }
+  node.steps.add(&step);
+  return node.edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()});
 }
 
 void Plan::add(const Path& path, Target target) {
@@ -111,9 +128,7 @@ void Plan::add(const Path& path, Target target) {
       continue;
     }
     node->has_positions = node->has_positions || step.position;
-    const auto found = std::ranges::find(node->edges, step, &PlanNode::Edge::step);
-    PlanNode::Edge& edge =
-        found != node->edges.end() ? *found : node->edges.emplace_back(PlanNode::Edge{step, &nodes_.emplace_back()});
+    PlanNode::Edge& edge = edge_for(*node, step);
     if (step.name == tag_name && !step.is_quoted) node->tag_edge = &edge;
     node = edge.next;
   }
@@ -133,7 +148,8 @@ PlanNode::Name& Plan::look_up(PlanNode& node, std::string_view name) {
     // Namespace declarations and schema hints belong to XML, not to the content.
     entry.is_ignored = is_ignored(name) || name == "xmlns" || name.starts_with("xmlns:") || name.starts_with("xsi:") ||
                        name.starts_with("xml:") || name.ends_with(":nil");
-    for (PlanNode::Edge& edge : node.edges) {
+    for (const std::uint32_t i : node.steps.candidates(name)) {
+      PlanNode::Edge& edge = node.edges[i];
       if (!edge.step.matches(name, match_)) continue;
       const Selector* selector = valued_selector(edge.step);
       if (selector != nullptr && entry.by_value == nullptr) {
@@ -142,6 +158,8 @@ PlanNode::Name& Plan::look_up(PlanNode& node, std::string_view name) {
       }
       if (selector == nullptr || selector->name != entry.selector) entry.edges.push_back(&edge);
     }
+    if (entry.edges.size() == 1 && entry.by_value == nullptr && !node.is_below_any_depth)
+      entry.plain_field = plain_field_behind(*entry.edges[0]);
   });
 }
 
@@ -223,21 +241,35 @@ bool is_key_column(const Table& table, std::string_view name, std::size_t positi
   return std::ranges::any_of(table.key, [&](const Field* part) { return std::ranges::any_of(part->from, reads_it); });
 }
 
-bool knows_column(const Table& table, std::string_view name) {
-  bool knows = std::ranges::any_of(table.shape->ignore, [&](const std::string& glob) {
+ColumnNames::ColumnNames(const Table& table) : table_(table) {
+  for_every_path(*table.shape, [&](const Path& path, Target target) {
+    paths_.emplace_back(&path, target);
+    index_.add(path.steps.empty() ? nullptr : path.steps.data());
+  });
+}
+
+template <class Visit>
+void ColumnNames::for_paths_like(std::string_view name, std::string_view group, Visit visit) const {
+  for (const std::uint32_t i : index_.candidates(name)) visit(*paths_[i].first, paths_[i].second);
+  if (group == name) return;
+  for (const std::uint32_t i : index_.candidates(group)) visit(*paths_[i].first, paths_[i].second);
+}
+
+bool ColumnNames::knows(std::string_view name) const {
+  bool knows = std::ranges::any_of(table_.shape->ignore, [&](const std::string& glob) {
     return !is_glob(glob) && same_name(glob, name, NameMatch::header);
   });
-  for_every_path(*table.shape, [&](const Path& path, Target /*target*/) {
+  for_paths_like(name, name, [&](const Path& path, Target /*target*/) {
     if (knows || path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
     knows = path.steps[0].matches(name, NameMatch::header);
   });
   return knows;
 }
 
-bool may_read_column(const Table& table, std::string_view name) {
+bool ColumnNames::may_read(std::string_view name) const {
   const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
   bool may_read = false;
-  for_every_path(*table.shape, [&](const Path& path, Target /*target*/) {
+  for_paths_like(name, group, [&](const Path& path, Target /*target*/) {
     if (path.steps.empty()) {
       may_read = may_read || path.special == Special::none;
       return;
@@ -249,18 +281,18 @@ bool may_read_column(const Table& table, std::string_view name) {
   return may_read;
 }
 
-bool is_column_path(const Table& table, std::string_view name) {
+bool ColumnNames::is_path(std::string_view name) const {
   const std::string_view group = trim(name.substr(0, name.find_first_of("./")));
   if (group == name) return false;
   bool is_named_whole = false;
   bool is_matched_whole = false;
   bool is_entered = false;
   bool is_group = false;
-  for (const std::string& glob : table.shape->ignore) {
+  for (const std::string& glob : table_.shape->ignore) {
     is_named_whole = is_named_whole || same_name(glob, name, NameMatch::header);
     is_group = is_group || same_name(glob, group, NameMatch::header);
   }
-  for_every_path(*table.shape, [&](const Path& path, Target target) {
+  for_paths_like(name, group, [&](const Path& path, Target target) {
     if (path.steps.empty() || path.steps[0].name == "*" || path.steps[0].position) return;
     const Step& step = path.steps[0];
     if (step.matches(name, NameMatch::header)) (step.is_glob ? is_matched_whole : is_named_whole) = true;

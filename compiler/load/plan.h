@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/hash_index.h"
+#include "load/step_index.h"
 #include "schema/table.h"
 
 namespace tabard {
@@ -74,6 +75,8 @@ struct PlanNode {
     // Edges such as `attribute[key=attack]` are found by the value of the child `selector`, not tried one by one.
     std::string selector;
     std::unique_ptr<NameMemory<Name>> by_value;
+    // The one field that takes it, where that is all that happens to it, and as a plain value.
+    const Field* plain_field = nullptr;
     bool is_ignored = false;
     // The known name that it may be a misspelling of, once that has been asked.
     std::optional<std::string> meant;
@@ -88,6 +91,8 @@ struct PlanNode {
 
   std::vector<Target> targets;
   std::deque<Edge> edges;
+  // Of the edges.
+  StepIndex steps;
   Edge* tag_edge = nullptr;
   // Where `**` leads, from here and from every node below.
   PlanNode* any_depth = nullptr;
@@ -119,6 +124,7 @@ class Plan {
   static void find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanNode::Name& unknown);
 
  private:
+  PlanNode::Edge& edge_for(PlanNode& node, const Step& step);
   void add(const Path& path, Target target);
   void add_selected_names(const Table& table);
 
@@ -139,12 +145,28 @@ bool is_named_by_key(const Shape& shape);
 // Whether a part of the key is read from a column of this name or, if that is empty, of this position.
 bool is_key_column(const Table& table, std::string_view name, std::size_t position);
 
-// Whether the first step of any of the table's paths, or an `ignore`, matches a column of this name.
-bool knows_column(const Table& table, std::string_view name);
-// Whether any path could lead into a column of this name, through a wildcard or a position too.
-bool may_read_column(const Table& table, std::string_view name);
-// Whether a column such as `stats.speed` is one of a group that a path leads into.
-bool is_column_path(const Table& table, std::string_view name);
+// What the columns of a sheet could be to a table.
+class ColumnNames {
+ public:
+  explicit ColumnNames(const Table& table);
+
+  // Whether the first step of any of the table's paths, or an `ignore`, matches a column of this name.
+  bool knows(std::string_view name) const;
+  // Whether any path could lead into a column of this name, through a wildcard or a position too.
+  bool may_read(std::string_view name) const;
+  // Whether a column such as `stats.speed` is one of a group that a path leads into.
+  bool is_path(std::string_view name) const;
+
+ private:
+  // At least those whose first step matches either name, and perhaps twice.
+  template <class Visit>
+  void for_paths_like(std::string_view name, std::string_view group, Visit visit) const;
+
+  const Table& table_;
+  std::vector<std::pair<const Path*, Target>> paths_;
+  StepIndex index_;
+};
+
 // Whether a value of this type can be made of a map's entries.
 bool has_named_parts(const Type& type);
 // Whether a field that every record must give is read by a plain name.

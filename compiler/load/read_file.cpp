@@ -251,14 +251,19 @@ std::vector<Request> FileOrder::requests() const {
                         .sheet = &reading.source->sheet,
                         .match = table.ignore_case.names ? NameMatch::any_case : NameMatch::exact,
                         .reads_keys = reads_special(table, Special::key),
-                        .knows = [&table](std::string_view name) { return knows_column(table, name); },
                         .path = reading.path_in_layer,
                         .needs_header = format->is_sheet() && needs_header(table),
-                        .may_read = [&table, is_unpivoted](
-                                        std::string_view name) { return is_unpivoted || may_read_column(table, name); },
-                        .is_path = [&table](std::string_view name) { return is_column_path(table, name); },
-                        .is_key = [&table](std::string_view name,
-                                           std::size_t position) { return is_key_column(table, name, position); }});
+                        .is_key = [&table](std::string_view name, std::size_t position) {
+                          return is_key_column(table, name, position);
+                        }});
+    if (format->is_sheet()) {
+      const auto columns = std::make_shared<const ColumnNames>(table);
+      requests.back().knows = [columns](std::string_view name) { return columns->knows(name); };
+      requests.back().may_read = [columns, is_unpivoted](std::string_view name) {
+        return is_unpivoted || columns->may_read(name);
+      };
+      requests.back().is_path = [columns](std::string_view name) { return columns->is_path(name); };
+    }
     if (!format->is_code()) continue;
     add_field_paths(*table.shape, !table.missing_is_zero, requests.back());
     for (const Field& variant : table.shape->variants) add_field_paths(*variant.type->shape, false, requests.back());

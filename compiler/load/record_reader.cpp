@@ -232,6 +232,7 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
       name.seen_in = walk;
       name.seen = &child;
     }
+    if (name.plain_field != nullptr && store_at_once(child, *name.plain_field, frame)) continue;
     bool is_read = false;
     for (PlanNode::Edge* edge : name.edges) {
       if (!is_item || edge->step.name != "*") is_read = follow(child, *edge, frame, walk) || is_read;

@@ -162,6 +162,8 @@ class RecordReader {
 
   // In record_values.cpp: making values of them.
   void read_field(const Field& field, Matches matches, const Frame& frame);
+  // False, having done nothing, unless `store_scalar` would store the text as it stands and report nothing.
+  bool store_at_once(const Node& node, const Field& field, const Frame& frame);
   void store_scalar(const Node& node, const Field& field, const Frame& frame);
   Value read_value(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);
   Value read_nested(Nodes nodes, const Type& type, const Field& field, const Trail& trail, const Frame& frame);

@@ -28,7 +28,9 @@ bool has_no_value(const Node& node) {
 }
 
 // XML reads a line break or a tab in an attribute as a space.
-bool has_attribute_breaks(const Node& node) { return node.is_attribute && node.text.find_first_of("\n\t") != npos; }
+bool has_attribute_breaks(const Node& node) {
+  return node.is_attribute && std::ranges::any_of(node.text, [](char c) { return c == '\n' || c == '\t'; });
+}
 std::string with_spaces(std::string_view text) { return replace_all(replace_all(text, "\n", " "), "\t", " "); }
 
 // Whether `value` only says that the field is unset, as `*delete` does under `unset_by: "tag[Value=*delete]"`.
@@ -130,6 +132,25 @@ Value RecordReader::read_plain(const Node& node, const Type& type, const Field& 
   if (!problem && (field.min || field.max || field.pattern)) problem = check_bounds(value, field);
   if (problem) report_problem(*problem, node.position, trail);
   return value;
+}
+
+bool RecordReader::store_at_once(const Node& node, const Field& field, const Frame& frame) {
+  const bool is_text = node.kind == NodeKind::scalar || (node.kind == NodeKind::element && !node.quoted);
+  if (!is_text || node.text.empty() || node.first_child != nullptr || frame.is_late || origin_.is_code ||
+      watcher_ != nullptr)
+    return false;
+  Value& cell = frame.cell(field);
+  if (!cell.is(ValueKind::absent) || cell.marks != 0) return false;
+  const Type& type = *field.type;
+  if (!type.is(TypeKind::string) && (has_attribute_breaks(node) || is_space(node.text[0]))) return false;
+  std::optional<Problem> problem;
+  const Value value = read_scalar(node.text, node, type, arena_, problem);
+  if (problem || ((field.min || field.max || field.pattern) && check_bounds(value, field))) return false;
+  cell.integer = value.integer;
+  cell.kind = value.kind;
+  cell.place(node.position);
+  node.read_in = node.text_read_in = pass_;
+  return true;
 }
 
 void RecordReader::store_scalar(const Node& node, const Field& field, const Frame& frame) {

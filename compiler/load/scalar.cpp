@@ -87,7 +87,7 @@ Value read_member(std::string_view text, const Enumeration& members, std::option
   const bool is_several = members.is_flags && text.find_first_of(",;| ") != npos;
   return fail(problem, text, (members.is_flags ? "a flag of " : "a member of ") + quote(members.name),
               is_several ? "to read several from one value, give the field their separator as `split`"
-                         : suggest_or_list(text, members.names()));
+                         : members.suggest_or_list(text));
 }
 
 // Most numbers are a few digits that fit their type, and need none of the care above.
@@ -106,13 +106,13 @@ bool read_digits(std::string_view text, const Type& type, Value& value) {
 
 Value read_scalar(std::string_view text, const Node& node, const Type& type, Arena& arena,
                   std::optional<Problem>& problem) {
-  if (type.is(TypeKind::string)) return Value::of_text(arena.text(text));
+  if (type.is(TypeKind::string)) return Value::of_text(arena.shared_text(text));
   if (Value value; type.is(TypeKind::integer) && read_digits(text, type, value)) return value;
   if (type.is_link()) {
     // A number too large for the key's type is one more key that the table does not have.
     static const Type any_integer{TypeKind::integer};
     const Type* key = written_type(type);
-    if (key == nullptr) return Value::of_text(arena.text(text));
+    if (key == nullptr) return Value::of_text(arena.shared_text(text));
     return read_scalar(text, node, key->is(TypeKind::integer) && key->bits < 64 ? any_integer : *key, arena, problem);
   }
   text = trim_padding(text);
@@ -121,7 +121,7 @@ Value read_scalar(std::string_view text, const Node& node, const Type& type, Are
     case TypeKind::real: return read_number(text, node, type, problem);
     case TypeKind::enumeration:
     case TypeKind::flags: return read_member(text, *type.enumeration, problem);
-    case TypeKind::asset: return Value::of_text(arena.text(text));
+    case TypeKind::asset: return Value::of_text(arena.shared_text(text));
     case TypeKind::dice: {
       const Result<std::string> notation = tidy_notation(text);
       return notation ? Value::of_text(arena.text(*notation), ValueKind::dice)

@@ -2,6 +2,7 @@
 
 #include <rapidjson/writer.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -69,6 +70,11 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view value) {
+  const auto is_plain = [](char c) { return c >= ' ' && is_ascii(c) && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(value, is_plain)) {
+    ((state_->next() += '"') += value) += '"';
+    return *this;
+  }
   // A file's name need not be UTF-8.
   std::string mended;
   if (find_invalid_utf8(value) != npos) {
@@ -110,6 +116,12 @@ JsonWriter& JsonWriter::null() {
 
 JsonWriter& JsonWriter::text_if_any(std::string_view name, std::string_view value) {
   return value.empty() ? *this : key(name).text(value);
+}
+
+std::string JsonWriter::take() {
+  std::string text = state_->text;
+  state_->text.clear();
+  return text;
 }
 
 std::string JsonWriter::finish() { return std::move(state_->text += '\n'); }

@@ -29,6 +29,8 @@ class JsonWriter {
 
   // With a line end.
   std::string finish();
+  // Without one. It may then write another.
+  std::string take();
 
  private:
   struct State;

@@ -29,6 +29,7 @@ const Row* choose_header(std::span<const Row> rows, const Request& request) {
   std::size_t best_score = 0;
   for (const Row& row : rows) {
     if (row.filled() == 0 || is_comment(row, options)) continue;
+    if (best != nullptr && row.filled() * 2 + 1 <= best_score) continue;
     // With no field to go by, a title is told from a header by having one cell.
     const std::size_t score = count_known(row, request) * 2 + (row.filled() > 1 ? 1 : 0);
     if (best != nullptr && score <= best_score) continue;

@@ -69,7 +69,7 @@ void TreeBuilder::hand_over(const Node& node) {
 }
 
 void TreeBuilder::scalar(NodeKind kind, std::string_view text, Range position, Style style) {
-  note_top_name(true);
+  if (building_.size() <= 1) note_top_name(true);
   if (skipped_ == 0) {
     Node* node = finished_ = make(kind, position, style);
     node->text = texts_ == Texts::lasting ? text : arena_.copy(text);

@@ -3,6 +3,7 @@ set(home $ENV{TABARD_RELEASE}/$ENV{TABARD_SYSTEM})
 if("$ENV{TABARD_SYSTEM}" STREQUAL windows)
   # Debian's own MinGW targets msvcrt, whose fopen cannot create a file exclusively. This one targets UCRT.
   set(CMAKE_SYSTEM_NAME Windows)
+  set(CMAKE_SYSTEM_PROCESSOR AMD64)
   set(CMAKE_CROSSCOMPILING_EMULATOR wine)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
   set(prefix x86_64-w64-mingw32)

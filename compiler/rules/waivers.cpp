@@ -26,20 +26,26 @@ class WaiverIndex {
     for (std::size_t i = 0; i < waivers.size(); ++i) {
       const CommentWaiver& one = waivers[i];
       if (one.begin != Position::none) {
-        by_file_[sources.file_at(one.begin)].push_back(i);
+        comments_.push_back({one.begin, one.end, i});
+      } else if (one.waiver.key) {
+        by_key_[folded(*one.waiver.key)].push_back(i);
       } else {
-        (one.waiver.key ? by_key_[folded(*one.waiver.key)] : others_).push_back(i);
+        by_path_[fixed_start(one.waiver.file)].push_back(i);
       }
     }
+    std::ranges::stable_sort(comments_, {}, &Comment::begin);
+    for (std::size_t i = 1; i < comments_.size(); ++i)
+      comments_[i].reach = std::max(comments_[i].reach, comments_[i - 1].reach);
   }
 
   std::vector<std::size_t> covering(const Finding& finding) {
-    const SourceFile* file = sources_.file_at(finding.position);
-    const SourceFile* record_file = sources_.file_at(finding.record);
+    std::vector<std::size_t> in_project = under_path(finding.position);
+    std::ranges::copy(under_path(finding.record), std::back_inserter(in_project));
+    std::ranges::sort(in_project);
+    const std::vector<std::size_t> keyed = finding.key ? by_key_[folded(*finding.key)] : std::vector<std::size_t>();
     std::vector<std::size_t> used;
-    for (const auto* candidates :
-         {&others_, finding.key ? &by_key_[folded(*finding.key)] : &others_, &by_file_[file], &by_file_[record_file]}) {
-      for (const std::size_t one : *candidates) {
+    for (const auto& candidates : {in_project, keyed, around(finding.position), around(finding.record)}) {
+      for (const std::size_t one : candidates) {
         const Waiver& waiver = waivers_[one].waiver;
         if (!applies_to(waivers_[one], finding)) continue;
         const auto ignores_case = [&](const auto& table) {
@@ -58,6 +64,40 @@ class WaiverIndex {
   }
 
  private:
+  struct Comment {
+    // `reach` is the furthest end of this one and of all before it.
+    Position begin, reach;
+    std::size_t waiver;
+  };
+
+  // The whole steps before any wildcard.
+  static std::string fixed_start(const std::string& glob) {
+    if (!is_glob(glob)) return glob;
+    return glob.substr(0, glob.rfind('/', glob.find_first_of("*{")) + 1);
+  }
+
+  // Those without a key or a place, whose `file` could match the one of this position.
+  const std::vector<std::size_t>& under_path(Position position) {
+    const SourceFile* file = sources_.file_at(position);
+    const auto [known, is_new] = by_file_.try_emplace(file);
+    const std::string path = is_new && file != nullptr ? relative_path(schema_.folder, file->path) : "";
+    for (std::size_t size = 0; is_new && size <= path.size(); ++size) {
+      const bool is_whole = size == 0 || size == path.size() || path[size - 1] == '/';
+      if (const auto found = is_whole ? by_path_.find(path.substr(0, size)) : by_path_.end(); found != by_path_.end())
+        std::ranges::copy(found->second, std::back_inserter(known->second));
+    }
+    return known->second;
+  }
+
+  // The comments that could reach this position.
+  std::vector<std::size_t> around(Position position) const {
+    const auto end = std::ranges::upper_bound(comments_, position, {}, &Comment::begin);
+    std::vector<std::size_t> found;
+    for (auto one = std::ranges::upper_bound(comments_.begin(), end, position, {}, &Comment::reach); one != end; ++one)
+      found.push_back(one->waiver);
+    return found;
+  }
+
   // All but its key.
   bool applies_to(const CommentWaiver& one, const Finding& finding) const {
     const Waiver& waiver = one.waiver;
@@ -75,8 +115,8 @@ class WaiverIndex {
   const SourceSet& sources_;
   const Schema& schema_;
   std::map<const SourceFile*, std::vector<std::size_t>> by_file_;
-  std::map<std::string, std::vector<std::size_t>> by_key_;
-  std::vector<std::size_t> others_;
+  std::map<std::string, std::vector<std::size_t>> by_key_, by_path_;
+  std::vector<Comment> comments_;
 };
 
 Waivers::Waivers(const Database& database, const SourceSet& sources) : database_(database) {

@@ -20,7 +20,8 @@ struct Table;
 struct Expression;
 
 // How an `each` finds its items through an index, where its list is the same for every record and its condition has
-// equalities between the item and something else. The index only narrows: the whole condition is still tested.
+// equalities or bounds between the item and something else. The index only narrows: the whole condition is still
+// tested.
 struct Join {
   // What the condition works out before its last equality. An item may be passed over only if that could neither fail
   // nor be unknown for it, so each part that decides this is tested by itself.
@@ -29,7 +30,12 @@ struct Join {
       holds,    // where it is false, the rest is not reached
       known,    // it is compared for equality
       present,  // it is ordered, or is a truth
-      small     // it is a number that is added to others
+      small,    // it is a number that is added to others
+      // It is one side of a bound, which asks for the item to be:
+      under,
+      not_over,
+      over,
+      not_under
     };
     const Expression* value;
     Need need;
@@ -38,6 +44,9 @@ struct Join {
   // Of the item alone, and of everything but the item; each in the condition's order.
   std::vector<Test> item_tests, outer_tests;
   std::vector<const Expression*> keys, probes;
+  // Likewise, all that the condition works out up to its last bound. Both have each bound.
+  std::vector<Test> item_steps, outer_steps;
+  std::size_t bounds = 0;
 };
 
 struct Expression {

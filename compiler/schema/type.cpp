@@ -2,12 +2,47 @@
 
 #include <algorithm>
 
+#include <unordered_map>
+
+#include "base/near_names.h"
 #include "base/text.h"
 #include "schema/schema.h"
 
 namespace tabard {
 
+struct Enumeration::Index {
+  // The first member of each, by position.
+  std::unordered_map<std::string, std::size_t> by_name, by_folded_name;
+  std::unordered_map<std::int64_t, std::size_t> by_value;
+  NearNames names;
+};
+
+void Enumeration::index_members() {
+  constexpr std::size_t least_indexed = 32;
+  if (members.size() < least_indexed) return;
+  Index made{.names = NearNames(names())};
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    made.by_name.emplace(members[i].name, i);
+    made.by_folded_name.emplace(folded(members[i].name), i);
+    made.by_value.emplace(members[i].value, i);
+  }
+  index = std::make_shared<const Index>(std::move(made));
+}
+
+Help Enumeration::suggest_or_list(std::string_view written) const {
+  if (!index) return tabard::suggest_or_list(written, names());
+  Suggestion suggestion(written);
+  index->names.offer(written, suggestion);
+  return suggestion.best().empty() ? Help("use " + quoted_list(index->names.all())) : suggestion.help();
+}
+
 const Enumeration::Member* Enumeration::find(std::string_view member_name) const {
+  if (index) {
+    if (const auto found = index->by_name.find(std::string(member_name)); found != index->by_name.end())
+      return &members[found->second];
+    const auto found = index->by_folded_name.find(folded(member_name));
+    return found != index->by_folded_name.end() ? &members[found->second] : nullptr;
+  }
   for (const Member& member : members) {
     if (member.name == member_name) return &member;
   }
@@ -20,6 +55,10 @@ const Enumeration::Member* Enumeration::find(std::string_view member_name) const
 const Enumeration::Member* Enumeration::find(std::int64_t value) const {
   const auto position = static_cast<std::size_t>(value);
   if (names_variants && position < members.size()) return &members[position];
+  if (index) {
+    const auto found = index->by_value.find(value);
+    return found != index->by_value.end() ? &members[found->second] : nullptr;
+  }
   for (const Member& member : members) {
     if (member.value == value) return &member;
   }

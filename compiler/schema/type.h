@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/suggest.h"
 
 namespace tabard {
 
@@ -26,6 +29,12 @@ struct Enumeration {
   // Its members are a shape's variants, numbered from 0, and then perhaps `other`.
   bool names_variants = false;
 
+  // Made by `index_members`, once there will be no more of them.
+  struct Index;
+  std::shared_ptr<const Index> index;
+
+  void index_members();
+  Help suggest_or_list(std::string_view written) const;
   // In any case.
   const Member* find(std::string_view member_name) const;
   const Member* find(std::int64_t value) const;

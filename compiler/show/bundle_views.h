@@ -9,10 +9,12 @@ namespace tabard {
 
 namespace runtime {
 class Bundle;
-}
+class Record;
+}  // namespace runtime
 
 // An empty `table` means all of them. These fail for a table that the bundle does not have.
 Result<std::string> dump_json(const runtime::Bundle& bundle, const std::string& table);
+std::string dump_record(const runtime::Record& record);
 Result<std::string> dump_csv(const runtime::Bundle& bundle, const std::string& table);
 
 // Its schema, and where its bytes go. `file_size` differs from the bundle's if it is compressed.

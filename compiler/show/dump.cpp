@@ -133,6 +133,12 @@ Result<std::string> dump_json(const runtime::Bundle& bundle, const std::string& 
   return json.close().finish();
 }
 
+std::string dump_record(const runtime::Record& record) {
+  JsonWriter json(0);
+  write_record(json, record, 0);
+  return json.finish();
+}
+
 Result<std::string> dump_csv(const runtime::Bundle& bundle, const std::string& table) {
   const auto tables = choose_tables(bundle, table, true);
   if (!tables) return tables.failure();

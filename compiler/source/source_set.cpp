@@ -68,6 +68,13 @@ SourceFile SourceSet::remove(const SourceFile& file) {
   return std::move(entry.mapped().file);
 }
 
+void SourceSet::drop_text(const SourceFile& file) {
+  const std::lock_guard lock(mutex_);
+  Entry& entry = entries_.at(file.start);
+  std::string().swap(entry.file.text);
+  std::vector<CellMark>().swap(entry.file.cells);
+}
+
 SourceSet::Entry* SourceSet::entry_at(Position position) const {
   const auto after = entries_.upper_bound(position);
   return after == entries_.begin() ? nullptr : &std::prev(after)->second;

@@ -89,6 +89,8 @@ class SourceSet {
   const SourceFile* add(SourceFile file);
   // Gives its positions back, for later files to take. Nothing may point into it any more.
   SourceFile remove(const SourceFile& file);
+  // Frees its text. No position in it may be located any more.
+  void drop_text(const SourceFile& file);
   const SourceFile* file_at(Position position) const;
   Location locate(Position position) const;
   std::vector<const SourceFile*> files() const;

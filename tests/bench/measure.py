@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -15,6 +15,7 @@ Command = Sequence[str | Path]
 class Cost:
     seconds: float
     peak_bytes: float
+    processor_seconds: float
 
 
 def run_once(command: Command, status: int) -> Cost:
@@ -28,16 +29,13 @@ def run_once(command: Command, status: int) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(result)
     if process.returncode not in (0, status):
         sys.exit(f"exit status {process.returncode}: {' '.join(map(str, command))[:200]}")
-    return Cost(seconds, usage.ru_maxrss * 1024)
+    return Cost(seconds, usage.ru_maxrss * 1024, usage.ru_utime + usage.ru_stime)
 
 
 def in_turn(rounds: int, *commands: Command, status: int = 0) -> list[Cost]:
     """Each command's median cost. `status` is an exit status that is expected besides 0."""
     runs = [[run_once(command, status) for command in commands] for _ in range(rounds)]
-    return [
-        Cost(statistics.median(cost.seconds for cost in costs), statistics.median(cost.peak_bytes for cost in costs))
-        for costs in zip(*runs)
-    ]
+    return [Cost(*map(statistics.median, zip(*map(astuple, costs)))) for costs in zip(*runs)]
 
 
 def as_time(seconds: float) -> str:

@@ -2,6 +2,7 @@
 """run.py BUILD OUTSIDE [GROUP...]: measures tabard beside its peers, and prints the table of docs/performance.md."""
 import json
 import os
+import platform
 import shutil
 import statistics
 import subprocess
@@ -10,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import ja2_items
+import shapes
 from measure import Command, as_size, as_time, in_turn, print_head, print_row
 
 HERE = Path(__file__).resolve().parent
@@ -31,6 +33,8 @@ DUEL = """chance(turns(roll r = 1d20; if r == 20 then 4d6 + 5 else if r > 7 then
 class Benchmark:
     def __init__(self, build: Path, outside: Path, work: Path) -> None:
         self.tabard, self.programs, self.outside, self.work = build / "tabard", build / "tests/bench", outside, work
+        # The program itself, without the script of Node that would start it.
+        self.blaze = build / f"tools/node_modules/@sourcemeta/jsonschema/build/github-releases/jsonschema-linux-{platform.machine()}"
 
     def project(self, form: str, count: int = RECORDS) -> Path:
         # In a process of its own, since a child's peak memory starts from its parent's.
@@ -45,25 +49,31 @@ class Benchmark:
     def flatc(self) -> Command:
         return ["flatc", "--binary", "-o", self.work, HERE / "weapons.fbs", self.project("json") / "data.json"]
 
-    def files_read(self, *arguments: str | Path) -> list[str]:
+    def files_read(self, *arguments: str | Path, extension: str = ".xml") -> list[str]:
         shown = subprocess.run([self.tabard, "check", *arguments, "--list-files"], capture_output=True, text=True, check=True)
-        return [path for path in shown.stdout.splitlines() if path.endswith(".xml")]
+        return [path for path in shown.stdout.splitlines() if path.endswith(extension)]
 
     def formats(self) -> None:
         xml, elements, as_json = (self.project(form) for form in ("xml", "elements", "json"))
         xmllint: Command = ["xmllint", "--noout", "--stream", "--schema", HERE / "weapons.xsd", xml / "data.xml"]
-        from_xml, validated, from_json, compiled, from_csv, from_elements = in_turn(
-            ROUNDS, self.build(xml), xmllint, self.build(as_json), self.flatc(), self.build(self.project("csv")), self.build(elements)
+        blaze: Command = [self.blaze, "validate", "--fast", HERE / "weapons.schema.json", as_json / "data.json"]
+        builds = [self.build(self.project(form)) for form in ("xml", "json", "csv", "elements", "yaml")]
+        from_xml, from_json, from_csv, from_elements, from_yaml, validated, compiled, blazed = in_turn(
+            ROUNDS, *builds, xmllint, self.flatc(), blaze
         )
-        print_row("`build` from XML", "`xmllint --noout --stream --schema`", as_time, from_xml.seconds, validated.seconds, 0.35)
+        print_row("`build` from XML", "`xmllint --noout --stream --schema`", as_time, from_xml.seconds, validated.seconds, 0.15)
+        print_row("its processor time", "the same", as_time, from_xml.processor_seconds, validated.processor_seconds, None)
+        print_row("`build` from JSON", "Blaze's `validate --fast`", as_time, from_json.seconds, blazed.seconds, 0.55)
+        print_row("its processor time", "the same", as_time, from_json.processor_seconds, blazed.processor_seconds, 0.9)
         print_row("`build` from JSON", "`flatc --binary`", as_time, from_json.seconds, compiled.seconds, 0.35)
         print_row("`build` from CSV", "`build` from XML", as_time, from_csv.seconds, from_xml.seconds, 1)
+        print_row("`build` from YAML", "`build` from XML", as_time, from_yaml.seconds, from_xml.seconds, 3)
         for name, cost, source in [
             ("JSON", from_json, as_json / "data.json"),
             ("XML attributes", from_xml, xml / "data.xml"),
             ("XML elements", from_elements, elements / "data.xml"),
         ]:
-            print_row(f"peak memory, {name}", "the input's size", as_size, cost.peak_bytes, source.stat().st_size, 4)
+            print_row(f"peak memory, {name}", "the input's size", as_size, cost.peak_bytes, source.stat().st_size, 3)
 
     def yaml(self) -> None:
         project = self.project("yaml")
@@ -120,6 +130,10 @@ class Benchmark:
             xmllint = ["xmllint", "--noout", *self.files_read(*arguments)]
             ours, theirs = in_turn(ROUNDS * 3, [self.tabard, "check", *arguments], xmllint, status=1)
             print_row(name, "`xmllint --noout` on the files it reads", as_time, ours.seconds, theirs.seconds, target)
+        ss14: list[str | Path] = [HERE.parent / "outside/ss14", "--layer", self.outside / "ss14"]
+        events: Command = [self.programs / "bench_yaml_events", *self.files_read(*ss14, extension=".yml")]
+        ours, theirs = in_turn(ROUNDS, [self.tabard, "check", *ss14], events, status=1)
+        print_row("`check` on Space Station 14", "yaml-cpp's event parser on its YAML", as_time, ours.seconds, theirs.seconds, 0.25)
         bundle = ja2_items.build_bundle(self.tabard, ja2 / "Data-1.13/TableData/Items/Items.xml", self.work / "ja2")
         sizes = bundle.stat().st_size, ja2_items.build_flatbuffer(self.tabard, bundle).stat().st_size
         print_row("bundle size of 1.13's items", "the FlatBuffers file", as_size, *sizes, 0.6)
@@ -132,6 +146,35 @@ class Benchmark:
             many, few = in_turn(5, self.build(large / file), self.build(small / file))
             print_row(f"time, {name}", "100,000 records", as_time, many.seconds, few.seconds, 12)
             print_row(f"memory, {name}", "100,000 records", as_size, many.peak_bytes, few.peak_bytes, 12)
+
+    def comparing(self) -> None:
+        project = self.project("json")
+        changed = shutil.copytree(project, self.work / "changed")
+        subprocess.run(["sed", "-i", '0~100s/"price":[0-9]*/"price":7/', changed / "data.json"], check=True)
+        ours, built = in_turn(ROUNDS, [self.tabard, "diff", project, changed], self.build(project))
+        print_row("`diff` of two projects, in which 1,000 records differ", "`build`", as_time, ours.seconds, built.seconds, 2.5)
+        print_row("its memory", "`build`", as_size, ours.peak_bytes, built.peak_bytes, 2.5)
+
+    def shape(self, name: str, times: int) -> Path:
+        folder = self.work / f"{name}-{times}"
+        subprocess.run([sys.executable, "-B", HERE / "shapes.py", name, str(times), folder], check=True)
+        return folder
+
+    def sheets(self) -> None:
+        subprocess.run(["/usr/bin/python3", "-B", HERE / "wide_sheets.py", self.work / "wide"], check=True)
+        as_json, as_csv, as_workbook = in_turn(ROUNDS, *(self.build(self.work / "wide" / form) for form in ("json", "csv", "xlsx")))
+        print_row("`build` from a CSV file of 800 columns and 100 rows", "the same from JSON", as_time, as_csv.seconds, as_json.seconds, 3)
+        print_row("from such a workbook", "the same from JSON", as_time, as_workbook.seconds, as_json.seconds, 3)
+
+    def shapes(self) -> None:
+        for name, shape in shapes.SHAPES.items():
+            commands: list[Command] = [
+                self.build(folder) if shape.command == "build" else [self.tabard, shape.command, *[folder] * (2 if shape.command == "diff" else 1)]
+                for folder in (self.shape(name, 10), self.shape(name, 1))
+            ]
+            many, few = in_turn(5, *commands, status=1)
+            memory = f"{many.peak_bytes / few.peak_bytes:.1f} times the memory" + (", missed" if many.peak_bytes > 13 * few.peak_bytes else "")
+            print_row(f"{shape.count * 10:,} {shape.what}: {memory}", "a tenth as many", as_time, many.seconds, few.seconds, 13)
 
     def variants(self) -> None:
         folders = [self.work / f"variants-{count}" for count in (200, 2)]
@@ -151,6 +194,8 @@ class Benchmark:
         duel, duels = in_turn(ROUNDS, [self.tabard, "eval", DUEL], [self.tabard, "check", self.work / "balance/duels"])
         print_row("a duel at 2,000 hit points a side", "0.1 s", as_time, duel.seconds, 0.1, 1)
         print_row("a rule of 6,000 duels", "2 s", as_time, duels.seconds, 2, 1)
+        two, one = in_turn(5, *([self.tabard, "check", self.shape("dice", 10), "--jobs", jobs] for jobs in ("2", "1")))
+        print_row("`check` of 10,000 computed dice fields, on two cores", "one core", as_time, two.seconds, one.seconds, 0.6)
         for name, folder, field, target in [
             ("`obtainable` over 100,000 items and 250,000 recipes", "web", "obtainable", 3),
             ("the same in one long chain", "chain", "obtainable", 3),
@@ -226,7 +271,7 @@ def main(build: str, outside: str, *groups: str) -> None:
     print_head()
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(Path(build).resolve(), Path(outside).resolve(), Path(work))
-        for group in groups or ("formats", "yaml", "runtime", "scripts", "assets", "scale", "variants", "balance", "tuning", "editor", "report", "files", "games"):
+        for group in groups or ("formats", "yaml", "runtime", "scripts", "assets", "scale", "comparing", "sheets", "shapes", "variants", "balance", "tuning", "editor", "report", "files", "games"):
             getattr(benchmark, group)()
 
 

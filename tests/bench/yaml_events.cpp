@@ -26,9 +26,11 @@ class Deaf final : public YAML::EventHandler {
 }  // namespace
 
 int main(int argc, char** argv) {
-  std::ifstream file(argc == 2 ? argv[1] : "", std::ios::binary);
-  if (!file) return 2;
-  YAML::Parser parser(file);
-  Deaf handler;
-  while (parser.HandleNextDocument(handler)) continue;
+  for (int i = 1; i < argc; ++i) {
+    std::ifstream file(argv[i], std::ios::binary);
+    if (!file) return 2;
+    YAML::Parser parser(file);
+    Deaf handler;
+    while (parser.HandleNextDocument(handler)) continue;
+  }
 }

@@ -1,5 +1,7 @@
 #include "support/yaml_trees.h"
 
+#include "read/yaml/yaml_events.h"
+
 namespace tabard::test {
 namespace {
 
@@ -14,6 +16,14 @@ void describe(const Node& node, std::size_t depth, std::string& text) {
       .append(std::to_string(static_cast<int>(node.kind)));
   text.append(node.quoted ? " quoted [" : " [").append(node.text).append("]").append(place(node.position)).append("\n");
   for (const Node& child : node) describe(child, depth + 1, text);
+}
+
+// What yaml-cpp does not tell exactly.
+void describe_rest(const Node& node, std::string& text) {
+  text += std::to_string(static_cast<std::uint32_t>(node.end_position)) + (node.is_bracketed ? "b" : "") +
+          (node.is_implied ? "i " : " ");
+  if (node.tag != nullptr) describe(*node.tag, 0, text);
+  for (const Node& child : node) describe_rest(child, text);
 }
 
 }  // namespace
@@ -31,6 +41,26 @@ YamlTrees read_both_ways(std::string text) {
     return tree;
   };
   return {read(Purpose::content), read(Purpose::settings)};
+}
+
+EventTrees read_plainly_and_by_libyaml(std::string text) {
+  SourceSet sources;
+  const SourceFile& file = *sources.add({"/data.yaml", &format_named("yaml"), std::move(text)});
+  const Path whole{"."};
+  const Request request{.records = &whole};
+  const auto read = [&](auto parse) -> std::optional<std::string> {
+    std::string tree;
+    const RecordSink sink{[&](std::size_t /*request*/, const Node& node) {
+                            describe(node, 0, tree);
+                            describe_rest(node, tree);
+                          },
+                          [] {}};
+    ReadReport report;
+    YamlEvents events(file, {&request, 1}, sink, report);
+    if (!parse(file.text, Piece{0, file.text.size()}, events)) return std::nullopt;
+    return tree + std::to_string(report.findings.size());
+  };
+  return {read(parse_plain_yaml), read(parse_with_libyaml)};
 }
 
 }  // namespace tabard::test

@@ -1,4 +1,4 @@
-// What each of the two YAML parsers makes of a text, to compare them.
+// What each of the YAML parsers makes of a text, to compare them.
 #pragma once
 
 #include <optional>
@@ -14,5 +14,12 @@ struct YamlTrees {
 };
 
 YamlTrees read_both_ways(std::string text);
+
+struct EventTrees {
+  std::optional<std::string> plain, by_libyaml;
+};
+
+// The text ends with a line break.
+EventTrees read_plainly_and_by_libyaml(std::string text);
 
 }  // namespace tabard::test

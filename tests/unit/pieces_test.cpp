@@ -19,8 +19,10 @@ std::string outcome(Sandbox& sandbox, const LoadOptions& options) {
   REQUIRE(compilation.read_schema({"/project", "/project/tabard.yaml"}));
   compilation.load();
   compilation.check();
-  const Result<PackedBundle> bundle = compilation.build({});
-  return write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()}) + bundle->head;
+  const bool can_be_bundled = compilation.can_be_bundled();
+  const std::string findings =
+      write_json({compilation.findings(), compilation.sources(), "/project", compilation.summary()});
+  return findings + (can_be_bundled ? compilation.build({})->head : "");
 }
 
 std::string yaml_sample(Random& random) {

@@ -45,7 +45,7 @@ bool check(Compilation& compilation) {
 std::string outcome(Compilation&& compilation) {
   const bool is_checked = check(compilation);
   const std::string findings = write_text({compilation.findings(), compilation.sources(), "/p", compilation.summary()});
-  return findings + (is_checked ? compilation.build({})->head : "");
+  return findings + (is_checked && compilation.can_be_bundled() ? compilation.build({})->head : "");
 }
 
 std::string project(Random& random) {

@@ -34,6 +34,37 @@ TEST_CASE("libyaml and yaml-cpp agree on whatever both read", "[unit]") {
   CHECK(compared > 2000);
 }
 
+TEST_CASE("the plain parser reads only what libyaml does, and reads it alike", "[unit]") {
+  const std::vector<std::string> samples{
+      "# c\nitems:\n  - id: épée  # c\n    name: \"a b\"\n    tags: [a, 'b c', {k: v}, []]\n    none:\n\n  - id: ~\n",
+      "---\n- type: a:b\n  list:\n  - -1\n  -\n  - - x#y\n    - z\n  'k' : !type:Heal\n    n: 1\n  e: !t\n- !t {}\n-   "
+      "a: !t 5\n",
+      "a:\r\n  b:\r\n    c\r\n  d: !t\r\n  - 1\r\n  <<: {x: .5, \"y\": null}\r\ne:\r\n  [1, 2,]\r\n",
+      "a: b\nc:\n- d\n"};
+  const std::vector<std::string> damage{
+      "",     "",    " ", "  ", "\n",  "\n  ", "\n    ", "\n- ", "- ",       "-",        ": ",
+      ":",    ",",   "#", " #", "\"",  "'",    "[",      "]",    "{",        "}",        "&a",
+      "*",    "!t ", "!", "|",  ">",   "?",    "? ",     "\t",   "\\",       "é",        "~",
+      "---",  "%",   "@", "x",  "x: ", "...",  "\n--- ", "\r\n", "\xC2\x85", "\xC2\xA0", "\xE2\x80\xA8",
+      "\x7F", "''"};
+  Random random(5);
+  int compared = 0;
+  for (int round = 0; round < rounds(40000); ++round) {
+    std::string text = random.among(samples);
+    for (int left = random.between(0, 3); left > 0; --left)
+      text.replace(random.bits() % text.size(), static_cast<std::size_t>(random.between(0, 2)), random.among(damage));
+    // A file's text has no lone carriage return.
+    text = replace_all(replace_all(replace_all(text + "\n", "\r\n", "\x01"), "\r", "\n"), "\x01", "\r\n");
+    if (find_invalid_utf8(text) != npos) continue;
+    const EventTrees trees = read_plainly_and_by_libyaml(text);
+    if (!trees.plain) continue;
+    ++compared;
+    INFO(text);
+    REQUIRE(*trees.plain == trees.by_libyaml.value_or("refused"));
+  }
+  CHECK(compared > 10000);
+}
+
 TEST_CASE("what libyaml refuses is still read, once, and is not edited", "[unit]") {
   Sandbox sandbox;
   sandbox.write("tabard.yaml",

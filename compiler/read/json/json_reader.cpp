@@ -105,9 +105,10 @@ std::string describe(rapidjson::ParseErrorCode code) {
 }  // namespace
 
 ReadReport read_json_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
-  ReadReport report;
   std::string buffer;
   piece.assemble(file, buffer);
+  if (std::optional<ReadReport> plain = read_plain_json(file, piece, buffer, requests, sink)) return std::move(*plain);
+  ReadReport report;
   TreeBuilder builder(requests, TreeBuilder::Texts::lasting, sink, report);
   JsonHandler handler(file, piece, buffer, builder);
   const rapidjson::ParseResult result = handler.parse();

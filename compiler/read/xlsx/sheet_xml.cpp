@@ -9,7 +9,9 @@
 namespace tabard {
 
 std::string_view local_name(const char* name) {
-  return std::string_view(name).substr(std::string_view(name).find(':') + 1);
+  const char* end = name;
+  while (*end != '\0' && *end != ':') ++end;
+  return *end == ':' ? std::string_view(end + 1) : std::string_view(name, end);
 }
 
 pugi::xml_node child(pugi::xml_node parent, std::string_view name) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <pugixml.hpp>
+#include <span>
 
 #include "base/limits.h"
 #include "base/numbers.h"
@@ -30,6 +31,42 @@ std::string string_of(pugi::xml_node item) {
   }
   return unescape_cell_text(text);
 }
+
+// What lies in a sheet's `<sheetData>`. Empty unless it is UTF-8, in which no comment or the like could hide a tag.
+std::string_view find_plain_rows(std::string_view sheet) {
+  constexpr std::string_view opening = "<sheetData>";
+  const std::size_t begin = sheet.find(opening);
+  const std::size_t end = sheet.rfind("</sheetData>");
+  const std::string declaration = lower(sheet.substr(0, std::min(sheet.find('>'), begin)));
+  const auto has_markup = [&](char mark, std::size_t at) {
+    while ((at = sheet.find(mark, at + 1)) != npos && sheet[at - 1] != '<') continue;
+    return at != npos;
+  };
+  const bool is_plain = begin < end && end != npos && !has_markup('!', 0) && !has_markup('?', begin) &&
+                        (contains(declaration, "utf-8") || !contains(declaration, "encoding"));
+  return is_plain ? sheet.substr(begin + opening.size(), end - begin - opening.size()) : sheet.substr(0, 0);
+}
+
+// The parts of a `<c>`, found in one pass.
+struct CellParts {
+  explicit CellParts(pugi::xml_node element) {
+    for (pugi::xml_attribute one = element.first_attribute(); one; one = one.next_attribute()) {
+      const std::string_view its_name = local_name(one.name());
+      if (its_name == "r" && name.empty()) name = one.value();
+      if (its_name == "t" && type.empty()) type = one.value();
+      if (its_name == "s" && style.empty()) style = one.value();
+    }
+    for (pugi::xml_node part = element.first_child(); part; part = part.next_sibling()) {
+      const std::string_view its_name = local_name(part.name());
+      if (its_name == "v" && !value) value = part;
+      if (its_name == "f" && !formula) formula = part;
+      if (its_name == "is" && !inline_string) inline_string = part;
+    }
+  }
+
+  std::string_view name, type, style;
+  pugi::xml_node value, formula, inline_string;
+};
 
 class Workbook {
  public:
@@ -73,14 +110,22 @@ class Workbook {
     return false;
   }
 
-  bool load(const std::string& name, Part& part) {
+  bool inflate(const std::string& name, Part& part) {
     Result<std::string> bytes = zip_.read(name);
     if (!bytes) return fail(bytes.failure().message);
     part.bytes = std::move(*bytes);
-    const unsigned spaces =
-        find_rare(part.bytes, "<![CDATA[") != npos ? pugi::parse_ws_pcdata : pugi::parse_ws_pcdata_single;
+    return true;
+  }
+
+  bool load(const std::string& name, Part& part) {
+    return inflate(name, part) && parse(name, part.bytes, part.document);
+  }
+
+  bool parse(const std::string& name, std::span<char> bytes, pugi::xml_document& document) {
+    const unsigned spaces = find_rare({bytes.data(), bytes.size()}, "<![CDATA[") != npos ? pugi::parse_ws_pcdata
+                                                                                         : pugi::parse_ws_pcdata_single;
     const pugi::xml_parse_result result =
-        part.document.load_buffer_inplace(part.bytes.data(), part.bytes.size(), pugi::parse_default | spaces);
+        document.load_buffer_inplace(bytes.data(), bytes.size(), pugi::parse_default | spaces);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     return result || fail("its part " + quote(name) + " is not well-formed XML");
   }
@@ -127,17 +172,17 @@ class Workbook {
     for (const std::size_t cell : zero_results_) file_.cells[cell].kind = CellKind::uncomputed;
   }
 
-  NumberStyle style_of(pugi::xml_node cell) const {
-    const auto style = static_cast<std::size_t>(parse_integer(attribute(cell, "s")).value_or(0));
+  NumberStyle style_of(const CellParts& cell) const {
+    const auto style = static_cast<std::size_t>(cell.style.empty() ? 0 : parse_integer(cell.style).value_or(0));
     return style < styles_.size() ? styles_[style] : NumberStyle::plain;
   }
 
-  std::pair<std::string, CellKind> value_of(pugi::xml_node cell) {
-    const std::string_view type = attribute(cell, "t");
-    const std::string stored = text_of(child(cell, "v"));
-    if (type == "inlineStr") return {string_of(child(cell, "is")), CellKind::text};
-    if (child(cell, "f") && (type == "str" ? !child(cell, "v") : stored.empty()))
-      return {"=" + std::string(child(cell, "f").child_value()), CellKind::uncomputed};
+  std::pair<std::string, CellKind> value_of(const CellParts& cell) {
+    const std::string_view type = cell.type;
+    const std::string stored = text_of(cell.value);
+    if (type == "inlineStr") return {string_of(cell.inline_string), CellKind::text};
+    if (cell.formula && (type == "str" ? !cell.value : stored.empty()))
+      return {"=" + std::string(cell.formula.child_value()), CellKind::uncomputed};
     if (type == "e") return {stored, CellKind::error};
     if (type == "str" || stored.empty()) return {unescape_cell_text(stored), CellKind::text};
     if (type == "d") return {iso_date_text(stored), CellKind::number};
@@ -159,13 +204,14 @@ class Workbook {
   // `column` is the last that the row has had so far.
   void read_row(pugi::xml_node cells, std::uint32_t row, std::uint32_t& column) {
     const std::size_t start = file_.text.size();
-    for (const pugi::xml_node cell : cells) {
-      if (local_name(cell.name()) != "c" || failure_) continue;
-      const std::uint32_t named = parse_cell_name(attribute(cell, "r")).second;
+    for (pugi::xml_node element = cells.first_child(); element; element = element.next_sibling()) {
+      if (local_name(element.name()) != "c" || failure_) continue;
+      const CellParts cell(element);
+      const std::uint32_t named = parse_cell_name(cell.name).second;
       if ((named != 0 && named <= column) || std::max(named, column + 1) > limits::columns)
         fail("its cells are out of order");
       column = std::max(named, column + 1);
-      if (const pugi::xml_node formula = child(cell, "f")) {
+      if (const pugi::xml_node formula = cell.formula) {
         // The result of an array formula fills cells that have none of their own.
         const bool fills_range = attribute(formula, "t") != "shared" && !attribute(formula, "ref").empty();
         file_.sheets.back().formulas.push_back(fills_range ? parse_cell_range(attribute(formula, "ref"))
@@ -174,8 +220,8 @@ class Workbook {
       const auto [text, kind] = value_of(cell);
       if (find_invalid_utf8(text) != npos) fail("a cell's text is not valid UTF-8");
       if (text.empty()) continue;
-      if (child(cell, "f") && kind != CellKind::uncomputed) {
-        has_result_ = has_result_ || text_of(child(cell, "v")) != "0";
+      if (cell.formula && kind != CellKind::uncomputed) {
+        has_result_ = has_result_ || text_of(cell.value) != "0";
         if (!has_result_) zero_results_.push_back(file_.cells.size());
       }
       if (file_.text.size() > start) file_.text += '\t';
@@ -190,12 +236,9 @@ class Workbook {
     if (file_.text.size() > start) file_.text += '\n';
   }
 
-  void read_sheet(const std::string& name) {
-    Part part;
-    if (!load(name, part)) return;
-    std::uint32_t row = 0;
-    std::uint32_t column = 0;
-    for (const pugi::xml_node cells : child(part.document.document_element(), "sheetData")) {
+  // `row` and `column` are the last so far.
+  void read_rows(pugi::xml_node rows, std::uint32_t& row, std::uint32_t& column) {
+    for (const pugi::xml_node cells : rows) {
       if (local_name(cells.name()) != "row") continue;
       const std::uint32_t named = parse_cell_name(attribute(cells, "r")).first;
       if (named != 0 && named < row) fail("its rows are out of order");
@@ -206,6 +249,27 @@ class Workbook {
       }
       read_row(cells, row, column);
     }
+  }
+
+  // A sheet's tree is ten times its size, so where the rows can be told apart they are parsed a few at a time.
+  void read_sheet(const std::string& name) {
+    constexpr std::size_t stretch_bytes = 16 << 10;
+    constexpr std::string_view row_end = "</row>";
+    Part part;
+    if (!inflate(name, part)) return;
+    std::uint32_t row = 0;
+    std::uint32_t column = 0;
+    const std::string_view rows = find_plain_rows(part.bytes);
+    const auto first = static_cast<std::size_t>(rows.data() - part.bytes.data());
+    std::size_t done = 0;
+    for (std::size_t end = 0; !failure_ && (end = rows.find(row_end, done + stretch_bytes)) != npos;) {
+      end += row_end.size();
+      if (parse(name, {&part.bytes[first + done], end - done}, part.document)) read_rows(part.document, row, column);
+      done = end;
+    }
+    part.bytes.erase(first, done);
+    if (failure_ || !parse(name, part.bytes, part.document)) return;
+    read_rows(child(part.document.document_element(), "sheetData"), row, column);
     for (const pugi::xml_node merge : child(part.document.document_element(), "mergeCells")) {
       const CellRange range = parse_cell_range(attribute(merge, "ref"));
       if (range.top != 0 && range.left != 0 && range.right <= limits::columns)

@@ -46,6 +46,7 @@ std::optional<long long> parse_clock(std::string_view text) {
 }  // namespace
 
 std::string number_text(std::string_view stored) {
+  if (std::ranges::all_of(stored, is_digit)) return std::string(stored);
   const std::optional<double> number = parse_real(stored);
   if (!number || stored.find_first_of(".eE") == npos) return std::string(stored);
   return exact_text(without_noise(*number));

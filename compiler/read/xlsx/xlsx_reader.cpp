@@ -69,8 +69,9 @@ class SheetRows {
     row.position = {file_.at(cells_[0].offset), cells_[0].length};
     row.cells.clear();
     for (; !cells_.empty() && cells_[0].row == row.number; cells_ = cells_.subspan(1)) {
-      row.cells.resize(cells_[0].column, Node{.position = row.position.begin, .kind = NodeKind::null});
-      row.cells.back() = node_of(cells_[0], arena);
+      if (row.cells.size() + 1 != cells_[0].column)
+        row.cells.resize(cells_[0].column - 1, Node{.position = row.position.begin, .kind = NodeKind::null});
+      row.cells.push_back(node_of(cells_[0], arena));
     }
     return true;
   }
@@ -142,7 +143,7 @@ std::vector<std::size_t> choose_sheets(const SourceFile& file, const Request& re
     Arena arena;
     const std::vector<Row> rows = SheetRows(file, sheet, request).first_rows(arena);
     std::size_t known = 0;
-    for (const Row& row : rows) known = std::max(known, count_known(row, request));
+    for (const Row& row : rows) known = row.filled() > known ? std::max(known, count_known(row, request)) : known;
     if (file.sheets[sheet].is_hidden || rows.empty() || (!chosen.empty() && known < std::max<std::size_t>(best, 1)))
       continue;
     if (known > best) {

@@ -58,7 +58,9 @@ class XmlReader {
   Position at(const char* text) const { return file_.at(offset_of(text)); }
 
   Range range_of(std::string_view raw) const {
-    if (!expanded_) return {at(raw.data()), raw.size()};
+    return expanded_ ? expanded_range_of(raw) : Range(file_.at(piece_.file_offset(index_of(raw.data()))), raw.size());
+  }
+  Range expanded_range_of(std::string_view raw) const {
     return {at(raw.data()), file_.at(expanded_->file_end(index_of(raw.data()) + raw.size()))};
   }
   // `<name`.

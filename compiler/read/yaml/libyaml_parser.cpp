@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "read/yaml/yaml_events.h"
-#include "read/yaml/yaml_text.h"
 
 namespace tabard {
 namespace {
@@ -33,14 +32,8 @@ std::string_view text_of(const yaml_char_t* text) { return text != nullptr ? rei
 
 class Parser {
  public:
-  Parser(const SourceFile& file, const Piece& piece, YamlEvents& events)
-      : text_(file.text), piece_(piece), events_(events), document_(file.text) {
-    // yaml-cpp is given a last line break too, which a block of text at the end keeps.
-    if (!piece.is_whole(file) || !text_.ends_with('\n')) {
-      piece.assemble(file, assembled_);
-      if (!assembled_.ends_with('\n')) assembled_ += '\n';
-      document_ = assembled_;
-    }
+  Parser(std::string_view document, const Piece& piece, YamlEvents& events)
+      : piece_(piece), events_(events), document_(document) {
     is_ascii_ = is_all_ascii(document_);
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
     yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
@@ -113,26 +106,16 @@ class Parser {
 
   bool scalar(std::size_t start, std::size_t end) {
     const auto& scalar = event_.data.scalar;
-    const std::string_view value(reinterpret_cast<const char*>(scalar.value), scalar.length);
-    const bool has_properties = scalar.anchor != nullptr || scalar.tag != nullptr;
-    const bool is_bare = scalar.style == YAML_PLAIN_SCALAR_STYLE && scalar.tag == nullptr;
-    const bool is_null = is_bare && (value.empty() || is_null_word(value));
-    if (is_null && value.empty() && events_.expects_key()) return false;
-
-    // A block of text takes in the line breaks after it, and an empty value the spaces.
-    while (end > 0 && is_space(text_[end - 1])) --end;
-    std::size_t offset = has_properties ? skip_properties(text_, start) : start;
-    if (is_null && value.empty()) offset = end;
-    const YamlEvents::Event event{is_null ? Kind::null : Kind::scalar, offset, std::max(offset, end), value,
-                                  is_bare ? Style::bare : Style::quoted};
-    if (scalar.tag == nullptr || scalar.tag[1] == 0) return events_.scalar(event, start, define(scalar.anchor));
-    return events_.tagged_scalar(event, text_of(scalar.tag), start, define(scalar.anchor));
+    return events_.parsed_scalar({.start = start,
+                                  .end = end,
+                                  .text = {reinterpret_cast<const char*>(scalar.value), scalar.length},
+                                  .tag = text_of(scalar.tag),
+                                  .is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE,
+                                  .anchor = define(scalar.anchor)});
   }
 
-  std::string_view text_;
   const Piece& piece_;
   YamlEvents& events_;
-  std::string assembled_;
   std::string_view document_;
   bool is_ascii_ = true;
   std::size_t cursor_ = 0, characters_ = 0;
@@ -144,8 +127,8 @@ class Parser {
 
 }  // namespace
 
-bool parse_with_libyaml(const SourceFile& file, const Piece& piece, YamlEvents& events) {
-  return Parser(file, piece, events).parse();
+bool parse_with_libyaml(std::string_view document, const Piece& piece, YamlEvents& events) {
+  return Parser(document, piece, events).parse();
 }
 
 }  // namespace tabard

@@ -69,6 +69,24 @@ bool YamlEvents::tagged_scalar(Event event, std::string_view tag, std::size_t st
   return scalar(event, start, anchor);
 }
 
+bool YamlEvents::parsed_scalar(const Scalar& parsed) {
+  const bool is_bare = parsed.is_plain && parsed.tag.empty();
+  const bool is_left_out = is_bare && parsed.text.empty();
+  if (is_left_out && expects_key()) return false;
+
+  // A block of text takes in the line breaks after it, and an empty value the spaces.
+  std::size_t end = parsed.end;
+  while (end > 0 && is_space(file_.text[end - 1])) --end;
+  const bool has_properties = parsed.anchor != Anchor::none || !parsed.tag.empty();
+  std::size_t offset = has_properties ? skip_properties(file_.text, parsed.start) : parsed.start;
+  if (is_left_out) offset = end;
+  const bool is_null = is_left_out || (is_bare && is_null_word(parsed.text));
+  const Event event{is_null ? Kind::null : Kind::scalar, offset, std::max(offset, end), parsed.text,
+                    is_bare ? Style::bare : Style::quoted};
+  if (parsed.tag.size() <= 1) return scalar(event, parsed.start, parsed.anchor);
+  return tagged_scalar(event, parsed.tag, parsed.start, parsed.anchor);
+}
+
 bool YamlEvents::open(Event event, std::string_view tag, Anchor anchor) {
   if (tag.size() > 1) take_tag(event, tag, event.offset);
   if (event.style == Style::bracketed || is_in_brackets()) brackets_.push_back(event.offset);
@@ -115,7 +133,6 @@ void YamlEvents::record(const Event& event, Anchor anchor) {
     anchors_[anchor] = {recorded_.size(), 0};
     recording_.emplace_back(anchor, open_.size());
   }
-  if (recording_.empty()) return;
   Event& kept = recorded_.emplace_back(event);
   kept.text = recorded_texts_.copy(event.text);
   kept.tag = recorded_texts_.copy(event.tag);
@@ -127,7 +144,7 @@ void YamlEvents::record(const Event& event, Anchor anchor) {
 }
 
 bool YamlEvents::handle(const Event& event, Anchor anchor) {
-  record(event, anchor);
+  if (anchor != Anchor::none || !recording_.empty()) record(event, anchor);
   last_end_ = event.end;
   if (event.kind == Kind::close) {
     open_.pop_back();

@@ -1,4 +1,4 @@
-// Makes records of the events of either YAML parser, adding the aliases, merge keys and strictness that both lack.
+// Makes records of the events of any YAML parser, adding the aliases, merge keys and strictness that they lack.
 #pragma once
 
 #include <map>
@@ -29,14 +29,25 @@ class YamlEvents {
     Range tag_position;
   };
 
-  YamlEvents(const SourceFile& file, Requests requests, const RecordSink& sink, ReadReport& report)
-      : file_(file), report_(report), builder_(requests, TreeBuilder::Texts::passing, sink, report) {}
+  // As a parser that knows where things end gives it. `start` is before the anchor and the tag, which is in full.
+  struct Scalar {
+    std::size_t start = 0, end = 0;
+    std::string_view text, tag;
+    bool is_plain = false;
+    Anchor anchor = Anchor::none;
+  };
+
+  YamlEvents(const SourceFile& file, Requests requests, const RecordSink& sink, ReadReport& report,
+             TreeBuilder::Texts texts = TreeBuilder::Texts::passing)
+      : file_(file), report_(report), builder_(requests, texts, sink, report) {}
 
   void start_document(std::size_t offset);
   // `start` is before the anchor and the tag.
   bool scalar(const Event& event, std::size_t start, Anchor anchor);
   // As `scalar`, for one with a tag, which is given in full.
   bool tagged_scalar(Event event, std::string_view tag, std::size_t start, Anchor anchor);
+  // It may give false without failing the report, for what only yaml-cpp is to read.
+  bool parsed_scalar(const Scalar& scalar);
   // `tag` is given in full, and may be empty.
   bool open(Event event, std::string_view tag, Anchor anchor);
   // `end` matters only after a bracket.
@@ -73,8 +84,10 @@ class YamlEvents {
   std::size_t expanded_ = 0;
 };
 
-// Fast, and exact about where values end. False if it refuses the piece, or might read it otherwise than yaml-cpp.
-bool parse_with_libyaml(const SourceFile& file, const Piece& piece, YamlEvents& events);
+// Both are exact about where values end, and give false if they refuse the piece or might read it otherwise than
+// yaml-cpp. `document` is the piece's, and ends with a line break. The first gives texts that last as long as that.
+bool parse_plain_yaml(std::string_view document, const Piece& piece, YamlEvents& events);
+bool parse_with_libyaml(std::string_view document, const Piece& piece, YamlEvents& events);
 // The authority: it reads what it is given, or fails `report` with the cause.
 void parse_with_yaml_cpp(const SourceFile& file, const Piece& piece, YamlEvents& events, ReadReport& report);
 

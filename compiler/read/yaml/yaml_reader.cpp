@@ -1,4 +1,4 @@
-// Reads YAML content with libyaml, and with yaml-cpp what that refuses, and project files.
+// Reads YAML content with the fastest of three parsers that takes it, and project files with yaml-cpp.
 #include "base/text.h"
 #include "read/yaml/yaml.h"
 #include "read/yaml/yaml_events.h"
@@ -19,10 +19,19 @@ std::size_t find_stripped(std::string_view text) {
 
 ReadReport read_yaml_piece(const SourceFile& file, const Piece& piece, Requests requests, const RecordSink& sink) {
   if (requests.empty() || requests[0].purpose != Purpose::settings) {
-    ReadReport report;
-    YamlEvents events(file, requests, sink, report);
-    if (parse_with_libyaml(file, piece, events)) return report;
-    sink.start_over();
+    std::string assembled;
+    // yaml-cpp is given a last line break too, which a block of text at the end keeps.
+    if (!piece.is_whole(file) || !file.text.ends_with('\n')) {
+      piece.assemble(file, assembled);
+      if (!assembled.ends_with('\n')) assembled += '\n';
+    }
+    for (const auto& [parse, texts] : {std::pair(&parse_plain_yaml, TreeBuilder::Texts::lasting),
+                                       std::pair(&parse_with_libyaml, TreeBuilder::Texts::passing)}) {
+      ReadReport report;
+      YamlEvents events(file, requests, sink, report, texts);
+      if (parse(assembled.empty() ? file.text : assembled, piece, events)) return report;
+      sink.start_over();
+    }
   }
   ReadReport report{.is_inexact = true};
   YamlEvents events(file, requests, sink, report);

@@ -10,11 +10,6 @@
 namespace tabard {
 namespace {
 
-bool needs_escape(char32_t c) {
-  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFEFF || c == 0xFFFE ||
-         c == 0xFFFF;
-}
-
 // The least indentation that is surely enough for further lines of the value at `offset`: past its key or its dash.
 std::size_t inner_indentation(std::string_view text, std::size_t offset) {
   const std::size_t start = line_start(text, offset);
@@ -24,6 +19,11 @@ std::size_t inner_indentation(std::string_view text, std::size_t offset) {
 }
 
 }  // namespace
+
+bool needs_escape(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFEFF || c == 0xFFFE ||
+         c == 0xFFFF;
+}
 
 bool starts_value(std::string_view text, std::size_t offset) {
   const std::size_t before = offset == 0 ? npos : text.find_last_not_of(" \t", offset - 1);

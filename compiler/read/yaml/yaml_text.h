@@ -16,6 +16,7 @@ std::string yaml_text(std::string_view text);
 std::string in_double_quotes(std::string_view text);
 // Whether it has a control character, a line break of any kind, or another that only an escape can write.
 bool needs_escapes(std::string_view text);
+bool needs_escape(char32_t c);
 
 // Whether a `---` or `...` line stands between `from` and a document at `offset`.
 bool is_document_start(std::string_view text, std::size_t from, std::size_t offset);
