@@ -17,6 +17,10 @@ struct BoundColumn {
   // few instructions. For any other, `bytes` is null.
   Packed plain_cells;
   std::uint64_t base = 0;
+  // Copied likewise from any column, for its strings.
+  std::string_view text;
+  std::uint64_t size_mask = 0;
+  std::uint32_t size_bits = 0;
   // The size of `members`.
   std::uint64_t member_count = 0;
   // Null where the bundle lacks the field.
@@ -121,6 +125,9 @@ class Binding {
   void bind_cells(BoundColumn& bound, const ExpectedColumn& expected, const Column& stored) {
     bound.column = &stored;
     bound.base = stored.base;
+    bound.text = stored.text;
+    bound.size_mask = stored.size_mask;
+    bound.size_bits = stored.parameter;
     if (stored.presence.count == 0 && stored.dictionary.count == 0) bound.plain_cells = stored.cells;
     if (stored.target != nullptr) bound.target = &shapes_[expected.target];
     if (stored.enumeration == nullptr) return;

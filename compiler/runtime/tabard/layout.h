@@ -36,6 +36,12 @@ struct Enumeration {
   std::vector<Member> members;
 };
 
+// The offset and the size are parts of one cell, so their sum cannot wrap.
+inline std::string_view string_in(std::string_view text, std::uint64_t offset, std::uint64_t size) {
+  if (TABARD_LIKELY(offset + size < text.size())) return {text.data() + offset, static_cast<std::size_t>(size)};
+  return "";
+}
+
 struct Shape;
 
 // One field's value in every record, or the items of all its lists.
@@ -81,13 +87,7 @@ struct Column {
   }
 
   std::string_view string(std::uint32_t row) const { return string_of(cell(row)); }
-  std::string_view string_of(std::uint64_t span) const {
-    const std::uint64_t offset = span >> parameter;
-    const std::uint64_t size = span & size_mask;
-    // The sum is at most `span`, so it cannot wrap.
-    if (offset + size >= text.size()) return "";
-    return {text.data() + offset, static_cast<std::size_t>(size)};
-  }
+  std::string_view string_of(std::uint64_t span) const { return string_in(text, span >> parameter, span & size_mask); }
 
   // The row of a record in its table or pool; one that is out of range reads as absent.
   std::uint32_t record(std::uint32_t row) const {

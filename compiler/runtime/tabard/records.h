@@ -184,7 +184,7 @@ struct Reader {
     } else if constexpr (std::is_same_v<T, double>) {
       return column.real_of(cell);
     } else if constexpr (std::is_same_v<T, std::string_view> || std::is_same_v<T, Dice>) {
-      return T(column.string_of(cell));
+      return T(string_in(bound.text, cell >> bound.size_bits, cell & bound.size_mask));
     } else if constexpr (std::is_same_v<T, Asset>) {
       return {column.string_of(cell), column.asset_bytes(row)};
     } else if constexpr (std::is_base_of_v<RecordView, T>) {
