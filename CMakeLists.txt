@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tabard VERSION 1.0.0 DESCRIPTION "A compiler and validator for game content" LANGUAGES CXX)
+project(tabard VERSION 1.1.0 DESCRIPTION "A compiler and validator for game content" LANGUAGES CXX)
 
 # A game that fetches this project gets the runtime alone where the compiler's libraries are not installed.
 set(lacks_libraries OFF)

@@ -35,7 +35,7 @@ def run_once(command: Command, status: int) -> Cost:
 def in_turn(rounds: int, *commands: Command, status: int = 0) -> list[Cost]:
     """Each command's median cost. `status` is an exit status that is expected besides 0."""
     runs = [[run_once(command, status) for command in commands] for _ in range(rounds)]
-    return [Cost(*map(statistics.median, zip(*map(astuple, costs)))) for costs in zip(*runs)]
+    return [Cost(*(statistics.median(figures) for figures in zip(*map(astuple, costs)))) for costs in zip(*runs)]
 
 
 def as_time(seconds: float) -> str:

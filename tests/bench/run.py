@@ -194,8 +194,9 @@ class Benchmark:
         duel, duels = in_turn(ROUNDS, [self.tabard, "eval", DUEL], [self.tabard, "check", self.work / "balance/duels"])
         print_row("a duel at 2,000 hit points a side", "0.1 s", as_time, duel.seconds, 0.1, 1)
         print_row("a rule of 6,000 duels", "2 s", as_time, duels.seconds, 2, 1)
-        two, one = in_turn(5, *([self.tabard, "check", self.shape("dice", 10), "--jobs", jobs] for jobs in ("2", "1")))
-        print_row("`check` of 10,000 computed dice fields, on two cores", "one core", as_time, two.seconds, one.seconds, 0.6)
+        dice: Command = [self.tabard, "check", self.shape("dice", 100), "--jobs"]
+        two, one = in_turn(5, [*dice, "2"], [*dice, "1"])
+        print_row("`check` of 100,000 computed dice fields, on two cores", "one core", as_time, two.seconds, one.seconds, 0.6)
         for name, folder, field, target in [
             ("`obtainable` over 100,000 items and 250,000 recipes", "web", "obtainable", 3),
             ("the same in one long chain", "chain", "obtainable", 3),

@@ -31,11 +31,13 @@ def table(kind: object = "int", source: object = "t.csv", **more: object) -> Fil
 
 
 def project(one: Files, **more: object) -> Files:
-    return {"tabard.yaml": {"tables": {"t": one}, **more}}
+    whole: Files = {"tables": {"t": one}}
+    return {"tabard.yaml": whole | more}
 
 
 def merged(kind: object, item: Callable[[int], object]) -> Callable[[int], Files]:
-    return lambda n: project(table(kind, "t.json", duplicates="merge"), types={"item": {"fields": {"name": "string"}}}) | {
+    types = {"item": {"fields": {"name": "string"}}}
+    return lambda n: project(table(kind, "t.json", duplicates="merge"), types=types) | {
         "t.json": [{"id": f"k{i % 5}", "p": item(i)} for i in range(n)]}
 
 
@@ -89,16 +91,19 @@ def languages(count: int) -> Files:
 
 
 SHAPES = {
-    "appended": Shape("rows merged with `append`", 20_000, merged({"type": "list<string>", "merge": "append"}, lambda i: [f"i{i}"])),
+    "appended": Shape("rows merged with `append`", 20_000, merged(
+        {"type": "list<string>", "merge": "append"}, lambda i: [f"i{i}"])),
     "merged-maps": Shape("rows merged into maps", 10_000, merged("map<int>", lambda i: {f"i{i}": i})),
     "merged-items": Shape("rows merged into keyed lists", 10_000, merged(
         {"type": "list<item>", "key": "name"}, lambda i: [{"name": f"i{i}"}])),
     "compared": Shape("records in `diff`", 20_000, weapons, "diff"),
     "file-waivers": Shape("waivers of files", 200, lambda n: project(
-        table(source="d/*.csv"), rules=FAILS, waivers=[{"rule": "r", "file": f"d/{i}.csv", "reason": "x"} for i in range(n)]) | {
+        table(source="d/*.csv"), rules=FAILS,
+        waivers=[{"rule": "r", "file": f"d/{i}.csv", "reason": "x"} for i in range(n)]) | {
             f"d/{i}.csv": sheet("id,p", (f"k{i}_{j},1" for j in range(10))) for i in range(n)}),
     "key-waivers": Shape("waivers of keys", 1000, lambda n: project(
-        table(), rules=FAILS, waivers=[{"rule": "r", "key": f"k{i}", "reason": "x"} for i in range(n)]) | {"t.csv": ones(n)}),
+        table(), rules=FAILS, waivers=[{"rule": "r", "key": f"k{i}", "reason": "x"} for i in range(n)]) | {
+            "t.csv": ones(n)}),
     "comment-waivers": Shape("waivers in comments", 5000, lambda n: project(table(), rules=FAILS) | {
         "t.csv": sheet("id,p", (f"# tabard: allow r -- old\nk{i},1" for i in range(n)))}),
     "missing-assets": Shape("missing assets", 1000, lambda n: project(table("asset")) | {
@@ -117,18 +122,21 @@ SHAPES = {
         "tabard.yaml": {"tables": {f"t{i}": table(f"ref<t{i // 2}>", f"t{i}.csv") for i in range(n)}}} | {
             f"t{i}.csv": sheet("id,p", (f"k{j},k0" for j in range(10))) for i in range(n)}, "build"),
     "computed": Shape("computed fields", 200, lambda n: project(table() | {
-        "fields": {"id": "string", "p": "int"} | {f"f{i}": {"value": f"p + {i}"} for i in range(n)}}) | {"t.csv": ones(100)}, "build"),
+        "fields": {"id": "string", "p": "int"} | {f"f{i}": {"value": f"p + {i}"} for i in range(n)}}) | {
+            "t.csv": ones(100)}, "build"),
     "variants": Shape("variants", 200, variants, "build"),
     "ancestors": Shape("generations of parents", 5000, lambda n: project(table(inherit="parent")) | {
         "t.csv": sheet("id,parent,p", ["k0,,1", *(f"k{i + 1},k{i}," for i in range(n))])}),
-    "parents": Shape("parents of one record", 1000, lambda n: project(table("map<int>", "t.json", inherit="parents")) | {
-        "t.json": [{"id": "child", "parents": [f"k{i}" for i in range(n)]}, *({"id": f"k{i}", "p": {f"a{i}": 1}} for i in range(n))]}),
+    "parents": Shape("parents of one record", 1000, lambda n: project(table("map<int>", "t.json", inherit="of")) | {
+        "t.json": [{"id": "child", "of": [f"k{i}" for i in range(n)]},
+                   *({"id": f"k{i}", "p": {f"a{i}": 1}} for i in range(n))]}),
     "layers": Shape("layers", 100, lambda n: project(table(), layers=[f"l{i}" for i in range(n)]) | {
         f"l{i}/t.csv": ones(100) for i in range(n)}),
     "folders": Shape("folders", 500, lambda n: project(table(source="**/*.csv")) | {
         f"d{i}/t.csv": f"id,p\nk{i},1\n" for i in range(n)} | {f"d{i}/other.json": "{}" for i in range(n)}),
     "rules": Shape("rules", 300, lambda n: project(
-        table(), rules={f"r{i}": {"for": "t", "require": f"p != 1 or id != 'k{i % 100}'"} for i in range(n)}) | {"t.csv": ones(100)}),
+        table(), rules={f"r{i}": {"for": "t", "require": f"p != 1 or id != 'k{i % 100}'"} for i in range(n)}) | {
+            "t.csv": ones(100)}),
     "findings": Shape("findings", 10_000, lambda n: project(table(), rules=FAILS) | {"t.csv": ones(n)}),
     "broken-references": Shape("broken references", 5000, lambda n: project(table("ref<t>")) | {
         "t.csv": sheet("id,p", (f"k{i},x{i}" for i in range(n)))}),

@@ -2,7 +2,7 @@
 """run.py BUILD: runs the commands and examples of the README and the manual, as a reader would type them.
 
 They run in a copy of project/, which has the tables that the pages speak of. The tutorial runs in a folder of its own,
-step by step. The packs' pages are generated from examples that `tabard test` runs.
+step by step. The packs' pages are generated from examples that `tabard test` runs, and whole examples are run by examples.py.
 """
 import json
 import os
@@ -12,6 +12,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import examples
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -84,7 +86,7 @@ def shape_of(value):
 
 
 def run_page(page, work):
-    text = page.read_text()
+    text = examples.PART.sub("", page.read_text())
     blocks = {}
     for language, block in BLOCK.findall(text):
         blocks.setdefault(language, []).append(block)
@@ -102,8 +104,6 @@ def run_page(page, work):
         if page.name == "recipes.md":  # Each builds on the first.
             (folder / "tabard.yaml").write_text(blocks["yaml"][0])
         run_yaml(block, folder)
-        if page.name == "tuning.md":
-            assert run("command", "tabard tune example.yaml", folder) in blocks[""]
     for block in blocks.get("json", []):
         (fresh(work) / "see.yaml").write_text("use: [tabard.yaml]\nrules: {r: {for: weapons, require: false, at: level, help: h, see: [{at: material}]}}")
         assert shape_of(json.loads(block)) == shape_of(json.loads(run("json", "tabard check see.yaml --format json", work / "project", [1])))

@@ -1,4 +1,4 @@
-"""test_downloads.py TABARD PACKAGES SYSROOT: the zip under wine, and the tarball in a root that has glibc 2.28 alone."""
+"""test_downloads.py TABARD PACKAGES SYSROOT: the zip under wine, and the tarball in a root with glibc 2.28 alone."""
 import hashlib
 import json
 import os
@@ -82,6 +82,7 @@ class Download:
             self.assertEqual((told["uri"], told["diagnostics"][0]["range"]["start"]["line"]), (uri, 1))
             send(id=2, method="shutdown")
             send(method="exit")
+            lsp.communicate()
         self.assertEqual(lsp.returncode, 0)
 
     def test_bundles_have_the_same_bytes(self):

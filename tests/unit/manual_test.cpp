@@ -26,7 +26,7 @@ const std::vector<Place>& places() {
                                       {"table", keys::table, "language"},
                                       {"by", keys::by, "variants"},
                                       {"variant", keys::variant, "variants"},
-                                      {"inherit", keys::inherit, "language"},
+                                      {"inherit", keys::inherit, "parents"},
                                       {"source", keys::source, "language"},
                                       {"field", keys::field, "language"},
                                       {"rule", keys::rule, "language"},
