@@ -2,7 +2,7 @@
 # build.sh SYSTEM TARGET...: builds in build/release/SYSTEM, with a compiler and libraries that it installs beside that.
 #   windows  static, against UCRT
 #   linux    static but for glibc, of which it needs 2.28
-#   latest   clang, libc++, and the newest libraries of conda-forge and of Debian unstable
+#   latest   clang, libc++, and the newest libraries of conda-forge, or of Debian 13 where those cannot serve
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 export TABARD_RELEASE=$PWD/build/release TABARD_SYSTEM=$1
@@ -58,7 +58,7 @@ released_libraries() {
 
 # conda-forge builds these for libstdc++, whose strings libc++ cannot take.
 latest_libraries() {
-  fetch_sources sid pugixml yaml-cpp abseil re2 catch2
+  fetch_sources trixie pugixml yaml-cpp abseil re2 catch2
   build_packages pugixml yaml-cpp abseil re2 catch2
 }
 
