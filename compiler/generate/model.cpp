@@ -114,6 +114,7 @@ std::vector<std::string> CodeModel::field_names(const Records& records) const {
 
 std::vector<const CodeModel::Column*> CodeModel::key_of(const Records& records) const {
   std::vector<const Column*> key;
+  key.reserve(records.shape->table->key.size());
   for (const Field* field : records.shape->table->key)
     key.push_back(&*std::ranges::find(fields_of(records), field, &Column::field));
   return key;

@@ -19,8 +19,8 @@ class Spellings {
  public:
   explicit Spellings(FileFinder& finder) : finder_(finder) {}
 
-  // The path as the folder has it, in whatever case; empty if there is none.
-  std::string of(const std::string& layer, std::string_view path, Suggestion& suggestion) {
+  // The path as the folder has it, in whatever case; empty if there is none. `suggestion` may be null.
+  std::string of(const std::string& layer, std::string_view path, Suggestion* suggestion) {
     std::string found;
     const std::vector<std::string_view> steps = split(path, "/");
     for (const std::string_view& step : steps) {
@@ -28,7 +28,7 @@ class Spellings {
       const FolderEntry* entry = find(entries, step);
       const bool is_last = &step == &steps.back();
       if (entry == nullptr || entry->is_folder == is_last) {
-        if (is_last) names_in(entries).near_names.offer(step, suggestion);
+        if (is_last && suggestion != nullptr) names_in(entries).near_names.offer(step, *suggestion);
         return "";
       }
       found += (found.empty() ? "" : "/") + entry->name;
@@ -67,10 +67,9 @@ class Spellings {
 std::optional<std::pair<std::string, Help>> locate_asset(const std::string& path, NameMatch match, Database& database,
                                                          const FileSystem& files, Spellings& spellings) {
   if (is_absolute(path) || path == ".." || path.starts_with("../")) return {{"lies outside the layers", ""}};
-  Suggestion suggestion(file_name(path));
   std::string other_case;
   for (auto layer = database.schema.layers.rbegin(); layer != database.schema.layers.rend(); ++layer) {
-    const std::string spelling = spellings.of(layer->folder, path, suggestion);
+    const std::string spelling = spellings.of(layer->folder, path, nullptr);
     if (spelling.empty() || !same_name(spelling, path, match)) {
       if (other_case.empty()) other_case = spelling;
       continue;
@@ -78,12 +77,18 @@ std::optional<std::pair<std::string, Help>> locate_asset(const std::string& path
     const std::string file = resolve_path(layer->folder, spelling);
     const std::string real = files.real_path(file);
     const auto holds_it = [&](const Layer& one) { return is_inside(files.real_path(one.folder), real); };
-    if (std::ranges::none_of(database.schema.layers, holds_it)) return {{"is a link to a file outside the layers", ""}};
+    if (!holds_it(*layer) && std::ranges::none_of(database.schema.layers, holds_it))
+      return {{"is a link to a file outside the layers", ""}};
     if (files.status(file).kind != FileKind::file) break;
     database.assets.emplace(path, file);
     return std::nullopt;
   }
-  if (other_case.empty()) return {{"is in no layer", suggestion.help()}};
+  if (other_case.empty()) {
+    Suggestion suggestion(file_name(path));
+    for (auto layer = database.schema.layers.rbegin(); layer != database.schema.layers.rend(); ++layer)
+      spellings.of(layer->folder, path, &suggestion);
+    return {{"is in no layer", suggestion.help()}};
+  }
   // The part from the first step that differs is the same whatever the field's `root`.
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(path, other_case).in1 - path.begin());
   const std::size_t step = path.substr(0, same).rfind('/') + 1;

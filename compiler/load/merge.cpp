@@ -172,10 +172,10 @@ List* Merger::extend(const Value& first, const Value& second, const Field* key_f
   constexpr std::size_t least_size = 64;
   const std::size_t step = first.is(map) ? 2 : 1;
   const bool has_keys = first.is(map) || key_field != nullptr;
-  const auto key_of = [&](const Value& item) -> const Value& {
-    return key_field != nullptr && item.is(record) ? key_of_item(*item.record, *key_field) : item;
+  const auto key_of = [&](const Value* item) -> Key {
+    return {key_field != nullptr && item->is(record) ? &key_of_item(*item->record, *key_field) : item, 1};
   };
-  const auto is_simple = [&](const Value& item) { return key_of(item).is_present() && !item.has(Value::removal); };
+  const auto is_simple = [&](const Value& item) { return key_of(&item)[0].is_present() && !item.has(Value::removal); };
   const auto are_simple = [&](const Value& whole) {
     return key_field == nullptr || std::ranges::all_of(whole.items(), is_simple);
   };
@@ -187,7 +187,7 @@ List* Merger::extend(const Value& first, const Value& second, const Field* key_f
   } else {
     if (!are_simple(first)) return nullptr;
     for (std::size_t i = 0; has_keys && i < first.list->size; i += step) {
-      if (growing.keys.add({&key_of(first.items()[i]), 1}) != i / step) return nullptr;
+      if (growing.keys.add(key_of(&first.items()[i])) != i / step) return nullptr;
     }
   }
   Value whole = first;
@@ -199,7 +199,7 @@ List* Merger::extend(const Value& first, const Value& second, const Field* key_f
   std::uint64_t weight = whole.list->weight;
   for (std::size_t i = 0; i < second.list->size; i += step) {
     const std::span<const Value> entry = second.items().subspan(i, step);
-    const std::size_t at = has_keys ? growing.keys.add({&key_of(entry[0]), 1}) * step : whole.list->size;
+    const std::size_t at = has_keys ? growing.keys.add(key_of(entry.data())) * step : whole.list->size;
     if (at < whole.list->size) {
       Value& held = whole.items()[at + step - 1];
       weight -= weight_of(held);

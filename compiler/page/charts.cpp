@@ -63,7 +63,7 @@ bool stands_out(const Finding& finding, const Chart& chart) {
 // `[point, finding]`, with each point's first.
 void write_marks(JsonWriter& json, const Chart& chart, const std::vector<PlottedPoint>& points,
                  const FindingsByRecord& by_record, const Findings& findings) {
-  std::unordered_map<const Record*, std::vector<const PlottedPoint*>> suspects;
+  std::map<const Record*, std::vector<const PlottedPoint*>> suspects;
   for (const PlottedPoint& point : points) {
     if (by_record.contains(point.record)) suspects[point.record].push_back(&point);
   }

@@ -63,7 +63,8 @@ std::size_t count_known(const Row& row, const Request& request) {
   }));
 }
 
-void Header::add_column(std::string_view name, Range position, const Request& request, ReadReport& report) {
+void Header::add_column(std::string_view name, Range position, const Request& request, ReadReport& report,
+                        std::size_t repeat) {
   Column& column = columns_.emplace_back(Column{{std::string(name)}, position});
   if (is_outline_) return;
   column.is_read = request.may_read && request.may_read(name);
@@ -75,6 +76,10 @@ void Header::add_column(std::string_view name, Range position, const Request& re
   if (steps.size() > limits::nesting) return report.fail_too_deep(position);
   column.steps.clear();
   for (const std::string_view step : steps) column.steps.emplace_back(trim(step));
+  for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
+    const std::tuple group(i == 0 ? npos : column.groups.back(), column.steps[i], i + 2 == steps.size() ? repeat : 0);
+    column.groups.push_back(group_numbers_.try_emplace(group, group_numbers_.size()).first->second);
+  }
 }
 
 // An empty cell continues the name to its left, unless a name above it has just begun.
@@ -92,7 +97,7 @@ void Header::add_joined_columns(std::span<const Row> first_rows, const Request& 
   std::vector<const Node*> names(rows.size());
   // Those of the columns so far that are in the same group as the last.
   std::set<std::string> group;
-  std::uint16_t repeat = 0;
+  std::size_t repeat = 0;
   for (std::size_t column = 0; column < width; ++column) {
     std::optional<std::size_t> first_new;
     std::vector<std::string> steps;
@@ -114,10 +119,9 @@ void Header::add_joined_columns(std::span<const Row> first_rows, const Request& 
     const std::string name = join(steps, "/");
     const bool is_repeated = first_new && group.contains(name) && group.size() > 1;
     if (is_repeated || (first_new && *first_new + 1 < steps.size())) group.clear();
-    if (is_repeated) repeat = (repeat + 1) & 0x7FFFU;
+    if (is_repeated) ++repeat;
     group.insert(name);
-    add_column(name, position, request, report);
-    columns_.back().repeat = repeat;
+    add_column(name, position, request, report, repeat);
   }
 }
 
@@ -208,6 +212,7 @@ const Node* Header::make_record(Row& row, Arena& arena, ReadReport& report) cons
 
   // Without names for its columns, a row is a list, which fields read by position.
   Node* record = arena.make(Node{.position = row.position, .kind = columns_.empty() ? NodeKind::list : NodeKind::map});
+  std::vector<std::optional<ChildAppender>> groups(group_numbers_.size());
   Node* last = nullptr;
   const auto append = [&](Node* node) {
     (last != nullptr ? last->next : record->first_child) = node;
@@ -234,25 +239,22 @@ const Node* Header::make_record(Row& row, Arena& arena, ReadReport& report) cons
       continue;
     }
     if (!is_filled(*cell)) continue;
-    Node* parent = record;
-    for (const std::string& step : std::span(column->steps).first(column->steps.size() - 1)) {
-      const std::uint16_t repeat = &step == &column->steps.end()[-2] ? column->repeat : 0;
-      Node* group = parent->first_child;
-      while (group != nullptr && (group->name != step || group->kind != NodeKind::map || group->column != repeat))
-        group = group->next;
-      if (group == nullptr) {
-        group = arena.make(Node{.name = step, .position = cell->position, .kind = NodeKind::map});
-        group->column = repeat & 0x7FFFU;
+    ChildAppender* parent = nullptr;
+    for (std::size_t depth = 0; depth < column->groups.size(); ++depth) {
+      std::optional<ChildAppender>& children = groups[column->groups[depth]];
+      if (!children) {
+        Node* group = arena.make(Node{.name = column->steps[depth], .position = cell->position, .kind = NodeKind::map});
         group->repeatable = !options_.upper_header.empty();
-        if (parent == record) {
+        if (parent == nullptr) {
           append(group);
         } else {
-          ChildAppender(*parent).add(group);
+          parent->add(group);
         }
+        children.emplace(*group);
       }
-      parent = group;
+      parent = &*children;
     }
-    ChildAppender(*parent).add(cell);
+    if (parent != nullptr) parent->add(cell);
   }
   return record;
 }

@@ -1,7 +1,9 @@
 // Turns the rows of a CSV file or a worksheet into records: finds the header, and names each cell by its column.
 #pragma once
 
+#include <map>
 #include <span>
+#include <tuple>
 
 #include "read/reader.h"
 
@@ -54,15 +56,17 @@ class Header {
     std::vector<std::string> steps;
     Range position;
     bool is_read = false, is_key = false;
-    // Under a header of several rows, `item, count, item, count` are two groups of one name. This counts those.
-    std::uint16_t repeat = 0;
+    // For each step but the last, the number of the group that it names.
+    std::vector<std::size_t> groups;
   };
 
   // Only cells that no field reads are filled, so that it could not be a record.
   bool is_remark(const Row& row) const;
   // Every cell, under the whole name of its column.
   const Node* make_outline(Row& row, Arena& arena) const;
-  void add_column(std::string_view name, Range position, const Request& request, ReadReport& report);
+  // Under a header of several rows, `item, count, item, count` are two groups of one name. `repeat` counts those.
+  void add_column(std::string_view name, Range position, const Request& request, ReadReport& report,
+                  std::size_t repeat = 0);
   void add_joined_columns(std::span<const Row> first_rows, const Request& request, ReadReport& report);
 
   const Request& request_;
@@ -70,6 +74,8 @@ class Header {
   bool is_outline_;
   bool has_remarks_ = false;
   std::vector<Column> columns_;
+  // By the group that holds it, its name, and its repeat.
+  std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> group_numbers_;
   std::size_t names_row_ = 0, last_row_ = 0;
 };
 

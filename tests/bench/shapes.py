@@ -117,6 +117,8 @@ SHAPES = {
             "t.csv": sheet("id,p", (f"k{i},SOUND_{i // 10}" for i in range(n * 10)))}, "build"),
     "lookups": Shape("map entries that are looked up", 10_000, lookups),
     "columns": Shape("columns", 400, wide, "build"),
+    "dotted-columns": Shape("columns whose names are paths", 300, lambda n: project(table("map<map<int>>")) | {
+        "t.csv": sheet("id," + ",".join(f"p.g{i}.a" for i in range(n)), (f"k{i}" + ",1" * n for i in range(30)))}),
     "wide-files": Shape("files of 200 columns", 10, lambda n: wide(200, n)),
     "tables": Shape("tables", 200, lambda n: {
         "tabard.yaml": {"tables": {f"t{i}": table(f"ref<t{i // 2}>", f"t{i}.csv") for i in range(n)}}} | {

@@ -178,7 +178,7 @@ class PlainParser {
     if (is_at_line_end()) {
       end_line();
       const bool has_block = column_ > outer || (column_ == outer && holder == Kind::map && is_at_dash());
-      return has_block ? block(tag) : scalar({mark, 0}, tag);
+      return has_block ? block(tag) : scalar({mark, mark}, tag);
     }
     if (holder == Kind::map || !tag.empty()) return value_on_line(tag, may_end_plain) && end_line();
     column_ = outer + 1 + (at_ - mark);
