@@ -71,12 +71,20 @@ Details details_of(const Record& record, const SourceSet& sources) {
   return details;
 }
 
+void prefetch_texts(const Record& record) {
+  for (const Value& cell : std::span(&record[0], record.shape->fields.size())) {
+    if (cell.is(ValueKind::text)) prefetch(cell.text);
+  }
+}
+
 std::string json_of(const Record& record, JsonWriter& json) {
   json.open_object();
   for (const Field& field : FieldsOf(record)) {
     if (is_chance_field(field)) continue;
     const Value& cell = record[field.index];
-    if (cell.is_known()) {
+    if (cell.is(ValueKind::text) && field.type->is(TypeKind::string)) {
+      json.key(field.name).text(cell.view());
+    } else if (cell.is_known()) {
       write_cell(json.key(field.name), cell, *field.type);
     } else {
       json.key(field.name).text("unknown");
@@ -127,8 +135,11 @@ Snapshot take_snapshot(const Database& database, const FindingsReport& report, u
     constexpr std::size_t per_task = 1024;
     parallel_for((records.size() + per_task - 1) / per_task, jobs, [&](std::size_t task, unsigned /*worker*/) {
       JsonWriter json(0);
-      for (std::size_t row = task * per_task; row < std::min(records.size(), (task + 1) * per_task); ++row)
+      for (std::size_t row = task * per_task; row < std::min(records.size(), (task + 1) * per_task); ++row) {
+        if (row + 8 < records.size()) prefetch_record(*records[row + 8], *table.shape);
+        if (row + 4 < records.size()) prefetch_texts(*records[row + 4]);
         taken.records[row] = {json_of(*records[row], json), details_of(*records[row], report.sources)};
+      }
     });
   }
   snapshot.findings.emplace();

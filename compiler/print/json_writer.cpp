@@ -3,6 +3,7 @@
 #include <rapidjson/writer.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -70,8 +71,12 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view value) {
-  const auto is_plain = [](char c) { return c >= ' ' && is_ascii(c) && c != '"' && c != '\\'; };
-  if (std::ranges::all_of(value, is_plain)) {
+  static constexpr auto needs_care = [] {
+    std::array<bool, 256> set{};
+    for (std::size_t c = 0; c < set.size(); ++c) set[c] = c < ' ' || c >= 0x80 || c == '"' || c == '\\';
+    return set;
+  }();
+  if (std::ranges::none_of(value, [](char c) { return needs_care[static_cast<unsigned char>(c)]; })) {
     ((state_->next() += '"') += value) += '"';
     return *this;
   }

@@ -3,6 +3,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
@@ -22,14 +23,17 @@ def run_once(command: Command, status: int) -> Cost:
     # A bundle that is already there would not be written again.
     if "build" in command:
         Path(command[-1]).unlink(missing_ok=True)
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, result, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
+    # A child's peak memory starts from its parent's, so the parent is a small one.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.perf_counter()
+        process = subprocess.Popen(["time", "-f", "%M", "-o", peak.name, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, result, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        peak_bytes = int(peak.read().split()[-1]) * 1024
     process.returncode = os.waitstatus_to_exitcode(result)
     if process.returncode not in (0, status):
         sys.exit(f"exit status {process.returncode}: {' '.join(map(str, command))[:200]}")
-    return Cost(seconds, usage.ru_maxrss * 1024, usage.ru_utime + usage.ru_stime)
+    return Cost(seconds, peak_bytes, usage.ru_utime + usage.ru_stime)
 
 
 def in_turn(rounds: int, *commands: Command, status: int = 0) -> list[Cost]:

@@ -37,7 +37,6 @@ class Benchmark:
         self.blaze = build / f"tools/node_modules/@sourcemeta/jsonschema/build/github-releases/jsonschema-linux-{platform.machine()}"
 
     def project(self, form: str, count: int = RECORDS) -> Path:
-        # In a process of its own, since a child's peak memory starts from its parent's.
         folder = self.work / str(count)
         if not (folder / form).exists():
             subprocess.run([sys.executable, HERE / "generate.py", str(count), folder, form], check=True)
