@@ -1,5 +1,9 @@
 #ifndef _WIN32
-#include <chrono>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cmath>
+#include <ctime>
 #include <filesystem>
 
 #include "base/disk.h"
@@ -15,23 +19,23 @@ std::optional<Failure> failure_of(const std::error_code& error) {
 
 }  // namespace
 
+// std::filesystem would ask the system three times.
 FileStatus status(const std::string& path) {
-  std::error_code error;
-  const fs::path file(path);
-  const fs::file_status found = fs::status(file, error);
-  if (error == std::errc::permission_denied) return {FileKind::barred};
-  if (!fs::is_directory(found) && !fs::is_regular_file(found)) return {};
-
-  constexpr std::chrono::seconds tick(recent_seconds);
-  constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  const fs::file_time_type changed = fs::last_write_time(file, error);
-  const fs::file_time_type now = fs::file_time_type::clock::now();
-  const bool is_folder = fs::is_directory(found);
+  struct stat found{};
+  if (stat(path.c_str(), &found) != 0) return {errno == EACCES ? FileKind::barred : FileKind::missing};
+  const bool is_folder = S_ISDIR(found.st_mode);
+  if (!is_folder && !S_ISREG(found.st_mode)) return {};
+#ifdef __APPLE__
+  const timespec changed = found.st_mtimespec;
+#else
+  const timespec changed = found.st_mtim;
+#endif
   return {.kind = is_folder ? FileKind::folder : FileKind::file,
-          .size = is_folder ? 0 : fs::file_size(file, error),
-          .changed = static_cast<std::int64_t>(changed.time_since_epoch().count()),
-          .is_read_only = (found.permissions() & writable) == fs::perms::none,
-          .is_recent = changed > now - tick && changed < now + tick};
+          .size = is_folder ? 0 : static_cast<std::uint64_t>(found.st_size),
+          .changed =
+              static_cast<std::int64_t>(static_cast<std::uint64_t>(changed.tv_sec) * 1'000'000'000 + changed.tv_nsec),
+          .is_read_only = (found.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0,
+          .is_recent = std::abs(std::difftime(changed.tv_sec, std::time(nullptr))) <= recent_seconds};
 }
 
 bool is_device(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "base/glob.h"
@@ -27,15 +28,33 @@ bool is_excluded(const Table& table, const Source& source, const std::string& pa
   });
 }
 
-std::vector<std::string> find_source_files(const Table& table, const Source& source, const std::string& folder,
-                                           FileFinder& finder) {
-  std::vector<std::string> paths;
-  for (const std::string& glob : source.files)
-    std::ranges::copy(finder.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
-  std::ranges::sort(paths);
-  std::erase_if(paths, [&](const std::string& path) { return is_excluded(table, source, path); });
-  return paths;
-}
+// Many tables often have the same globs.
+class SourceFiles {
+ public:
+  struct Found {
+    std::string path, path_in_layer;
+  };
+
+  explicit SourceFiles(FileFinder& finder) : finder_(finder) {}
+
+  const std::vector<Found>& of(const Table& table, const Source& source, const std::string& folder) {
+    const auto [known, is_new] = found_.try_emplace({folder, source.files, source.exclude, table.ignore_case.files});
+    if (!is_new) return known->second;
+    std::vector<std::string> paths;
+    for (const std::string& glob : source.files)
+      std::ranges::copy(finder_.find(folder, glob, table.ignore_case.files), std::back_inserter(paths));
+    std::ranges::sort(paths);
+    for (std::string& path : paths) {
+      if (!is_excluded(table, source, path)) known->second.push_back({resolve_path(folder, path), std::move(path)});
+    }
+    return known->second;
+  }
+
+ private:
+  FileFinder& finder_;
+  std::map<std::tuple<std::string, std::vector<std::string>, std::vector<std::string>, bool>, std::vector<Found>>
+      found_;
+};
 
 // The files that `glob` misses by letter case, or by `.yml` for `.yaml`. If it `names_nothing`, also those by a slip.
 std::vector<std::string> find_near_misses(const std::string& folder, const std::string& glob, bool names_nothing,
@@ -58,20 +77,22 @@ std::vector<std::string> find_near_misses(const std::string& folder, const std::
 std::vector<Contribution> find_content_files(const Schema& schema, bool pack_data_only, FileFinder& finder) {
   for (const std::string& file : schema.files) finder.avoid(file);
   for (const Layer& layer : schema.layers) finder.avoid(layer.folder);
+  SourceFiles source_files(finder);
   std::vector<Contribution> contributions;
   for (const Table& table : schema.tables) {
     const std::size_t first = contributions.size();
     std::map<std::string, std::size_t> top_layer;
-    std::set<std::tuple<std::string, std::string, std::string>> taken;
+    std::map<std::pair<std::string, std::string>, std::unordered_set<std::string_view>> taken;
     for (std::size_t layer = 0; layer < schema.layers.size() && (schema.layers[layer].is_pack_data || !pack_data_only);
          ++layer) {
       for (const Source& source : table.sources) {
-        for (std::string& path : find_source_files(table, source, schema.layers[layer].folder, finder)) {
-          std::string whole = resolve_path(schema.layers[layer].folder, path);
+        const auto& files = source_files.of(table, source, schema.layers[layer].folder);
+        auto& read = taken[{source.records ? source.records->text : "", source.sheet.sheet}];
+        for (const auto& [path, path_in_layer] : files) {
           // Two globs that reach the same records read them once.
-          if (!taken.emplace(whole, source.records ? source.records->text : "", source.sheet.sheet).second) continue;
-          if (table.patch == Table::Patch::file) top_layer[comparable_path(table, path)] = layer;
-          contributions.push_back({&table, &source, layer, std::move(whole), std::move(path)});
+          if (!read.insert(path).second) continue;
+          if (table.patch == Table::Patch::file) top_layer[comparable_path(table, path_in_layer)] = layer;
+          contributions.push_back({&table, &source, layer, path, path_in_layer});
         }
       }
     }
@@ -87,18 +108,24 @@ std::vector<Contribution> find_content_files(const Schema& schema, bool pack_dat
 
 FileOrders order_files(std::vector<Contribution>& contributions) {
   FileOrders result;
-  std::map<std::tuple<std::string_view, const Format*, std::string_view>, std::size_t> numbers;
+  // A file has several orders only where its sources differ in format or encoding.
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_path;
   for (Contribution& contribution : contributions) {
     const Source& source = *contribution.source;
-    const Format* format = source.format_of(contribution.path);
-    const auto [number, is_new] =
-        numbers.try_emplace({contribution.path, format, source.encoding}, result.orders.size());
-    if (is_new) {
-      result.orders.push_back({contribution.path, format});
+    std::vector<std::size_t>& numbers = by_path[contribution.path];
+    auto number = std::ranges::find_if(numbers, [&](std::size_t one) {
+      const FileOrder& order = result.orders[one];
+      const Source& first = *order.readings[0].source;
+      const bool is_alike = first.format == source.format && first.is_relaxed == source.is_relaxed;
+      return first.encoding == source.encoding && (is_alike || order.format == source.format_of(contribution.path));
+    });
+    if (number == numbers.end()) {
+      number = numbers.insert(number, result.orders.size());
+      result.orders.push_back({contribution.path, source.format_of(contribution.path)});
       result.contributions.emplace_back();
     }
-    result.orders[number->second].readings.push_back({contribution.table, &source, contribution.path_in_layer});
-    result.contributions[number->second].push_back(&contribution);
+    result.orders[*number].readings.push_back({contribution.table, &source, contribution.path_in_layer});
+    result.contributions[*number].push_back(&contribution);
   }
   return result;
 }

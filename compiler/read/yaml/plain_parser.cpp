@@ -178,6 +178,7 @@ class PlainParser {
     if (is_at_line_end()) {
       end_line();
       const bool has_block = column_ > outer || (column_ == outer && holder == Kind::map && is_at_dash());
+      if (has_block && tag.empty() && *at_ == '!') return value(outer, holder);
       return has_block ? block(tag) : scalar({mark, mark}, tag);
     }
     if (holder == Kind::map || !tag.empty()) return value_on_line(tag, may_end_plain) && end_line();
