@@ -37,9 +37,10 @@ TEST_CASE("libyaml and yaml-cpp agree on whatever both read", "[unit]") {
 TEST_CASE("the plain parser reads only what libyaml does, and reads it alike", "[unit]") {
   const std::vector<std::string> samples{
       "# c\nitems:\n  - id: épée  # c\n    name: \"a b\"\n    tags: [a, 'b c', {k: v}, []]\n    none:\n\n  - id: ~\n",
-      "---\n- type: a:b\n  list:\n  - -1\n  -\n  - - x#y\n    - z\n  'k' : !type:Heal\n    n: 1\n  e: !t\n- !t {}\n-   "
-      "a: !t 5\n",
-      "a:\r\n  b:\r\n    c\r\n  d: !t\r\n  - 1\r\n  <<: {x: .5, \"y\": null}\r\ne:\r\n  [1, 2,]\r\n", "a: b\nc:\n- d\n",
+      "---\n- type: a:b\n  list:\n  - -1\n  -\n  - - x#y\n    - z\n  'k' : !type:Heal\n    n: 1\n  e: !t\n",
+      "- !t {}\n-   a: !t 5\n    b: x\n",
+      "a:\r\n  b:\r\n    c\r\n  d: !t\r\n  - 1\r\n  <<: {x: .5, \"y\": null}\r\ne:\r\n  [1, 2,]\r\n",
+      "a: b\nc:\n- d\n",
       "a:\n  !t\n  b: 1\nc:\n-\n  !t\n  - 2\nd:\n  !t\ne:\n  !t x\n"};
   const std::vector<std::string> damage{
       "",     "",    " ", "  ", "\n",  "\n  ", "\n    ", "\n- ", "- ",       "-",        ": ",
