@@ -19,6 +19,14 @@ std::string choices_of(const Option& option) {
   return join(names_of(FileFinder(files).entries(std::string(built_in_packs))), " ");
 }
 
+std::string option_names(const Command& command) {
+  std::string names = "--help";
+  for (const Option& option : command.options) {
+    if (!option.is_positional()) names += " " + option.name();
+  }
+  return names;
+}
+
 std::string single_quoted(std::string_view text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
 
 }  // namespace
@@ -27,13 +35,11 @@ std::string bash_completion() {
   std::string values;
   std::string options;
   for (const Command& command : commands()) {
-    std::string names = "--help";
     for (const Option& option : command.options) {
-      if (!option.is_positional()) names += " " + option.name();
       if (const std::string choices = choices_of(option); !choices.empty())
         values += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name(), choices);
     }
-    options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, names);
+    options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, option_names(command));
   }
   return fmt::format(R"(# Completion of tabard's commands and options for bash. Anything else is completed as a path.
 _tabard() {{
@@ -101,13 +107,11 @@ std::string fish_completion() {
 std::string powershell_completion() {
   std::string words = fmt::format("        '' = '{} --help --version'\n", join(names_of(commands()), " "));
   for (const Command& command : commands()) {
-    std::string names = "--help";
     for (const Option& option : command.options) {
-      if (!option.is_positional()) names += " " + option.name();
       if (const std::string choices = choices_of(option); !choices.empty())
         words += fmt::format("        '{} {}' = '{}'\n", command.name, option.name(), choices);
     }
-    words += fmt::format("        '{}' = '{}'\n", command.name, names);
+    words += fmt::format("        '{}' = '{}'\n", command.name, option_names(command));
   }
   return fmt::format(
       R"ps(# Completion of tabard's commands and options for PowerShell. Anything else is completed as a path.

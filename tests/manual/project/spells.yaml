@@ -1,4 +1,0 @@
-- id: mend
-  effects:
-    - {type: heal, amount: 2d6}
-    - {type: sleep, chance: 0.1}
