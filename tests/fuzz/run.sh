@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# run.sh FOLDER SECONDS: seeds each fuzzer that is built in FOLDER from the project's own files, and runs them together.
+# run.sh FOLDER SECONDS [FUZZER...]: seeds the fuzzers in FOLDER from the project's own files, and runs each on a core
+# of its own.
 set -euo pipefail
 readonly folder=$1 seconds=$2
+shift 2
 readonly targets=(xml yaml json csv xlsx lpc json5 toml ini properties tres asset po ftl init expression project bundle)
 readonly corpus=$folder/corpus
 for target in "${targets[@]}"; do mkdir -p "$corpus/$target"; done
@@ -18,15 +20,14 @@ cp tests/workbooks/*.xlsx "$corpus/xlsx/"
 sed -n 's/^ *{\{0,1\}{"\([^"]*\)", .*/\1/p' tests/unit/expression_test.cpp | split -l 1 - "$corpus/expression/line"
 build/tabard build tests/every-type --quiet -o "$corpus/bundle/every-type"
 
-pids=()
-for target in "${targets[@]}"; do
-  (ulimit -s 262144 && exec "$folder/tests/fuzz/fuzz_$target" "$corpus/$target" -max_total_time="$seconds" -max_len=8192 \
-    -timeout=300 -rss_limit_mb=4096 -artifact_prefix="$folder/$target-") >"$folder/$target.log" 2>&1 &
-  pids+=($!)
-done
-status=0
-for i in "${!targets[@]}"; do
-  wait "${pids[i]}" || status=1
-  echo "${targets[i]}: $(grep -E '^(Done|SUMMARY)' "$folder/${targets[i]}.log" | tail -1)"
-done
-exit "$status"
+run_one() {
+  local status=0
+  ulimit -s 262144
+  "$1/tests/fuzz/fuzz_$3" "$1/corpus/$3" -max_total_time="$2" -max_len=8192 -timeout=60 -rss_limit_mb=4096 \
+    -artifact_prefix="$1/$3-" >"$1/$3.log" 2>&1 || status=1
+  echo "$3: $(grep -E '^(Done|SUMMARY)' "$1/$3.log" | tail -1)"
+  return "$status"
+}
+export -f run_one
+(($#)) || set -- "${targets[@]}"
+printf '%s\n' "$@" | xargs -n 1 -P "$(nproc)" bash -c 'run_one "$@"' run_one "$folder" "$seconds"
