@@ -69,7 +69,7 @@ struct DraftTable {
   Nodes records;
   // The file of each record.
   std::vector<const SurveyedFile*> files;
-  DraftOptions source;
+  std::vector<DraftOptions> sources;
 
   // The name in content of its key, which may be `$key`, `$file`, `$path` or `$guid`, and that of each record.
   std::string key;

@@ -18,6 +18,13 @@ using State = SurveyedFile::State;
 
 std::string folder_of(std::string_view path) { return std::string(path.substr(0, path.rfind('/') + 1)); }
 
+bool holds_nothing(const SurveyedFile& file) {
+  const auto is_empty_list = [](const Node* root) {
+    return root->kind == NodeKind::list && root->first_child == nullptr;
+  };
+  return file.state == State::malformed || (!file.roots.empty() && std::ranges::all_of(file.roots, is_empty_list));
+}
+
 class GlobChooser {
  public:
   GlobChooser(const std::vector<const SurveyedFile*>& files, const Place& place, const Survey& survey)
@@ -60,7 +67,7 @@ class GlobChooser {
     return gives;
   }
 
-  // The files that a glob must not match. One that is malformed and lies among the table's own is its fault to report.
+  // The files that a glob must not match. One among the table's own may be empty, or malformed, which is its to report.
   void find_others() {
     const Result<Path> records = Path::parse(place_.records, Path::Use::records);
     std::set<std::string> folders;
@@ -70,7 +77,7 @@ class GlobChooser {
       surveyed.insert(file.path);
       if (file.format != place_.format || own_.contains(&file)) continue;
       const bool is_harmless = is_selecting_ ? !records || !gives_records(file, *records)
-                                             : file.state == State::malformed && folders.contains(folder_of(file.path));
+                                             : holds_nothing(file) && folders.contains(folder_of(file.path));
       if (file.state == State::binary) {
         binaries_.push_back(file.path);
       } else if (!is_harmless) {

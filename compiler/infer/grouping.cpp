@@ -4,6 +4,7 @@
 #include <iterator>
 #include <unordered_map>
 
+#include "base/numbers.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "infer/sorts.h"
@@ -78,10 +79,19 @@ Sets split_by_sort(const Sets& sets) {
   return result;
 }
 
+// The word that a file's name starts with, as `itemlist_caves.json` does. Empty if it is short, or names one record.
+std::string_view series_of(const RecordSet& set) {
+  const std::string_view stem = file_stem(set.file->path);
+  const std::string_view word(stem.begin(), std::ranges::find_if_not(stem, is_letter));
+  return word.size() >= 4 && set.place.form != Form::file && !set.place.is_decisive ? word : "";
+}
+
 // Sets that are taken for one table.
 struct Cluster {
   std::vector<const RecordSet*> sets;
   std::set<std::string> folders;
+  // That of all its files, if they agree.
+  std::string_view series;
   std::size_t records = 0;
   Counts names;
   Names ids, sorts;
@@ -90,6 +100,7 @@ struct Cluster {
   explicit Cluster(const RecordSet& set)
       : sets{&set},
         folders{parent_path(set.file->path)},
+        series(series_of(set)),
         records(set.records.size()),
         names(count_names(set.records)),
         by(name_of_sort(*set.records[0])) {
@@ -107,6 +118,7 @@ struct Cluster {
   void absorb(Cluster& other) {
     sets.insert(sets.end(), other.sets.begin(), other.sets.end());
     folders.merge(other.folders);
+    if (series != other.series) series = {};
     records += other.records;
     for (const auto& [name, count] : other.names) names[name] += count;
     ids.merge(other.ids);
@@ -114,6 +126,7 @@ struct Cluster {
   }
 
   const RecordSet& first() const { return *sets[0]; }
+  bool is_long_series() const { return !series.empty() && sets.size() >= 3; }
 
   // The share of its usual names that the other has too.
   double share_in(const Cluster& other) const {
@@ -163,12 +176,38 @@ bool belongs(const Cluster& fresh, const Cluster& old) {
     return std::max(inward, outward) >= 0.5 && std::min(inward, outward) > 0.1;
   if (place.format->is_sheet()) return are_kin(old, fresh) && std::min(inward, outward) >= 0.8;
   if (!are_kin(old, fresh)) return false;
+  if (fresh.is_long_series() && old.is_long_series() && fresh.series != old.series)
+    return std::min(inward, outward) >= 0.8;
   if (std::min(inward, outward) >= 0.6 || (is_under(fresh, old) && std::max(inward, outward) >= 0.75)) return true;
   const bool tell_sorts = place.form == Form::file && !fresh.by.empty() && fresh.by == old.by;
   if (place.form == Form::file && !tell_sorts && std::max(inward, outward) == 1 && fresh.ids.empty()) return true;
   const bool are_namesakes = file_name(*fresh.folders.begin()) == file_name(*old.folders.begin()) &&
                              !old.folders.contains(*fresh.folders.begin());
   return tell_sorts && (is_under(fresh, old) || are_namesakes || count_shared(fresh.sorts, old.sorts) > 0);
+}
+
+// A name that most files have, as each sprite has a `walk`, tells records apart only within a file. Its recurring does
+// not make one file a copy of another.
+void forget_local_ids(std::vector<Cluster>& clusters) {
+  constexpr std::size_t most_copies = 20;
+  std::map<Place, Counts> files_with_id;
+  for (const Cluster& cluster : clusters) {
+    Counts& counts = files_with_id[cluster.first().place];
+    for (const std::string_view id : cluster.ids) ++counts[id];
+  }
+  std::set<Place> local;
+  for (const auto& [place, counts] : files_with_id) {
+    std::size_t all = 0;
+    std::size_t recurring = 0;
+    for (const auto& [id, count] : counts) {
+      all += count;
+      if (count > most_copies && !parse_integer(id)) recurring += count;
+    }
+    if (recurring * 2 > all && place.form != Form::file) local.insert(place);
+  }
+  for (Cluster& cluster : clusters) {
+    if (local.contains(cluster.first().place)) cluster.ids.clear();
+  }
 }
 
 // Each joins the first before it that it belongs to, among those that `key_of` does not tell apart.
@@ -234,6 +273,9 @@ std::string shared_stem(const std::vector<const SurveyedFile*>& files) {
 std::deque<DraftTable> group_into_tables(std::vector<RecordSet> sets, std::set<std::string> taken_names) {
   sets = split_by_sort(sets);
   std::vector<Cluster> clusters(sets.begin(), sets.end());
+  forget_local_ids(clusters);
+  clusters = merged(std::move(clusters),
+                    [](const Cluster& one) { return std::tuple(one.first().place, *one.folders.begin(), one.series); });
   clusters = merged(std::move(clusters),
                     [](const Cluster& one) { return std::pair(one.first().place, *one.folders.begin()); });
   // A folder comes before those inside it.

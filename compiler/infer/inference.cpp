@@ -22,6 +22,18 @@ DraftOptions source_of_unity_files(const Survey& survey) {
   return source;
 }
 
+// Where some files are lists and others lone records, a second source takes those that have an id at their top.
+std::vector<DraftOptions> sources_of(const DraftTable& table, const Survey& survey) {
+  std::vector<DraftOptions> sources{draft_source(table.files, table.place, survey)};
+  for (std::size_t i = 0; i < table.records.size() && table.place.records.empty(); ++i) {
+    if (std::ranges::count(table.files[i]->roots, table.records[i]) == 0) continue;
+    sources.push_back(sources[0]);
+    sources[1].emplace_back("records", yaml_text(".[" + std::string(id_name_of(*table.records[i])) + "]"));
+    break;
+  }
+  return sources;
+}
+
 // In Unity, a game's data is in the assets of its own scripts. Its prefabs hold some, and those of packages none.
 double importance_of(const DraftTable& table, const Survey& survey) {
   if (table.place.format->name != "unity") return 1;
@@ -62,7 +74,7 @@ std::optional<PrintedProject> infer_project(Survey& survey) {
   for (DraftTable& table : draft.tables) {
     // Of two that weigh the same, the first is kept.
     table.importance = importance_of(table, survey) * (1 - (1e-5 * static_cast<double>(number++)));
-    table.source = draft_source(table.files, table.place, survey);
+    table.sources = sources_of(table, survey);
     infer_shape(table, references, survey);
     pass_weight_on(table.shape, gains);
   }

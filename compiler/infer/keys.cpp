@@ -19,7 +19,7 @@ using Form = Place::Form;
 
 int merit_as_key(std::string_view written, bool is_first) {
   const std::string name = lower(written);
-  if (name == "id" || name == "defname") return 4;
+  if (name == "id" || name == "defname" || name == "slug") return 4;
   if (name.ends_with("id") || name.ends_with("index") || name == "key") return 3;
   if (name == "name" || name == "type") return 2;
   return is_first ? 1 : 0;

@@ -44,6 +44,13 @@ std::string listed(const std::vector<std::string>& names, std::size_t most) {
   return indented(lines, 0);
 }
 
+std::vector<std::string> source_lines(const DraftTable& table) {
+  if (table.sources.size() == 1) return {"from: " + source_text(table.sources[0])};
+  std::vector<std::string> lines{"from:"};
+  for (const DraftOptions& source : table.sources) lines.push_back("  - " + in_braces(source));
+  return lines;
+}
+
 const DraftField* field_reading(const DraftShape& shape, const std::string& name) {
   const auto found =
       std::ranges::find_if(shape.fields, [&](const DraftField& field) { return field.reads == std::vector{name}; });
@@ -226,7 +233,7 @@ class Printer {
     for (const DraftTable& table : draft_.tables) {
       if (!is_kept(&table)) continue;
       ++result_.tables;
-      Lines lines{"from: " + source_text(table.source)};
+      Lines lines = source_lines(table);
       if (const DraftField* key = table.key.empty() ? nullptr : field_reading(table.shape, table.key))
         lines.push_back("key: " + yaml_text(key->name));
       for (const auto& [key, value] : table.options) lines.push_back(key + ": " + value);

@@ -178,6 +178,29 @@ void add_documents(std::vector<Candidate>& candidates, Sets& sets) {
   }
 }
 
+// Many engines take a file for one record or for a list of them. A lone record that is like those of a list beside it
+// then has the list's place.
+void join_lone_records(Sets& sets) {
+  const auto home_of = [](const RecordSet& set) { return std::pair(set.place.format, parent_path(set.file->path)); };
+  std::map<std::pair<const Format*, std::string>, Nodes> listed;
+  for (const RecordSet& set : sets) {
+    if (set.place == Place{set.place.format} && !set.place.format->is_sheet())
+      listed[home_of(set)].push_back(set.records[0]);
+  }
+  for (RecordSet& set : sets) {
+    const auto beside = listed.find(home_of(set));
+    if (set.place.records != "." || beside == listed.end() || is_general_folder(beside->first.second)) continue;
+    const Counts names = count_names(set.records);
+    const auto is_alike = [&](const Node* other) {
+      const Counts others = count_names({other});
+      const auto shared = std::ranges::count_if(names, [&](const auto& one) { return others.contains(one.first); });
+      return others.contains(id_name_of(*set.records[0])) &&
+             shared * 2 > std::max(std::ssize(names), std::ssize(others));
+    };
+    if (std::ranges::any_of(beside->second, is_alike)) set.place = {set.place.format};
+  }
+}
+
 // By its class. One without goes by its script if other resources share that, and else by the names that it has.
 RecordSet godot_resource(const SurveyedFile& file, const Counts& classless_scripts) {
   const Node& root = *file.roots[0];
@@ -214,14 +237,19 @@ void add_behaviours(const SurveyedFile& file, const Survey& survey, Sets& sets) 
 
 }  // namespace
 
-bool is_id_name(std::string_view name) { return is_one_of(name, "id name defname key"); }
+bool is_id_name(std::string_view name) { return is_one_of(name, "id name defname key slug"); }
+
+std::string_view id_name_of(const Node& record) {
+  for (const Node& child : record) {
+    if (is_id_name(child.name) && !text_under(record, child.name).empty()) return child.name;
+  }
+  return {};
+}
 
 std::string_view id_of(const Node& record, Place::Form form) {
   if (form == Form::entries) return record.name;
-  for (const Node& child : record) {
-    if (is_id_name(child.name) && !text_under(record, child.name).empty()) return child.text;
-  }
-  return {};
+  const std::string_view name = id_name_of(record);
+  return name.empty() ? name : text_under(record, name);
 }
 
 std::vector<RecordSet> find_record_sets(const Survey& survey, const std::set<const SurveyedFile*>& left_out) {
@@ -255,6 +283,7 @@ std::vector<RecordSet> find_record_sets(const Survey& survey, const std::set<con
     }
   }
   add_documents(candidates, sets);
+  join_lone_records(sets);
   std::ranges::stable_sort(sets, {}, [](const RecordSet& set) { return std::string_view(set.file->path); });
   return sets;
 }

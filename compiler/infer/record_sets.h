@@ -36,7 +36,9 @@ std::vector<RecordSet> find_record_sets(const Survey& survey, const std::set<con
 
 // Its name says that it tells a record from the others.
 bool is_id_name(std::string_view name);
-// The value of the first such field, or its key in a map. Empty if it has neither.
+// The first such name that it has, if any.
+std::string_view id_name_of(const Node& record);
+// The value of that field, or its key in a map. Empty if it has neither.
 std::string_view id_of(const Node& record, Place::Form form);
 
 }  // namespace tabard

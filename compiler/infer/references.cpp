@@ -12,15 +12,26 @@
 namespace tabard {
 namespace {
 
-// As `weapon_id`, `dropItem` and `items` do.
-bool names_table(std::string_view field, const std::string& table) {
+// How well a field's name fits a table's; a greater number is better.
+constexpr int unnamed = 0;
+constexpr int named_at_end = 1;
+constexpr int named_whole = 2;
+
+// `weapon_id` and `items` name a table whole, and so does `target_id` of the `moves` the `move_targets`. `dropItem`
+// ends in the name of one.
+int fit_of_name(std::string_view field, const std::string& table, const std::string& own_table) {
   const std::string written = snake_case(field);
   std::string name = written;
   for (const std::string_view ending : {"ids", "id", "_"}) {
     if (name.ends_with(ending) && name.size() > ending.size() + 2) name.resize(name.size() - ending.size());
   }
+  if (plural(name) == plural(table)) return named_whole;
+  const auto subject_of = [](const std::string& words) { return plural(words.substr(0, words.find('_'))); };
+  if (name != written && subject_of(table) == subject_of(own_table) &&
+      table.substr(table.find('_') + 1) == plural(name))
+    return named_whole;
   // An `amount` is no mount, but a `dropitemid` is an item.
-  return ("_" + plural(name)).ends_with((name == written ? "_" : "") + plural(table));
+  return ("_" + plural(name)).ends_with((name == written ? "_" : "") + plural(table)) ? named_at_end : unnamed;
 }
 
 // As `item` and `drop_item_id` do. A skill such as `bExplosive` may only happen to fit the `explosives`.
@@ -125,20 +136,21 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
                           std::vector<std::string>& faults) {
   const bool are_numbers = type.plain == "int";
   const Target* best = nullptr;
-  std::pair<std::size_t, bool> best_rank;
+  std::pair<std::size_t, int> best_rank;
   for (const auto& [number, hits] : count_hits(values)) {
     const Target& target = targets_[number];
-    const std::pair rank{hits, names_table(name, target.table->name) ||
-                                   (target.table == &own && is_one_of(name, "parent parentid next"))};
+    const bool is_link = target.table == &own && is_one_of(name, "parent parentid next");
+    const std::pair rank{hits, is_link ? named_whole : fit_of_name(name, target.table->name, own.name)};
     // Numbers fit any table's keys, and a file is often named for what it makes, so those refer only where the name
     // says so.
     const bool needs_name = are_numbers || !target.table->key_options.empty();
     if (target.table == &own && repeats_key(name, own)) continue;
-    if (target.is_numeric != are_numbers || (needs_name && !rank.second) || rank <= best_rank) continue;
+    if (target.is_numeric != are_numbers || (needs_name && rank.second == unnamed) || rank <= best_rank) continue;
     best = &target;
     best_rank = rank;
   }
-  const auto [hits, is_named] = best_rank;
+  const std::size_t hits = best_rank.first;
+  const bool is_named = best_rank.second != unnamed;
   const bool are_letters = std::ranges::all_of(values, [](const auto& value) { return value.first.size() < 2; });
   if (best == nullptr || (!is_named && (hits < 2 || are_letters))) return false;
 
@@ -159,7 +171,7 @@ bool References::find_key(const Counts& values, std::string_view name, const Dra
       misses.emplace_back(value);
     }
   }
-  const auto is_fault = [&, hits = hits, is_named = is_named](const std::string& miss) {
+  const auto is_fault = [&](const std::string& miss) {
     if (are_numbers ? !says_it_refers(name, best->table->name) : targets_by_value_.contains(miss)) return false;
     if (std::ranges::count(best->table->keys, miss) > 0) return false;
     const bool is_slip = std::ranges::any_of(

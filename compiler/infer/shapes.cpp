@@ -264,7 +264,8 @@ class ShapeFinder {
     std::vector<std::string> slips;
     for (const Column& column : columns) {
       if (level.skipped.contains(column.name)) continue;
-      if (is_misspelt(column, columns)) {
+      // A name that the content uses elsewhere is meant, as `maxAP` is beside `maxHP`.
+      if (is_misspelt(column, columns) && survey_.name_counts[column.name] <= 3) {
         slips.emplace_back(column.name);
       } else if (column.name.empty() || contains(column.name, "`") ||
                  (format_.name == "godot" && columns.size() > 30 && contains(column.name, "/"))) {
@@ -333,7 +334,8 @@ class ShapeFinder {
 
     shape.by_from = sorts->by;
     const bool has_type = find_column(columns, "type") != nullptr;
-    shape.by = unique_name(sorts->by == tag_name ? (has_type ? "kind" : "type") : identifier(sorts->by), level.taken);
+    const std::string name_for_tag = has_type ? "kind" : "type";
+    shape.by = unique_name(sorts->by == tag_name ? name_for_tag : identifier(sorts->by), level.taken);
     level.skipped.emplace(sorts->by);
     Level of_holder = level;
     const std::set<std::string_view> shared = find_shared_names(*sorts, survey_.arena);

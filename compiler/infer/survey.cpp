@@ -111,9 +111,10 @@ void settle_dialect(Survey& survey, Findings& dialect, Findings& findings) {
   append(findings, std::move(dialect));
 }
 
-void note_qualified_texts(const Node& node, Survey& survey) {
+void note_words(const Node& node, Survey& survey) {
+  ++survey.name_counts[node.name];
   if (contains(node.text, ":") && !contains(node.text, " ")) survey.qualified_texts.insert(node.text);
-  for (const Node& child : node) note_qualified_texts(child, survey);
+  for (const Node& child : node) note_words(child, survey);
 }
 
 void note_engine_file(const std::string& folder, const std::string& path, const FileSystem& files, Survey& survey) {
@@ -165,7 +166,7 @@ Survey survey_folder(const std::string& folder, const FileSystem& files, SourceS
   }
   settle_dialect(survey, dialect, findings);
   for (const SurveyedFile& file : survey.files) {
-    for (const Node* root : file.roots) note_qualified_texts(*root, survey);
+    for (const Node* root : file.roots) note_words(*root, survey);
   }
   return survey;
 }

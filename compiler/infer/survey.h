@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/file_system.h"
@@ -54,6 +55,8 @@ struct Survey {
   std::map<std::string, std::string, std::less<>> list_names;
   // Values such as `mod:tools/axe`.
   std::set<std::string_view> qualified_texts;
+  // How often each name occurs, at any depth.
+  std::unordered_map<std::string_view, std::size_t> name_counts;
   // Where Godot's `res://` is, with a `/` after it unless it is the folder itself.
   std::string resource_root;
   Arena arena;

@@ -129,13 +129,21 @@ class FileJob {
     if (context_.use == ReadContext::Use::kept) keep_parts(is_lost);
     for (std::size_t i = 0; i < requests_.size() && !is_lost; ++i) {
       // With `records`, a file that gives none is what the project asked for.
-      if (result_.statements[i].empty() && requests_[i].records == nullptr)
+      if (requests_[i].records == nullptr && !gives_records(*order_.readings[i].table))
         explain_no_records(*order_.readings[i].table, top_names, result_.findings);
     }
     return std::move(result_);
   }
 
  private:
+  // By any of the table's sources.
+  bool gives_records(const Table& table) const {
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
+      if (order_.readings[i].table == &table && !result_.statements[i].empty()) return true;
+    }
+    return false;
+  }
+
   bool may_outlast_edit(const Part& part) const {
     return context_.use == ReadContext::Use::kept && part.piece && !part.report.failed &&
            order_.format->read_rest != nullptr;
