@@ -119,8 +119,12 @@ void read_separators(const Node* node, Field& field, Settings& settings) {
     return;
   }
   field.separators = separators;
-  for (const std::string& separator : separators) {
-    if (!separator.empty() && std::ranges::count(separators, separator) == 1) continue;
+  // Records may follow each other with nothing more between them than is between their fields.
+  const bool holds_records = field.type->is(TypeKind::list) && field.type->element->is(TypeKind::record);
+  const bool is_run = holds_records && separators.size() > 1 && separators[0] == separators[1];
+  const auto inner = std::span(separators).subspan(is_run ? 1 : 0);
+  for (const std::string& separator : inner) {
+    if (!separator.empty() && std::ranges::count(inner, separator) == 1) continue;
     settings.fail(*node, "each level needs a separator of its own");
     return;
   }

@@ -20,6 +20,29 @@ void add_written_fields(const Shape& shape, std::vector<const Field*>& fields) {
   }
 }
 
+const Field* variant_named(std::string_view first_part, const Shape& shape) {
+  return shape.by != nullptr ? shape.find_variant(trim(first_part)) : nullptr;
+}
+
+std::vector<const Field*> fields_in_order(const Shape& shape, const Field* variant) {
+  std::vector<const Field*> fields;
+  add_written_fields(shape, fields);
+  if (variant != nullptr) add_written_fields(*variant->type->shape, fields);
+  return fields;
+}
+
+// Joins the parts of one text again, as many at a time as a record has fields: `1,bite,4,claw`.
+std::vector<std::string_view> runs_of(const std::vector<std::string_view>& parts, const Shape& shape) {
+  std::vector<std::string_view> runs;
+  for (std::size_t first = 0; first < parts.size();) {
+    const std::size_t fields = fields_in_order(shape, variant_named(parts[first], shape)).size();
+    const std::size_t end = std::min(first + std::max<std::size_t>(fields, 1), parts.size());
+    runs.emplace_back(parts[first].data(), parts[end - 1].data() + parts[end - 1].size());
+    first = end;
+  }
+  return runs;
+}
+
 // It is placed at its text, since a cell's name is its column's.
 Node container_like(const Node& node, NodeKind kind) {
   return {.name = node.name, .position = node.position, .kind = kind, .repeatable = node.repeatable};
@@ -83,7 +106,9 @@ const Node& RecordReader::unfold(const Node* text, const Type& type, Separators 
   const Node& whole = splittable(text, separators[0]);
   Node* list = scratch_.make(container_like(whole, NodeKind::list));
   ChildAppender items(*list);
-  for (const std::string_view part : split(whole.text, separators[0])) {
+  std::vector<std::string_view> parts = split(whole.text, separators[0]);
+  if (separators.size() > 1 && separators[0] == separators[1]) parts = runs_of(parts, *type.element->shape);
+  for (const std::string_view part : parts) {
     if (trim(part).empty() && !(type.is(TypeKind::list) && type.element->optional)) continue;
     const Node& item = renamed(part_of(whole, trim(part)), "");
     items.add(&renamed(type.is(TypeKind::list) ? unfold(&item, *type.element, separators.subspan(1)) : item, ""));
@@ -94,10 +119,8 @@ const Node& RecordReader::unfold(const Node* text, const Type& type, Separators 
 const Node& RecordReader::unfold_record(const Node& node, const Shape& shape, Separators separators) {
   std::vector<std::string_view> parts = split(node.text, separators[0]);
   while (parts.size() > 1 && trim(parts.back()).empty()) parts.pop_back();
-  std::vector<const Field*> fields;
-  add_written_fields(shape, fields);
-  const Field* variant = shape.by != nullptr ? shape.find_variant(trim(parts[0])) : nullptr;
-  if (variant != nullptr) add_written_fields(*variant->type->shape, fields);
+  const Field* variant = variant_named(parts[0], shape);
+  const std::vector<const Field*> fields = fields_in_order(shape, variant);
   // What follows the name of another variant has no fields to go to.
   if (shape.by != nullptr && variant == nullptr) parts.resize(std::min(parts.size(), fields.size()));
 
