@@ -64,14 +64,21 @@ functions:
     value: >-
       let language = source_in(system_of(m.file));
       if language == null then null else messages[language, m.context, m.id]
+  is_key:
+    doc: Whether an id looks like a name for a text, and not like the text.
+    args: {id: string}
+    value: matches(id, '[\w-]+([._/:][\w-]+)+|[A-Z0-9]+')
+  has_keys:
+    doc: Whether most ids of the PO files are such names. The rest are then no source texts either.
+    value: (mean(number(is_key(m.id)) for m in at_hand(messages) if system_of(m.file) == "po") otherwise 0) > 0.5
   source_text:
     doc: What a message is a translation of. Null where that is not known, since its id is only a key.
     args: {m: messages}
     value: >-
       let source = source_of(m);
       if source != null and source.text != "" and source.language != m.language then source.text
-      else if system_of(m.file) == "ftl" or matches(m.id, '[\w-]+([._/:][\w-]+)+|[A-Z0-9]+') then null
-      else if system_of(m.file) == "po" and (source != null or source_in("po") == null) then m.id
+      else if system_of(m.file) == "ftl" or is_key(m.id) then null
+      else if system_of(m.file) == "po" and (source != null or source_in("po") == null and not has_keys()) then m.id
       else null
   is_translated:
     args: {m: messages}

@@ -72,6 +72,7 @@ rules:
         - {messages: [{language: de, id: One axe, id_plural: "%d axes", text: Eine Axt, plurals: [Eine Axt, "%d Äxte"], file: de.po}]}
         - {messages: [{language: de, id: "%s hits", text: trifft, fuzzy: true, file: de.po}]}
         - {messages: [{language: de, id: HIT_COUNT, text: "{0} Treffer", file: de.po}]}
+        - {messages: [{language: de, id: HIT, file: de.po}, {language: de, id: MISS, file: de.po}, {language: de, id: score, text: "{0} Punkte", file: de.po}]}
       fail:
         - {messages: [{language: de, id: "%s hits %d", text: "%d trifft %s", file: de.po}]}
         - {messages: [{language: de, id: One axe, id_plural: "%d axes", text: Eine Axt, plurals: [Eine Axt, "%s Äxte"], file: de.po}]}
