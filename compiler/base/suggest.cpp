@@ -46,7 +46,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t mo
 bool is_near_miss(std::string_view written, std::string_view known) {
   if (equal_ignoring_case(written, known)) return true;
   const std::size_t letters = count_characters(known);
-  const std::size_t most = letters >= 8 ? 2 : letters >= 4 ? 1 : 0;
+  if (letters < 4) return false;
+  const std::size_t most = letters >= 8 ? 2 : 1;
   return edit_distance(written, known, most) <= most;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "base/invariant.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 
@@ -147,10 +148,9 @@ class Gatherer {
   }
 
   void add_column(std::string_view name, const Type& type, const Field& field) {
-    const std::uint32_t target = type.enumeration != nullptr
-                                     ? position_in(result_.visible.enumerations, type.enumeration)
-                                 : type.shape != nullptr ? position_in(result_.visible.shapes, type.shape)
-                                                         : 0;
+    std::uint32_t target = 0;
+    if (type.shape != nullptr) target = position_in(result_.visible.shapes, type.shape);
+    if (type.enumeration != nullptr) target = position_in(result_.visible.enumerations, type.enumeration);
     result_.columns.push_back({name, &type, &field, kind_in_bundle(type), target});
   }
 
@@ -211,8 +211,13 @@ class Gatherer {
         for (std::size_t i = 0; i < value.list->size; ++i)
           add(result_.columns[column.child + (column.kind == Kind::map && i % 2 == 0 ? 1 : 0)], value.items()[i]);
         return result_.columns[column.child].values.size();
-      default: return static_cast<std::uint64_t>(value.integer);
+      case Kind::boolean:
+      case Kind::integer:
+      case Kind::unsigned_integer:
+      case Kind::flags: return static_cast<std::uint64_t>(value.integer);
+      case Kind::none: break;
     }
+    stop_on_bug("a column has a kind");
   }
 
   void add(ColumnValues& column, const Value& value) {
@@ -246,8 +251,12 @@ Kind kind_in_bundle(const Type& type) {
     case TypeKind::either: return Kind::record;
     case TypeKind::list: return Kind::list;
     case TypeKind::map: return Kind::map;
-    default: return Kind::boolean;
+    case TypeKind::boolean: return Kind::boolean;
+    case TypeKind::null:
+    case TypeKind::coin:
+    case TypeKind::error: break;
   }
+  stop_on_bug("only what has a kind is bundled");
 }
 
 bool finds_records(const Field& field) {

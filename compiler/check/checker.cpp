@@ -263,9 +263,9 @@ const Expression* Checker::bind(const Syntax& syntax) {
   const Expression* value = check(syntax.operands[0]);
   if (syntax.kind == Syntax::Kind::roll) {
     const Type* rolled = lifted_type(value, builder_);
-    const TypeKind outcome = rolled->is(TypeKind::coin)   ? TypeKind::boolean
-                             : rolled->is(TypeKind::dice) ? TypeKind::integer
-                                                          : TypeKind::error;
+    TypeKind outcome = TypeKind::error;
+    if (rolled->is(TypeKind::coin)) outcome = TypeKind::boolean;
+    if (rolled->is(TypeKind::dice)) outcome = TypeKind::integer;
     bind_variable(syntax.token.text, builder_.type(outcome), slots_++);
   } else {
     bind_name(syntax.token.text, value);

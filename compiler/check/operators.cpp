@@ -146,7 +146,8 @@ const Type* check_numbers(Operands& operands, Builder& builder) {
     }
     if (!operand->type->is(dice)) operand = builder.require(operand, has_dice ? integer : real);
   }
-  return builder.type(has_dice ? dice : has(real) ? real : integer);
+  if (has_dice) return builder.type(dice);
+  return builder.type(has(real) ? real : integer);
 }
 
 const Type* lifted_type(const Expression* value, Builder& builder) {

@@ -61,9 +61,8 @@ std::string describe_extra(const std::string& extra, const Command* command) {
   for (const Option& option : command != nullptr ? command->options : std::vector<Option>())
     known.push_back(option.name());
   const std::string help = did_you_mean(extra.substr(0, extra.find('=')), known).text;
-  const char* what = extra.starts_with('-') ? "there is no option "
-                     : command == nullptr   ? "there is no command "
-                                            : "one argument too many: ";
+  const char* what = command == nullptr ? "there is no command " : "one argument too many: ";
+  if (extra.starts_with('-')) what = "there is no option ";
   return what + quote(extra) + (help.empty() ? "" : "; " + help);
 }
 

@@ -14,10 +14,10 @@ Exit run_diff(const Arguments& arguments, Console& console) {
   Exit exit = take(arguments["OLD"], arguments, console, before);
   if (exit == Exit::clean) exit = take(arguments["NEW"], arguments, console, after);
   const std::string format = arguments["--format"];
-  if (exit == Exit::clean)
-    console.out((format == "json"       ? difference_as_json
-                 : format == "markdown" ? difference_as_markdown
-                                        : difference_as_text)(compare_snapshots(before, after)));
+  auto* write = difference_as_text;
+  if (format == "json") write = difference_as_json;
+  if (format == "markdown") write = difference_as_markdown;
+  if (exit == Exit::clean) console.out(write(compare_snapshots(before, after)));
   return exit;
 }
 

@@ -99,10 +99,13 @@ bool ProjectRun::check_audience() {
   const std::vector<std::string>& audiences = compilation_->schema().audiences;
   const std::string audience = arguments_["--for"];
   if (audiences.empty() ? !arguments_.has("--for") : std::ranges::count(audiences, audience) > 0) return true;
-  refuse(console_, audiences.empty() ? "the project has no `audiences`, so `--for` has no meaning"
-                   : audience.empty()
-                       ? "the project has audiences, so `--for` must name one: " + quoted_list(audiences)
-                       : "there is no audience " + quote(audience) + "; " + suggest_or_list(audience, audiences).text);
+  if (audiences.empty()) {
+    refuse(console_, "the project has no `audiences`, so `--for` has no meaning");
+  } else if (audience.empty()) {
+    refuse(console_, "the project has audiences, so `--for` must name one: " + quoted_list(audiences));
+  } else {
+    refuse(console_, "there is no audience " + quote(audience) + "; " + suggest_or_list(audience, audiences).text);
+  }
   return false;
 }
 

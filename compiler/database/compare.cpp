@@ -30,7 +30,8 @@ std::span<const Value> parts_of(const Value& value) {
 
 template <class T>
 int order(const T& a, const T& b) {
-  return a < b ? -1 : b < a ? 1 : 0;
+  if (a < b) return -1;
+  return b < a ? 1 : 0;
 }
 
 }  // namespace

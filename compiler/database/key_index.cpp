@@ -25,9 +25,12 @@ bool KeyIndex::is(std::uint32_t number, Key wanted) const {
   const Key held = key(number);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (held[i].kind != wanted[i].kind) return false;
-    const bool is_same = !has_text(held[i]) ? held[i].integer == wanted[i].integer
-                         : any_case_[i]     ? equal_ignoring_case(held[i].view(), wanted[i].view())
-                                            : held[i].view() == wanted[i].view();
+    if (!has_text(held[i])) {
+      if (held[i].integer != wanted[i].integer) return false;
+      continue;
+    }
+    const bool is_same =
+        any_case_[i] ? equal_ignoring_case(held[i].view(), wanted[i].view()) : held[i].view() == wanted[i].view();
     if (!is_same) return false;
   }
   return true;

@@ -79,9 +79,13 @@ std::string format_number(const Value& number, std::string_view format) {
     const double value = number.as_real() * (format.ends_with('%') ? 100 : 1);
     // Halves go away from zero, as they do in `round`.
     const double nudged = std::abs(value) < 1e9 && digits < 6 ? value * (1 + 1e-14) : value;
-    text = format.ends_with('e')   ? fmt::format("{:.{}e}", value, digits)
-           : format.ends_with('g') ? fmt::format("{:.{}g}", value, digits)
-                                   : fmt::format("{:.{}f}", nudged, digits);
+    if (format.ends_with('e')) {
+      text = fmt::format("{:.{}e}", value, digits);
+    } else if (format.ends_with('g')) {
+      text = fmt::format("{:.{}g}", value, digits);
+    } else {
+      text = fmt::format("{:.{}f}", nudged, digits);
+    }
     if (text.starts_with('-') && text.find_first_not_of("-0.") == npos) text.erase(0, 1);
   }
   const std::size_t first = text.starts_with('-') ? 1 : 0;

@@ -21,9 +21,9 @@ std::optional<Plot> read_plot(const Node& node, Kind kind, Definitions& definiti
     return checker.builder().require(checker.check(settings.required(node, key, "this kind of chart")), wanted);
   };
   Plot plot{std::move(*sweep)};
-  plot.x = axis("x", kind == Kind::distribution                   ? TypeKind::dice
-                     : kind == Kind::bar || kind == Kind::heatmap ? TypeKind::error
-                                                                  : TypeKind::real);
+  TypeKind across = kind == Kind::distribution ? TypeKind::dice : TypeKind::real;
+  if (kind == Kind::bar || kind == Kind::heatmap) across = TypeKind::error;
+  plot.x = axis("x", across);
   if (kind != Kind::distribution) plot.y = axis("y", kind == Kind::heatmap ? TypeKind::error : TypeKind::real);
   if (kind == Kind::heatmap) plot.value = axis("value", TypeKind::real);
   plot.series = checker.check_message(node.child("series"));

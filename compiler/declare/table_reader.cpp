@@ -238,8 +238,9 @@ Table& declare_table(const Node& node, Schema& schema, Settings& settings) {
   table.patch = settings.choice<Table::Patch>(node.child("patch"), {"merge", "replace", "file"}).value_or(table.patch);
   for (const Node* what : Settings::items(node.child("ignore_case"))) {
     const std::optional<int> choice = settings.choice<int>(what, {"keys", "names", "files"});
-    if (choice)
-      (choice == 0 ? table.ignore_case.keys : choice == 1 ? table.ignore_case.names : table.ignore_case.files) = true;
+    if (choice == 0) table.ignore_case.keys = true;
+    if (choice == 1) table.ignore_case.names = true;
+    if (choice == 2) table.ignore_case.files = true;
   }
   table.merge_if = settings.paths(node.child("merge_if"));
   table.deletes = settings.path(node.child("delete"));

@@ -224,7 +224,7 @@ void read_enumeration(const Node& node, bool is_flags, Schema& schema, Settings&
           .with_note(first->second, "first here");
     }
     const auto value = static_cast<std::uint64_t>(member->value);
-    next = is_flags ? (value == 0 ? 1 : value << 1) : value + 1;
+    next = is_flags && value != 0 ? value << 1 : value + 1;
     enumeration.members.push_back(*member);
   }
 }

@@ -32,9 +32,12 @@ void run_claim(const Function& function, const Program& claim, Stage& stage, Fin
   evaluator.begin(claim.slots, nullptr);
   Value holds;
   if (evaluator.need(*claim.root, holds) && holds.integer != 0) return;
-  const std::string why = holds.is_present()             ? explain_condition(*claim.root, evaluator)
-                          : holds.is(ValueKind::unknown) ? "it meets an unknown value"
-                                                         : evaluator.failure().message;
+  std::string why = "it meets an unknown value";
+  if (holds.is_present()) {
+    why = explain_condition(*claim.root, evaluator);
+  } else if (!holds.is(ValueKind::unknown)) {
+    why = evaluator.failure().message;
+  }
   report(findings, built_in::example, claim.root->position,
          "this example of " + quote(function.name) + " fails: " + why)
       .with_length(claim.root->length);
@@ -51,9 +54,8 @@ void run_case(const Rule& rule, const Node& example, bool should_pass, Compilati
   });
   const bool has_finding = std::ranges::count(stage.faults, rule.id, &Finding::rule) > 0;
   if (fault == stage.faults.end() && (should_pass ? skipped == 0 : has_finding)) return;
-  const std::string why = fault != stage.faults.end() ? fault->message
-                          : skipped > 0               ? "the rule needs a field that it leaves out"
-                                                      : "the rule finds nothing";
+  std::string why = skipped > 0 ? "the rule needs a field that it leaves out" : "the rule finds nothing";
+  if (fault != stage.faults.end()) why = fault->message;
   Finding& finding =
       report(findings, built_in::example, example.position,
              "this example should " + std::string(should_pass ? "pass " : "fail ") + quote(rule.id) + ", but: " + why);

@@ -30,9 +30,10 @@ std::optional<std::string> answer(const Program& expression, std::string_view fo
     has_failed = has_failed || outcomes == nullptr;
     return outcomes;
   };
-  std::string text = (format == "json"  ? value_as_json
-                      : format == "csv" ? value_as_csv
-                                        : value_as_text)(value, *root.type, distribution_of);
+  auto* write = value_as_text;
+  if (format == "json") write = value_as_json;
+  if (format == "csv") write = value_as_csv;
+  std::string text = write(value, *root.type, distribution_of);
   if (!has_failed) return text;
   report_failure(findings, evaluator.failure(), "the expression", Position::none);
   return std::nullopt;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/invariant.h"
 #include "dice/arithmetic.h"
 #include "dice/notation.h"
 #include "dice/pools.h"
@@ -25,7 +26,8 @@ Distribution verdict(Ordering ordering, Operation operation) {
     case O::less: return Distribution::coin(less, equal + greater);
     case O::at_most: return Distribution::coin(less + equal, greater);
     case O::greater: return Distribution::coin(greater, less + equal);
-    default: return Distribution::coin(greater + equal, less);
+    case O::at_least: return Distribution::coin(greater + equal, less);
+    default: stop_on_bug("only a comparison has a verdict");
   }
 }
 
@@ -33,9 +35,13 @@ Ordering compare_with_real(const Distribution& dice, double number, bool is_reve
   Ordering ordering;
   for (const Outcome& outcome : dice.outcomes()) {
     const auto value = static_cast<double>(outcome.value);
-    (nearly_equal(value, number)       ? ordering.equal
-     : (value < number) != is_reversed ? ordering.less
-                                       : ordering.greater) += outcome.chance;
+    if (nearly_equal(value, number)) {
+      ordering.equal += outcome.chance;
+    } else if ((value < number) != is_reversed) {
+      ordering.less += outcome.chance;
+    } else {
+      ordering.greater += outcome.chance;
+    }
   }
   return ordering;
 }
@@ -167,11 +173,12 @@ Value Evaluator::chance_function(const Expression& e) {
     case O::spread: return Value::of_real(outcomes->standard_deviation());
     case O::lowest: return Value::of_integer(outcomes->lowest());
     case O::highest: return Value::of_integer(outcomes->highest());
-    default: {
+    case O::quantile: {
       const double share = arguments[1].as_real();
       return share >= 0 && share <= 1 ? Value::of_integer(outcomes->quantile(share))
                                       : fail(e, "a quantile is from 0 to 1, not " + readable_text(share));
     }
+    default: stop_on_bug("each figure of dice has its case");
   }
 }
 

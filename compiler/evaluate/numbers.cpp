@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/invariant.h"
 #include "base/text.h"
 #include "database/compare.h"
 #include "evaluate/circle_values.h"
@@ -76,13 +77,16 @@ Result<std::int64_t> integer_arithmetic(Operation operation, std::int64_t a, std
       if (b < 0) return Failure{"a negative power of an int is no int; write the base as a real, such as `2.0`"};
       result = integer_power(a, b);
       break;
-    default:
+    case O::quotient:
+    case O::remainder:
       if (b == 0) return Failure{"division by zero"};
       if (b == -1) {
         result = operation == O::quotient ? checked_subtract(0, a) : 0;
       } else {
         result = operation == O::quotient ? a / b : a % b;
       }
+      break;
+    default: stop_on_bug("each operation on ints has its case");
   }
   if (result) return *result;
   return Failure{"integer overflow"};
@@ -112,11 +116,9 @@ Value Evaluator::arithmetic(const Expression& e) {
     const double x = a.as_real();
     const double y = b.as_real();
     if (operation == O::divide) return y == 0 ? fail(e, "division by zero") : finite(x / y, e);
-    return finite(operation == O::add        ? x + y
-                  : operation == O::subtract ? x - y
-                  : operation == O::multiply ? x * y
-                                             : std::pow(x, y),
-                  e);
+    if (operation == O::add) return finite(x + y, e);
+    if (operation == O::subtract) return finite(x - y, e);
+    return finite(operation == O::multiply ? x * y : std::pow(x, y), e);
   }
   if (a.is(ValueKind::text))
     return budget_.spend(a.text->size / 4) ? text(std::string(a.view()).append(b.view()), e) : out_of_budget(e);
@@ -150,10 +152,9 @@ Value Evaluator::comparison(const Expression& e) {
   if (!a.is_present() || !b.is_present()) return fail_null(*e.operands[a.is_present() ? 1 : 0]);
   int sign = compare_values(a, b);
   if (sign == 0) sign = compare_tiny_chances(e, a, b);
-  return Value::of_boolean(e.operation == O::less      ? sign < 0
-                           : e.operation == O::at_most ? sign <= 0
-                           : e.operation == O::greater ? sign > 0
-                                                       : sign >= 0);
+  if (e.operation == O::less) return Value::of_boolean(sign < 0);
+  if (e.operation == O::at_most) return Value::of_boolean(sign <= 0);
+  return Value::of_boolean(e.operation == O::greater ? sign > 0 : sign >= 0);
 }
 
 Value Evaluator::logic(const Expression& e) {
@@ -214,9 +215,9 @@ Value Evaluator::number_function(const Expression& e) {
   }
   if (!a.is(ValueKind::real)) return a;
   const double near = snapped(a.real);
-  const double whole = e.operation == O::floor  ? std::floor(near)
-                       : e.operation == O::ceil ? std::ceil(near)
-                                                : std::round(near);
+  double whole = std::round(near);
+  if (e.operation == O::floor) whole = std::floor(near);
+  if (e.operation == O::ceil) whole = std::ceil(near);
   return whole >= -0x1p63 && whole < 0x1p63 ? Value::of_integer(static_cast<std::int64_t>(whole))
                                             : fail(e, "integer overflow");
 }

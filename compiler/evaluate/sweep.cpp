@@ -107,9 +107,13 @@ std::string render(const Message& message, Evaluator& evaluator, Finding* findin
     if (value.is(ValueKind::failed) && finding != nullptr)
       finding->with_note(evaluator.failure().at->range(),
                          "`?` stands for this, which failed: " + evaluator.failure().message);
-    text += !value.is_known()                            ? "?"
-            : value.is_present() && !part.format.empty() ? format_number(value, part.format)
-                                                         : to_text(value, *part.value->type);
+    if (!value.is_known()) {
+      text += "?";
+    } else if (value.is_present() && !part.format.empty()) {
+      text += format_number(value, part.format);
+    } else {
+      text += to_text(value, *part.value->type);
+    }
   }
   return text;
 }

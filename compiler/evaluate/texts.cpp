@@ -1,6 +1,7 @@
 // The evaluator's functions of text.
 #include <array>
 
+#include "base/invariant.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "evaluate/evaluator.h"
@@ -84,12 +85,13 @@ Value Evaluator::text_function(const Expression& e) {
       }
       return text(join(parts, separator), e);
     }
-    default: {
+    case O::number: {
       if (!given[0].is(ValueKind::text))
         return type.is(TypeKind::flags) ? Value::of_unsigned(given[0].integer) : Value::of_integer(given[0].integer);
       const std::optional<double> number = parse_real(trim_padding(given[0].view()));
       return number ? Value::of_real(*number) : null_value;
     }
+    default: stop_on_bug("each operation on text has its case");
   }
 }
 

@@ -104,10 +104,9 @@ class CppWriter {
     if (value.is(ValueKind::text) || value.is(ValueKind::dice))
       return fmt::format(", {}{{{}{}}}", type, string_literal(value.view()), column.kind == Kind::asset ? ", {}" : "");
     const bool is_unsigned = column.kind == Kind::flags || column.kind == Kind::unsigned_integer;
-    return fmt::format(", static_cast<{}>({})", type,
-                       column.kind == Kind::real ? fmt::format("{:.17e}", value.as_real())
-                       : is_unsigned             ? fmt::format("{}U", static_cast<std::uint64_t>(value.integer))
-                                                 : signed_literal(value.integer));
+    if (column.kind == Kind::real) return fmt::format(", static_cast<{}>({:.17e})", type, value.as_real());
+    if (is_unsigned) return fmt::format(", static_cast<{}>({}U)", type, static_cast<std::uint64_t>(value.integer));
+    return fmt::format(", static_cast<{}>({})", type, signed_literal(value.integer));
   }
 
   std::string enumeration(std::size_t number) {

@@ -148,9 +148,11 @@ std::string csharp_string(std::string_view text) {
   std::string result = "\"";
   for (std::size_t at = 0; at < text.size();) {
     const auto c = static_cast<std::uint32_t>(next_character(text, at));
-    result += c >= ' ' && c < 0x7F && c != '"' && c != '\\' ? std::string{static_cast<char>(c)}
-              : c > 0xFFFF                                  ? fmt::format("\\U{:08x}", c)
-                                                            : fmt::format("\\u{:04x}", c);
+    if (c >= ' ' && c < 0x7F && c != '"' && c != '\\') {
+      result += static_cast<char>(c);
+    } else {
+      result += c > 0xFFFF ? fmt::format("\\U{:08x}", c) : fmt::format("\\u{:04x}", c);
+    }
   }
   return result + '"';
 }

@@ -96,10 +96,13 @@ CodeModel::CodeModel(const Database& database, const std::string& audience) {
     const auto place_in = [](const auto& items, const auto* item) {
       return static_cast<std::uint32_t>(std::ranges::find(items, item) - items.begin());
     };
-    columns[i].target = type.enumeration != nullptr ? place_in(enumerations, type.enumeration)
-                        : type.shape != nullptr     ? place_in(visible.shapes, type.shape)
-                        : type.is_collection()      ? static_cast<std::uint32_t>(columns.size())
-                                                    : 0;
+    if (type.enumeration != nullptr) {
+      columns[i].target = place_in(enumerations, type.enumeration);
+    } else if (type.shape != nullptr) {
+      columns[i].target = place_in(visible.shapes, type.shape);
+    } else {
+      columns[i].target = type.is_collection() ? static_cast<std::uint32_t>(columns.size()) : 0;
+    }
     for (const Type* part : {type.element, type.key}) {
       if (part != nullptr) columns.push_back({nullptr, part, kind_in_bundle(*part)});
     }

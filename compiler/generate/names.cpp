@@ -37,9 +37,9 @@ std::vector<std::string> distinct_identifiers(const std::vector<std::string>& na
   }
   for (std::size_t i = 0; i < names.size(); ++i) {
     for (int attempt = 0; identifiers[i].empty(); ++attempt) {
-      const std::string candidate = spell(names[i]) + (attempt == 0   ? ""
-                                                       : attempt == 1 ? "_"
-                                                                      : "_" + std::to_string(attempt));
+      std::string candidate = spell(names[i]);
+      if (attempt > 0) candidate += "_";
+      if (attempt > 1) candidate += std::to_string(attempt);
       if (taken.insert(candidate).second) identifiers[i] = candidate;
     }
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/suggest.h"
 #include "base/text.h"
 #include "database/value_text.h"
 #include "load/completer.h"
@@ -55,55 +54,6 @@ void Assembler::prefetch_for(std::span<const Statement> statements) const {
   for (const Statement& statement : statements) {
     if (statement.record != nullptr) content_.index.keys.prefetch_for({&(*statement.record)[key->index], 1});
   }
-}
-
-void Assembler::note_loss(std::size_t layer) {
-  content_.is_incomplete = true;
-  if (!lossy_layer_) lossy_layer_ = layer;
-}
-
-void Assembler::lose_everything() {
-  note_loss(0);
-  content_.losses.add_anything();
-}
-
-void Assembler::lose_text(std::string_view text) {
-  if (table_.span_first || !std::ranges::all_of(table_.key, [](const Field* part) { return is_spelt_out(*part); }))
-    content_.losses.add_anything();
-  content_.losses.add_text(text);
-  if (table_.missing_is_zero) content_.losses.add_text("0");
-}
-
-void Assembler::lose_key(const Record& record) {
-  std::vector<std::string> parts;
-  for (const Field* field : table_.key) {
-    const Value& cell = record[field->index];
-    const SourceFile* file = cell.is(ValueKind::unknown) ? sources_.file_at(cell.position) : nullptr;
-    if (cell.is_known()) {
-      parts.push_back(cell.is_present() ? to_text(cell, *field->type) : "");
-    } else if (file == nullptr) {
-      // It may stand in the record under a misspelt name.
-      keyless_ = record.position;
-      return;
-    } else {
-      parts.emplace_back(file->text_in(cell.range()));
-      // A program or a formula could give any key.
-      const CellMark* mark = file->cell_at(cell.position);
-      if (file->format->is_code() ||
-          (mark != nullptr && (mark->kind == CellKind::error || mark->kind == CellKind::uncomputed)))
-        content_.losses.add_anything();
-    }
-  }
-  content_.losses.add_key(replace_all(join(parts, ","), "\"", ""));
-}
-
-void Assembler::close_keyless(Position next) {
-  const Position start = std::exchange(keyless_, Position::none);
-  const SourceFile* file = sources_.file_at(start);
-  if (file == nullptr) return content_.losses.add_anything();
-  const bool is_followed = next > start && sources_.file_at(next) == file;
-  content_.losses.add_text(is_followed ? file->text_in({start, next})
-                                       : std::string_view(file->text).substr(file->offset(start)));
 }
 
 void Assembler::add(const Contribution& contribution) {
@@ -342,81 +292,6 @@ void Assembler::report_duplicate(const Record& old, const Record& record) {
   attribute(finding, record, field.name)
       .with_note(place_of(old[field.index], old), "first defined here")
       .with_help("give one of them another key, or delete one");
-}
-
-Heir Assembler::find_parents(std::uint32_t index) {
-  const Entry& entry = entries_[index];
-  Heir heir{entry.record};
-  if (entry.record == nullptr || entry.parents == nullptr) return heir;
-  for (const Value& name : entry.parents->items()) {
-    std::uint32_t parent =
-        entry.earlier != none && heir.parents.size() == entry.earlier_at ? entry.earlier : find_parent(name);
-    // In an open table, a record that names itself builds on its definition elsewhere.
-    if (parent == index && database_.look_elsewhere(table_, name.view()) != Elsewhere::nowhere) parent = none;
-    heir.parents.push_back({parent != none ? parent : Heir::missing, name.range()});
-    if (parent != none) continue;
-    Lack lack = Lack::lost_record;
-    if (name.is_present()) {
-      lack = report_missing(name, name.view(), entry.record, table_.parent_name ? names_ : content_.index,
-                            fmt::format("{} has no {} to inherit from", quote(table_.name), quote(name.view())));
-    }
-    entry.record->lack = worse(entry.record->lack, lack);
-  }
-  return heir;
-}
-
-std::uint32_t Assembler::find_assigned(const Assignment& assignment) {
-  std::uint32_t found = table_.key.empty() ? none : find(assignment.key);
-  if (found == none && table_.parent_name) found = find_parent(Value::of_text(arena_.text(assignment.key)));
-  if (found != none) return found;
-  const std::optional<std::int64_t> wanted_row = table_.key.empty() ? parse_integer(assignment.key) : std::nullopt;
-  Suggestion suggestion(assignment.key);
-  std::int64_t row = 0;
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
-    const Record* record = entries_[i].record;
-    if (record == nullptr || entries_[i].is_hidden) continue;
-    const std::optional<std::string> key = key_text(*record);
-    if (key == assignment.key || (!record->is_abstract && row++ == wanted_row)) return i;
-    if (key) suggestion.consider(*key);
-  }
-  std::string help = suggestion.help().text;
-  if (table_.key.empty()) help = "the table has no key, so its records go by their numbers, from 0";
-  if (help.empty() && content_.is_incomplete) help = "some of its records could not be read; `tabard check` says why";
-  report(findings_, built_in::unknown_name, assignment.key_position,
-         fmt::format("{} has no record {}", quote(table_.name), quote(assignment.key)))
-      .with_help(help);
-  return none;
-}
-
-void Assembler::inherit_and_assign(std::span<const Assignment> assignments, unsigned jobs) {
-  std::multimap<std::uint32_t, const Assignment*> by_entry;
-  for (const Assignment& assignment : assignments) {
-    const std::uint32_t entry = assignment.table == &table_ ? find_assigned(assignment) : none;
-    if (entry != none) by_entry.emplace(entry, &assignment);
-  }
-  if (!table_.inherit) {
-    for (const auto& [entry, assignment] : by_entry) assigner_.assign(*entries_[entry].record, *assignment);
-    return;
-  }
-  std::vector<Heir> heirs;
-  heirs.reserve(entries_.size());
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
-    if (i + 8 < entries_.size()) prefetch(entries_[i + 8].parents);
-    heirs.push_back(find_parents(i));
-  }
-  const std::vector<std::uint32_t> order = order_heirs(heirs, content_, findings_);
-  if (jobs > 1 && by_entry.empty()) {
-    std::deque<RecordReader> readers;
-    for (unsigned i = 0; i < jobs; ++i) readers.emplace_back(database_.schema);
-    inherit_in_parallel(order, heirs, table_, readers, late_findings_);
-    for (RecordReader& reader : readers) arena_.adopt(reader.arena());
-    return;
-  }
-  for (const std::uint32_t entry : order) {
-    inherit(heirs[entry], heirs, table_, merger_);
-    for (auto [one, end] = by_entry.equal_range(entry); one != end; ++one)
-      assigner_.assign(*entries_[entry].record, *one->second);
-  }
 }
 
 void Assembler::finish(std::span<const Assignment> assignments, bool lists_unresolved, unsigned jobs) {

@@ -57,8 +57,10 @@ Value default_for(const Field& field, bool missing_is_zero, const Database& data
 
 std::string Completer::path() const {
   std::string path;
-  for (const Step& step : trail_)
-    path += step.field != nullptr ? (path.empty() ? "" : ".") + step.field->name : fmt::format("[{}]", step.item);
+  for (const Step& step : trail_) {
+    if (step.field != nullptr && !path.empty()) path += ".";
+    path += step.field != nullptr ? step.field->name : fmt::format("[{}]", step.item);
+  }
   return path;
 }
 
@@ -174,8 +176,11 @@ void Completer::complete_cell(Value& cell, const Field& field, Record& record, L
     }
     const bool is_misspelt = cell.has(Value::misspelt);
     if (value.is(ValueKind::absent) && !is_misspelt && !is_example_) report_missing(cell, field, record);
-    cell = value.is(ValueKind::absent) ? unknown_value.at(cell.range())
-                                       : (holds_more ? copy_value(value, arena_) : value).at(cell.range());
+    if (value.is(ValueKind::absent)) {
+      cell = unknown_value.at(cell.range());
+    } else {
+      cell = (holds_more ? copy_value(value, arena_) : value).at(cell.range());
+    }
     const bool is_implied =
         is_zero && field.default_value == nullptr && cell.is_present() && !holds_more && !cell.is_collection();
     const std::optional<Problem> problem = is_implied ? check_bounds(cell, field) : std::nullopt;

@@ -193,7 +193,11 @@ void Plan::find_meant(const PlanNode& node, const PlanNode::Name* of_name, PlanN
     }
   }
   unknown.is_near_miss = !first_near.empty();
-  unknown.meant = !unknown.is_near_miss ? any.best() : near.best().empty() ? first_near : near.best();
+  if (unknown.is_near_miss) {
+    unknown.meant = near.best().empty() ? first_near : near.best();
+  } else {
+    unknown.meant = any.best();
+  }
 }
 
 std::vector<const Shape*> variants_reading(const Shape& holder, std::string_view name, bool is_first, NameMatch match) {

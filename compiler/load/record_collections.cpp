@@ -83,9 +83,11 @@ Value RecordReader::read_flags(Nodes nodes, const Type& type, const Field& field
         const bool is_bare = is_item || (entry.kind == NodeKind::element && is_empty(entry));
         const Value is_set =
             is_bare ? Value::of_boolean(true) : read_plain(entry, boolean, no_options, {&trail, entry.name});
-        add(is_set.is(ValueKind::unknown)             ? is_set
-            : is_set.integer != 0 || !flag.is_known() ? flag
-                                                      : Value::of_integer(0));
+        if (is_set.is(ValueKind::unknown)) {
+          add(is_set);
+        } else {
+          add(is_set.integer != 0 || !flag.is_known() ? flag : Value::of_integer(0));
+        }
       }
       continue;
     }

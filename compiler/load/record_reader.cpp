@@ -47,9 +47,8 @@ std::string RecordReader::Trail::text() const {
 
 Plan& RecordReader::plan_for(const Shape& shape, Plan::Part part) {
   const Table* table = origin_.table;
-  const NameMatch match = origin_.is_sheet                               ? NameMatch::header
-                          : table != nullptr && table->ignore_case.names ? NameMatch::any_case
-                                                                         : NameMatch::exact;
+  NameMatch match = table != nullptr && table->ignore_case.names ? NameMatch::any_case : NameMatch::exact;
+  if (origin_.is_sheet) match = NameMatch::header;
   std::unique_ptr<Plan>& plan = plans_[{&shape, part, table, match, origin_.by_name}];
   if (!plan)
     plan = std::make_unique<Plan>(shape, part, table != nullptr ? table->shape->ignore : shape.ignore, match,
@@ -237,8 +236,9 @@ void RecordReader::descend(const Node& node, PlanNode& plan, const Frame& frame,
     for (PlanNode::Edge* edge : name.edges) {
       if (!is_item || edge->step.name != "*") is_read = follow(child, *edge, frame, walk) || is_read;
     }
-    for (const Node* item = name.by_value ? (child.kind == NodeKind::list ? child.first_child : &child) : nullptr;
-         item != nullptr; item = item == &child ? nullptr : item->next) {
+    const Node* first = child.kind == NodeKind::list ? child.first_child : &child;
+    for (const Node* item = name.by_value ? first : nullptr; item != nullptr;
+         item = item == &child ? nullptr : item->next) {
       const Node* selector = Selector{name.selector, {}}.find(*item, frame.plan->match());
       if (selector == nullptr) continue;
       for (PlanNode::Edge* edge : frame.plan->look_up_value(plan, name, selector->text).edges)
@@ -281,9 +281,8 @@ const Node& RecordReader::special_node(const Node& node, Special special, const 
   } else if (special == Special::row) {
     value->text = scratch_.copy(std::to_string(frame.row));
   } else {
-    value->text = special == Special::key    ? node.name
-                  : special == Special::path ? origin_.path
-                                             : file_stem(origin_.path);
+    value->text = special == Special::key ? node.name : origin_.path;
+    if (special == Special::file) value->text = file_stem(origin_.path);
     if (value->text.empty()) value->kind = NodeKind::null;
   }
   return *value;

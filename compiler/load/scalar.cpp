@@ -127,12 +127,22 @@ Value read_scalar(std::string_view text, const Node& node, const Type& type, Are
       return notation ? Value::of_text(arena.text(*notation), ValueKind::dice)
                       : fail(problem, text, "dice", notation.failure().message);
     }
-    default: {
+    case TypeKind::boolean: {
       const std::optional<bool> truth = parse_boolean(text);
       return truth ? Value::of_boolean(*truth)
                    : fail(problem, text, "true or false", "write true or false, yes or no, on or off, 1 or 0");
     }
+    case TypeKind::error:
+    case TypeKind::null:
+    case TypeKind::coin:
+    case TypeKind::string:
+    case TypeKind::record:
+    case TypeKind::reference:
+    case TypeKind::either:
+    case TypeKind::list:
+    case TypeKind::map: break;
   }
+  return fail(problem, text, "a list, a map or a record", "");
 }
 
 bool is_none(std::string_view text, const Field& field, const Type& type) {

@@ -28,8 +28,12 @@ std::string printable(std::string_view text) {
   result.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
     const char32_t c = next_character(text, at);
-    if (c == '\n' || c == '\t' || c == '\r') {
-      result += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";
+    if (c == '\n') {
+      result += "\\n";
+    } else if (c == '\t') {
+      result += "\\t";
+    } else if (c == '\r') {
+      result += "\\r";
     } else if ((c == '[' && (result.ends_with("##") || result.ends_with("##vso"))) || c < 0x20 ||
                is_between(c, 0x7F, 0x9F) || is_between(c, 0x2028, 0x202E) || is_between(c, 0x2066, 0x2069)) {
       result += fmt::format("\\u{{{:x}}}", static_cast<std::uint32_t>(c));

@@ -16,6 +16,11 @@
 namespace tabard {
 namespace {
 
+std::string_view gitlab_severity(Severity severity) {
+  if (severity == Severity::error) return "major";
+  return severity == Severity::warning ? "minor" : "info";
+}
+
 // These services know only the repository's files, so a place in a built-in pack becomes the top of one of those.
 struct Place {
   std::string path;
@@ -143,9 +148,12 @@ std::string write_sarif(const FindingsReport& report) {
   for (auto& [id, index] : rules) {
     index = count++;
     const Rule* rule = report.schema != nullptr ? report.schema->find_rule(id) : nullptr;
-    const std::string doc = on_one_line(rule != nullptr                ? rule->doc
-                                        : find_built_in(id) != nullptr ? find_built_in(id)->doc
-                                                                       : "");
+    std::string doc;
+    if (rule != nullptr) {
+      doc = on_one_line(rule->doc);
+    } else if (const BuiltIn* built_in = find_built_in(id)) {
+      doc = on_one_line(built_in->doc);
+    }
     json.open_object().key("id").text(id);
     for (const char* key : {"shortDescription", "fullDescription", "help"})
       json.key(key).open_object().key("text").text(doubled_braces(doc.empty() ? id : doc)).close();
@@ -221,10 +229,7 @@ std::string write_gitlab(const FindingsReport& report) {
         .key("check_name")
         .text(finding.rule);
     json.key("fingerprint").text(fingerprints.of(finding));
-    json.key("severity")
-        .text(finding.severity == Severity::error     ? "major"
-              : finding.severity == Severity::warning ? "minor"
-                                                      : "info");
+    json.key("severity").text(gitlab_severity(finding.severity));
     json.key("location")
         .open_object()
         .key("path")

@@ -15,7 +15,8 @@ constexpr std::size_t flood = 100;
 constexpr std::size_t shown_of_flood = 5;
 
 Ink ink_of(Severity severity) {
-  return severity == Severity::error ? Ink::red : severity == Severity::warning ? Ink::yellow : Ink::cyan;
+  if (severity == Severity::error) return Ink::red;
+  return severity == Severity::warning ? Ink::yellow : Ink::cyan;
 }
 
 std::string headline(const Finding& finding, bool is_coloured) {

@@ -53,7 +53,8 @@ std::vector<CommentWaiver> read_comment_waivers(const SourceFile& file, const Sc
   for (std::size_t at = find_rare(text, waiver_marker); at != npos; at = find_rare(text, waiver_marker, at + 1)) {
     const std::size_t start = comment_start(file, at);
     if (start == npos) continue;
-    const std::string_view closing = text[start] == '<' ? "-->" : text.substr(start, 2) == "/*" ? "*/" : "\n";
+    std::string_view closing = text[start] == '<' ? "-->" : "\n";
+    if (text.substr(start, 2) == "/*") closing = "*/";
     const std::size_t end = std::min(text.find(closing, at), text.size());
     const std::string_view words = trim(text.substr(at + waiver_marker.size(), end - at - waiver_marker.size()));
     if (!words.starts_with("allow")) continue;

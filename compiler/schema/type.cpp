@@ -90,7 +90,8 @@ std::string Type::name() const {
     case TypeKind::null: return "null";
     case TypeKind::boolean: return "bool";
     case TypeKind::integer:
-      return bits == 64 && !is_unsigned ? "int" : (is_unsigned ? "u" : "i") + std::to_string(bits);
+      if (bits == 64 && !is_unsigned) return "int";
+      return (is_unsigned ? "u" : "i") + std::to_string(bits);
     case TypeKind::real: return "real";
     case TypeKind::string: return "string";
     case TypeKind::dice: return "dice";

@@ -93,12 +93,10 @@ std::string fish_completion() {
     for (const Option& option : command.options) {
       if (option.is_positional()) continue;
       const std::string choices = choices_of(option);
+      std::string takes = option.value.empty() ? "" : " -r";
+      if (!choices.empty()) takes = " -x -a " + single_quoted(choices);
       text += fmt::format("complete -c tabard -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
-                          option.name().substr(2),
-                          !choices.empty()       ? " -x -a " + single_quoted(choices)
-                          : option.value.empty() ? ""
-                                                 : " -r",
-                          single_quoted(option.help));
+                          option.name().substr(2), takes, single_quoted(option.help));
     }
   }
   return text;

@@ -51,8 +51,17 @@ std::string plain_text(runtime::Value value, std::size_t& steps) {
       }
       return value.column()->target->key.empty() ? std::to_string(value.as_record().row()) : join(parts, ",");
     }
-    default: return std::string(value.as_string());
+    case Kind::none:
+    case Kind::string:
+    case Kind::dice:
+    case Kind::asset:
+    case Kind::enumeration:
+    case Kind::flags:
+    case Kind::record:
+    case Kind::list:
+    case Kind::map: break;
   }
+  return std::string(value.as_string());
 }
 
 std::string plain_text(runtime::Value value) {
@@ -76,9 +85,8 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
   value = chosen(value);
   const bool is_reference = value.kind() == Kind::reference;
   value = written(value);
-  const Kind kind = depth > deepest || (is_reference && (value.kind() == Kind::record || value.kind() >= Kind::list))
-                        ? Kind::none
-                        : value.kind();
+  const bool has_parts = value.kind() == Kind::record || value.kind() == Kind::list || value.kind() == Kind::map;
+  const Kind kind = depth > deepest || (is_reference && has_parts) ? Kind::none : value.kind();
   switch (kind) {
     case Kind::none: json.null(); break;
     case Kind::boolean: json.boolean(value.as_bool()); break;
@@ -94,15 +102,27 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
       json.close();
       break;
     case Kind::list:
-    case Kind::map:
-      kind == Kind::list ? json.open_array() : json.open_object();
-      for (std::size_t i = 0; i < value.size(); ++i)
-        write_value(kind == Kind::map ? json.key(plain_text(value.key(i))) : json, value[i], depth + 1);
+      json.open_array();
+      for (std::size_t i = 0; i < value.size(); ++i) write_value(json, value[i], depth + 1);
       json.close();
       break;
-    default:
-      kind == Kind::reference&& value.column()->target->key.empty() ? json.count(value.as_record().row())
-                                                                    : json.text(plain_text(value));
+    case Kind::map:
+      json.open_object();
+      for (std::size_t i = 0; i < value.size(); ++i)
+        write_value(json.key(plain_text(value.key(i))), value[i], depth + 1);
+      json.close();
+      break;
+    case Kind::reference:
+      if (value.column()->target->key.empty()) {
+        json.count(value.as_record().row());
+      } else {
+        json.text(plain_text(value));
+      }
+      break;
+    case Kind::string:
+    case Kind::dice:
+    case Kind::asset:
+    case Kind::enumeration: json.text(plain_text(value)); break;
   }
 }
 

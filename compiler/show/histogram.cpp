@@ -33,11 +33,14 @@ std::vector<Bar> bars_of(const Distribution& distribution) {
     const auto value_at = [&](std::uint64_t offset) {
       return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + offset);
     };
-    std::string label = outcome.value < low    ? fmt::format("under {}", low)
-                        : outcome.value > high ? fmt::format("over {}", high)
-                        : width == 1           ? std::to_string(outcome.value)
-                                               : fmt::format("{} to {}", value_at(start),
-                                                             value_at(start + std::min(width - 1, from_low(high) - start)));
+    std::string label = std::to_string(outcome.value);
+    if (outcome.value < low) {
+      label = fmt::format("under {}", low);
+    } else if (outcome.value > high) {
+      label = fmt::format("over {}", high);
+    } else if (width > 1) {
+      label = fmt::format("{} to {}", value_at(start), value_at(start + std::min(width - 1, from_low(high) - start)));
+    }
     if (bars.empty() || bars.back().label != label) bars.push_back({std::move(label)});
     bars.back().chance += outcome.chance;
   }

@@ -85,9 +85,9 @@ class RecordView {
     if (value.position == Position::none)
       return value.is(ValueKind::unknown) && record_.lack != Lack::nothing ? "from a record that is not here"
                                                                            : "not set";
-    return place(value.position) + (value.has(Value::inherited) ? ", from " + content_.name_of(*giver(value.position))
-                                    : value.has(Value::patched) ? ", a patch"
-                                                                : "");
+    if (value.has(Value::inherited))
+      return place(value.position) + ", from " + content_.name_of(*giver(value.position));
+    return place(value.position) + (value.has(Value::patched) ? ", a patch" : "");
   }
 
   void add(const std::string& name, const Value& value, const Type& type, const Field& field) {

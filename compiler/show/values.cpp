@@ -130,9 +130,9 @@ std::string value_as_csv(const Value& value, const Type& type, const Distributio
   if (outcomes == nullptr) return grid_of(value, type, true).csv();
   Grid grid{{"outcome", "chance"}};
   for (const Outcome& outcome : outcomes->outcomes()) {
+    const std::string truth = outcome.value != 0 ? "true" : "false";
     grid.rows.push_back(
-        {{type.is(TypeKind::coin) ? (outcome.value != 0 ? "true" : "false") : std::to_string(outcome.value), true},
-         {exact_text(outcome.chance), true}});
+        {{type.is(TypeKind::coin) ? truth : std::to_string(outcome.value), true}, {exact_text(outcome.chance), true}});
   }
   return grid.csv();
 }

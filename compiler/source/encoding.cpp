@@ -96,7 +96,8 @@ void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
 DecodedText decode(std::string bytes, const std::string& named) {
   DecodedText decoded;
   const std::optional<Encoding> marked = marked_encoding(bytes);
-  const std::string stated = marked ? marked->name : named.empty() ? declared_encoding(bytes) : named;
+  std::string stated = marked ? marked->name : named;
+  if (stated.empty()) stated = declared_encoding(bytes);
   if (marked) bytes.erase(0, marked->byte_order_mark.size());
   if (!stated.empty()) decoded.encoding = marked.value_or(Encoding{stated, ""});
 

@@ -70,7 +70,10 @@ class Lexer {
       const bool escapes =
           peek() == '\\' && mark != '`' && at_ + 1 < text_.size() && contains("nt\\\"'", text_.substr(at_ + 1, 1));
       if (escapes) ++at_;
-      value += escapes && peek() == 'n' ? '\n' : escapes && peek() == 't' ? '\t' : peek();
+      char c = peek();
+      if (escapes && c == 'n') c = '\n';
+      if (escapes && c == 't') c = '\t';
+      value += c;
     }
     if (at_ == text_.size()) return fail("this quote is never closed");
     return {mark == '`' ? Kind::name : Kind::text, value, begin_, ++at_};
@@ -94,10 +97,10 @@ class Lexer {
     }
     at_ = begin_ + 1;
     if (contains("+-*/^<>=()[].,;:{}", written())) return make(Kind::symbol);
-    const char* help = written() == "!"   ? "write `not`"
-                       : written() == "%" ? "write `mod` for a remainder, or a percentage as a fraction: `0.5`"
-                       : written() == "?" ? "write `if a then b else c`"
-                                          : "";
+    const char* help = "";
+    if (written() == "!") help = "write `not`";
+    if (written() == "%") help = "write `mod` for a remainder, or a percentage as a fraction: `0.5`";
+    if (written() == "?") help = "write `if a then b else c`";
     return fail(quote(written()) + " has no meaning here", help);
   }
 

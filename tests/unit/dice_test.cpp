@@ -78,9 +78,9 @@ Sample random_dice(Random& random, int depth) {
   const int rolled = random.between(1, 3);
   const int kept = random.between(0, rolled);
   const bool highest = random.one_in(2);
-  Sample sample{
-      (kept == rolled ? "repeat(" : (highest ? "keep_highest(" : "keep_lowest(") + std::to_string(kept) + ", ") +
-      std::to_string(rolled) + ", " + a.text + ")"};
+  const std::string keeps = highest ? "keep_highest(" : "keep_lowest(";
+  Sample sample{(kept == rolled ? "repeat(" : keeps + std::to_string(kept) + ", ") + std::to_string(rolled) + ", " +
+                a.text + ")"};
   keep_ways(a.ways, rolled, kept, highest, {}, 1, sample.ways);
   return sample;
 }

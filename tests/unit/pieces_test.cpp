@@ -46,10 +46,14 @@ std::string yaml_sample(Random& random) {
 
 std::string sample(const std::string& format, Random& random) {
   if (format == "yaml") return yaml_sample(random);
-  std::string text = format == "xml" ? "<?xml version=\"1.0\"?>\n<all>\n" : format == "json" ? "{" : "Title\nid,name\n";
+  const auto in_format = [&](const std::string& xml, const std::string& json, const std::string& csv) {
+    if (format == "csv") return csv;
+    return format == "xml" ? xml : json;
+  };
+  std::string text = in_format("<?xml version=\"1.0\"?>\n<all>\n", "{", "Title\nid,name\n");
   for (const std::string table : {"a", "b"}) {
     if (format == "csv" && table == "b") break;
-    text += format == "xml" ? "<" + table + "s>\n" : format == "json" ? "\"" + table + "\": [\n" : "";
+    text += in_format("<" + table + "s>\n", "\"" + table + "\": [\n", "");
     for (int i = 0; i < 30; ++i) {
       const std::string id = std::to_string(i);
       if (format == "xml") {
@@ -64,9 +68,9 @@ std::string sample(const std::string& format, Random& random) {
         text += id + "," + random.among({"x", "\"two\n9,lines\"", R"("a ""b""")", "5\" nail"}) + "\n";
       }
     }
-    text += format == "xml" ? "</" + table + "s>\n" : format == "json" ? "],\n" : "";
+    text += in_format("</" + table + "s>\n", "],\n", "");
   }
-  return text + (format == "xml" ? "</all>\n" : format == "json" ? "}\n" : "");
+  return text + in_format("</all>\n", "}\n", "");
 }
 
 }  // namespace

@@ -32,9 +32,8 @@ class Value {
                                                                                                    : 0;
   }
   double as_real() const {
-    return is(Kind::real)               ? column_->real(row_)
-           : is(Kind::unsigned_integer) ? static_cast<double>(as_uint())
-                                        : static_cast<double>(as_int());
+    if (is(Kind::real)) return column_->real(row_);
+    return is(Kind::unsigned_integer) ? static_cast<double>(as_uint()) : static_cast<double>(as_int());
   }
   // Also an enum's name, dice's notation and an asset's path. A NUL follows it.
   std::string_view as_string() const {
