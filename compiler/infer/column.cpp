@@ -58,12 +58,24 @@ std::vector<Column> columns_of(const Nodes& records, Arena& arena) {
     column.nodes.push_back(&node);
   };
 
+  // An empty element is no value, but beside a record of its name it is a second record.
+  const auto add_empty_repeat = [&](const Node& node, std::uint32_t holder) {
+    const std::size_t number = numbers.at(node.name);
+    Column& column = columns[number];
+    const bool is_beside_record =
+        !column.holders.empty() && column.holders.back() == holder && has_parts(*column.nodes.back());
+    if (is_beside_record && std::exchange(last_repeater[number], holder) != holder) ++column.repeated;
+  };
+
   for (std::uint32_t i = 0; i < records.size(); ++i) {
     const Node& record = *records[i];
     bool has_elements = false;
     for (const Node& child : record) {
       has_elements = has_elements || child.kind == NodeKind::element;
       if (is_own(child)) add(child, i);
+    }
+    for (const Node& child : record) {
+      if (child.kind == NodeKind::element && is_own(child) && is_blank(child)) add_empty_repeat(child, i);
     }
     if (record.kind == NodeKind::element && !trim(record.text).empty() && !has_elements)
       add(*arena.make(Node{.name = "$text", .text = record.text}), i);

@@ -322,12 +322,20 @@ class ShapeFinder {
     shape.variants.push_back({shape.by_default, shape.by_default, std::make_shared<DraftShape>(), essential});
   }
 
+  // A `category` that is a record of another table is data, and the next one needs no change to the project.
+  bool are_references(const Sorts& sorts) const {
+    Counts names;
+    for (const Sort& sort : sorts.sorts) names.emplace(sort.name, 1);
+    const bool says_sort = sorts.by == tag_name || name_of_sort(*sorts.sorts[0].records[0]) == sorts.by;
+    return !says_sort && !references_.find_for_keys(names).tables.empty();
+  }
+
   DraftShape shape_of(const Nodes& records, Level level) {
     DraftShape shape{.fields = std::move(level.first_fields)};
     level.first_fields.clear();
     const std::vector<Column> columns = columns_of(records, survey_.arena);
     std::optional<Sorts> sorts = level.shorthands.empty() ? find_sorts(records) : std::nullopt;
-    if (!sorts || level.skipped.contains(sorts->by) || is_target(sorts->by, level)) {
+    if (!sorts || level.skipped.contains(sorts->by) || is_target(sorts->by, level) || are_references(*sorts)) {
       add_fields(records, columns, level, shape);
       return shape;
     }
