@@ -11,6 +11,8 @@ inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t alias_expansion = 100;
 inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t columns = 16'384;
+// A transposed sheet is held whole.
+inline constexpr std::size_t transposed_cells = 5'000'000;
 inline constexpr std::int64_t span_records = 1'000'000;
 inline constexpr std::size_t outcomes = 1'000'000;
 inline constexpr std::size_t chain_states = 500'000;

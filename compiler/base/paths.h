@@ -1,4 +1,5 @@
-// File paths as UTF-8 text with `/` between steps, on every platform.
+// File paths as UTF-8 text with `/` between steps, on every platform. std::filesystem would follow the host's rules,
+// where a project must mean the same everywhere, and knows no root such as `pack:/`.
 #pragma once
 
 #include <string>

@@ -24,7 +24,8 @@ std::pair<const Field*, const Value*> find_unknown(const Value& value, const Fie
 
 void check_record(const Record& record, std::size_t fields, Findings& findings) {
   for (std::size_t i = 0; i < fields; ++i) {
-    if (record[i].is_known() && record[i].kind < ValueKind::list && !record[i].has(Value::outside)) continue;
+    const bool has_parts = record[i].is_collection() || record[i].is(ValueKind::record);
+    if (record[i].is_known() && !has_parts && !record[i].has(Value::outside)) continue;
     const Field* outer = i < record.shape->fields.size() ? &record.shape->fields[i] : variant_of(record);
     if (outer == nullptr) continue;
     const auto [field, value] = find_unknown(record[i], *outer);

@@ -119,6 +119,7 @@ class Checker {
   // In checker_chains.cpp.
   const Expression* step(const Syntax& syntax, const Chain& chain);
   const Expression* next_state(const Expression* value, const Chain& chain);
+  const Expression* fail_too_deep(Span at);
   const Expression* chain_member(const Expression* call, std::string_view name, Span at, Span of_name);
 
   Definitions& definitions_;

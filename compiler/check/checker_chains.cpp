@@ -84,7 +84,7 @@ void Checker::check_chain(Chain& chain) {
 
 const Expression* Checker::chain_member(const Expression* call, std::string_view name, Span at, Span of_name) {
   const Function& function = *call->type->shape->chain;
-  if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
+  if (definitions_.is_too_deep()) return fail_too_deep(at);
   if (!definitions_.check_chain(function))
     return builder_.fail(at, "the chain " + quote(function.name) + " uses itself");
   const std::vector<Chain::Member>& members = function.chain->members;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "check/built_in_functions.h"
@@ -20,8 +21,13 @@ const Field* variant_with(const Shape& holder, std::string_view name) {
 
 }  // namespace
 
+const Expression* Checker::fail_too_deep(Span at) {
+  return builder_.fail(at, "computed fields and functions use each other past the limit of " +
+                               counted(limits::definition_depth, "level"));
+}
+
 const Expression* Checker::field(const Expression* record, const Field& field, Span at) {
-  if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
+  if (definitions_.is_too_deep()) return fail_too_deep(at);
   const Type* type = definitions_.type_of(field);
   if (type == nullptr) {
     return builder_.fail(at, quote(field.name) + " is computed from itself",
@@ -214,7 +220,7 @@ const Expression* Checker::call_function(const Function& function, const Syntax&
     }
     value = value != nullptr ? builder_.require(value, argument.type) : param(argument, at);
   }
-  if (definitions_.is_too_deep()) return builder_.fail(at, "computed fields and functions use each other too deeply");
+  if (definitions_.is_too_deep()) return fail_too_deep(at);
   const Type* result = definitions_.result_of(function);
   if (result == nullptr)
     return builder_.fail(span(syntax.token), quote(function.name) + " calls itself, so its type cannot be inferred",

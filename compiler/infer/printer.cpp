@@ -200,8 +200,13 @@ class Printer {
     std::vector<std::string> unread = shape.irregular;
     Lines fields;
     bool has_comments = false;
+    // The line that would leave out a lone plain field may as well describe it.
+    const bool lacks_one = unread.empty() && std::ranges::count_if(shape.fields, [&](const DraftField& one) {
+                                               return !is_kept(one);
+                                             }) == 1;
     for (const DraftField& field : shape.fields) {
-      if (!is_kept(field)) {
+      const bool is_plain = field.type.shape == nullptr && field.type.members.empty();
+      if (!is_kept(field) && !(lacks_one && is_plain)) {
         unread.insert(unread.end(), field.reads.begin(), field.reads.end());
         ++result_.fields_left_out;
         continue;

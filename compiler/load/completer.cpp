@@ -104,7 +104,8 @@ void Completer::complete_fields(Record& record, Lack lack) {
     Value& cell = record[field.index];
     if (Use& use = notes_.uses[field.id]; use != Use::set && root_ != nullptr && defaulting_.empty())
       use = cell.is(ValueKind::absent) || cell.has(Value::defaulted) ? Use::left_out : Use::set;
-    const bool is_plain = cell.kind > ValueKind::null && cell.kind < ValueKind::list && !field.type->is_link();
+    const bool is_plain =
+        cell.is_present() && !cell.is_collection() && !cell.is(ValueKind::record) && !field.type->is_link();
     if (is_plain) continue;
     if (cell.is(ValueKind::absent) && lack == Lack::nothing && notes_.plain_defaults[field.id].is_known()) {
       cell = notes_.plain_defaults[field.id].at(cell.range());

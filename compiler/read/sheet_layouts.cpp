@@ -11,6 +11,12 @@ bool Transposer::add(const Row& row, ReadReport& report) {
                 "this transposed sheet is past the limit of " + counted(limits::columns, "row"));
     return false;
   }
+  cells_ += row.filled();
+  if (cells_ > limits::transposed_cells) {
+    report.fail(built_in::limit, row.position,
+                "this transposed sheet is past the limit of " + counted(limits::transposed_cells, "cell"));
+    return false;
+  }
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     if (row.cells[i].kind == NodeKind::null) continue;
     if (columns_.size() <= i) columns_.resize(i + 1);

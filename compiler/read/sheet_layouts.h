@@ -8,7 +8,7 @@ namespace tabard {
 // Takes all of a sheet's rows, and gives its columns in their place.
 class Transposer {
  public:
-  // The row's texts must outlive this. False, with `report` failed, past the limit on columns.
+  // The row's texts must outlive this. False, with `report` failed, past a limit.
   bool add(const Row& row, ReadReport& report);
   std::vector<Row> first_rows(const SheetOptions& options) const;
   std::size_t count_rows() const { return columns_.size(); }
@@ -24,6 +24,7 @@ class Transposer {
   };
 
   std::vector<Column> columns_;
+  std::size_t cells_ = 0;
 };
 
 // Hands over the record of each row; under `continued`, together with the rows that continue it.

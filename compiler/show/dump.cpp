@@ -69,6 +69,10 @@ std::string plain_text(runtime::Value value) {
   return plain_text(value, steps);
 }
 
+bool has_parts(runtime::Value value) {
+  return value.kind() == Kind::record || value.kind() == Kind::list || value.kind() == Kind::map;
+}
+
 void write_value(JsonWriter& json, runtime::Value value, std::size_t depth);
 
 void write_record(JsonWriter& json, runtime::Record record, std::size_t depth) {
@@ -85,8 +89,7 @@ void write_value(JsonWriter& json, runtime::Value value, std::size_t depth) {
   value = chosen(value);
   const bool is_reference = value.kind() == Kind::reference;
   value = written(value);
-  const bool has_parts = value.kind() == Kind::record || value.kind() == Kind::list || value.kind() == Kind::map;
-  const Kind kind = depth > deepest || (is_reference && has_parts) ? Kind::none : value.kind();
+  const Kind kind = depth > deepest || (is_reference && has_parts(value)) ? Kind::none : value.kind();
   switch (kind) {
     case Kind::none: json.null(); break;
     case Kind::boolean: json.boolean(value.as_bool()); break;
@@ -169,7 +172,7 @@ Result<std::string> dump_csv(const runtime::Bundle& bundle, const std::string& t
     std::vector<Grid::Cell>& row = grid.rows.emplace_back();
     for (const runtime::Column& field : *one.shape()) {
       const runtime::Value value = chosen(record[runtime::Field{&field}]);
-      if (value.kind() < Kind::flags || value.kind() == Kind::reference) {
+      if (!has_parts(value) && value.kind() != Kind::flags) {
         row.push_back({plain_text(value)});
       } else {
         JsonWriter json(0);

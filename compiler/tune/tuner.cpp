@@ -14,6 +14,11 @@
 namespace tabard {
 namespace {
 
+// A price or a stat seldom may, but only the project can say so.
+bool goes_below_zero(const Knob& knob) {
+  return !knob.scale.is_of_dice() && !knob.field->min && knob.origin.as_real() >= 0 && knob.value().as_real() < 0;
+}
+
 std::set<const Field*> fields_of(const TuneRequest& request) {
   std::set<const Field*> fields;
   for (const Varied& varied : request.varied) fields.insert(varied.field);
@@ -334,6 +339,10 @@ class Tuner {
       } else if (request_.wants_remarks && commit_steps_ * knobs.size() < limits::tune_steps / 5) {
         proposal.changes.back().remark =
             search_.passing_range(*knob, std::min(limits::tune_steps / 4, limits::tune_steps * 2 / knobs.size()));
+      }
+      if (goes_below_zero(*knob)) {
+        std::string& remark = proposal.changes.back().remark;
+        remark += std::string(remark.empty() ? "" : "; ") + "a `min` of 0 would rule this out";
       }
     }
     for (const Task& task : tasks_) {

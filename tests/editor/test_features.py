@@ -1,4 +1,7 @@
 """test_features.py TABARD: completion, navigation, hover, hints and quick fixes, in each format."""
+import re
+from pathlib import Path
+
 from client import text_in
 from editing import Editing, main
 
@@ -289,6 +292,27 @@ class QuickFixes(Editing):
     def test_none_elsewhere(self):
         self.assertEqual(self.fixes("base/c.yml", "- {id: c, price: 500}\n- {id: |d}\n"), {})
         self.assertEqual(self.findings(), ["base/c.yml:1:too-dear"])
+
+
+class Manual(Editing):
+    def test_its_example(self):
+        page = (Path(__file__).resolve().parents[2] / "docs/editors.md").read_text()
+        files = dict(re.findall(r"(?ms)^`([\w.]+)`:\n\n```yaml\n(.*?)^```", page))
+        self.begin(files)
+        rows = re.findall(r"(?m)^\| `(\w+)` \| ([a-z ]+) \| (.*) \|$", page)
+        self.assertGreater(len(rows), 5)
+        path, text = self.root / "gear.yaml", files["gear.yaml"]
+        self.client.open(path)
+        self.client.settle()
+        for word, action, shown in rows:
+            at = text.index(word) + 1
+            method, place = {"completes": ("completion", self.client.at(path, at)),
+                             "shows on hover": ("hover", self.client.at(path, at)),
+                             "offers": ("codeAction", self.client.over(path, at, at)),
+                             "hints": ("inlayHint", self.client.over(path, 0, len(text))),
+                             "underlines": (None, None)}[action]
+            answer = self.client.ask("textDocument/" + method, place) if method else self.client.diagnostics[path]
+            self.assertIn(shown, str(answer), (word, action))
 
 
 if __name__ == "__main__":

@@ -39,6 +39,14 @@ TEST_CASE("a header of many dots is past the limit on nesting", "[unit]") {
   CHECK(sandbox.findings("check").at(0).rule == "syntax/limit");
 }
 
+TEST_CASE("a transposed CSV file is past the limit on cells", "[unit]") {
+  const std::string row = "name" + replace_all(std::string(10'000, ','), ",", ",1") + "\n";
+  Sandbox sandbox;
+  sandbox.write("t.csv", replace_all(std::string(501, '.'), ".", row))
+      .write("tabard.yaml", "tables: {t: {from: {files: t.csv, transpose: true}, fields: {name: list<int>}}}");
+  CHECK(contains(sandbox.findings("check").at(0).message, "5,000,000 cells"));
+}
+
 TEST_CASE("entities that double are past the limit on expansion", "[unit]") {
   std::string text = "<!DOCTYPE r [<!ENTITY e0 'ha'>";
   for (int i = 1; i < 40; ++i)

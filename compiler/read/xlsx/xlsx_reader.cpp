@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/glob.h"
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "read/sheet_layouts.h"
@@ -47,8 +48,7 @@ class SheetRows {
 
   // False, with `report` failed, past the limit.
   bool count_work(const Row& row, std::size_t width, ReadReport& report) {
-    // A transposed sheet is held whole.
-    const std::size_t most = request_.sheet->is_transposed ? most_cells / 20 : most_cells;
+    const std::size_t most = request_.sheet->is_transposed ? limits::transposed_cells : most_cells;
     work_ += std::max(row.cells.size(), width);
     if (work_ > most)
       report.fail(built_in::limit, row.position, "this sheet is past the limit of " + counted(most, "cell"));
