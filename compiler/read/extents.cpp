@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "read/outline.h"
+#include "read/reader.h"
 
 namespace tabard {
 namespace {
@@ -21,18 +22,47 @@ Position add_ranges(const Node& node, bool is_root, std::vector<Range>& ranges) 
   return end;
 }
 
+void add_long_texts(const Node& node, const SourceFile& file, std::vector<Range>& texts) {
+  const bool is_text = node.kind == NodeKind::scalar && node.position.begin != Position::none;
+  if (is_text && file.text_in(node.position).find_first_of("\r\n") != npos) texts.push_back(node.position);
+  for (const Node& child : node) add_long_texts(child, file, texts);
+}
+
+std::vector<Range> long_cells(const SourceFile& file) {
+  SheetOptions options;
+  options.header = 0;
+  const Request request{.sheet = &options};
+  std::vector<Range> cells;
+  read_records(
+      file, {&request, 1},
+      {[&](std::size_t /*request*/, const Node& row) { add_long_texts(row, file, cells); }, [&] { cells.clear(); }});
+  return cells;
+}
+
 }  // namespace
 
 Extents::Extents(const SourceFile& file) : file_(file) {
   // All that is found in a row is found of its record, which starts on its first line.
-  if (file.format->is_sheet()) return;
-  if (file.format->statements != nullptr) {
-    ranges_ = file.format->statements(file);
+  if (file.format->is_sheet()) {
+    long_texts_ = long_cells(file);
     return;
   }
+  if (file.format->statements != nullptr) ranges_ = file.format->statements(file);
+  if (file.format->is_code()) return;
   const Outline outline(file, {});
   if (!outline.is_read()) return;
-  for (const Node* root : outline.views()[0]) add_ranges(*root, true, ranges_);
+  for (const Node* root : outline.views()[0]) {
+    if (file.format->statements == nullptr) add_ranges(*root, true, ranges_);
+    add_long_texts(*root, file, long_texts_);
+  }
+  std::ranges::sort(long_texts_, {}, &Range::begin);
+}
+
+bool Extents::is_in_long_text(std::size_t offset) const {
+  const auto after = std::ranges::upper_bound(long_texts_, file_.at(offset), {}, &Range::begin);
+  if (after == long_texts_.begin()) return false;
+  const Range& text = *std::prev(after);
+  return offset >= next_line(file_.text, file_.offset(text)) && offset < file_.offset(text.end());
 }
 
 std::size_t Extents::end_of_line_at(std::size_t offset) const {

@@ -58,12 +58,14 @@ std::vector<CommentWaiver> read_comment_waivers(const SourceFile& file, const Sc
     const std::size_t end = std::min(text.find(closing, at), text.size());
     const std::string_view words = trim(text.substr(at + waiver_marker.size(), end - at - waiver_marker.size()));
     if (!words.starts_with("allow")) continue;
+    if (!extents) extents.emplace(file);
+    if (extents->is_in_long_text(start)) continue;
     // XML forbids `--` inside a comment, so `:` separates the reason too.
     const std::size_t mark = std::min({words.find("--"), words.find(':'), words.size()});
     const std::string reason = on_one_line(words.substr(std::min(words.find_first_not_of("-:", mark), words.size())));
     const std::size_t first =
         line_covered_by(text, start, closing == "\n" ? end : std::min(end + closing.size(), text.size()));
-    if (!extents) extents.emplace(file);
+
     const std::size_t last = extents->end_of_line_at(first);
     for (const std::string_view name : split(words.substr(5, mark - 5), ",")) {
       const std::string rule(trim(name));

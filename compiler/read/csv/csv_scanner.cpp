@@ -45,7 +45,9 @@ bool CsvScanner::read_quoted(Node& cell, Arena& arena, ReadReport& report) {
 
 bool CsvScanner::next(Row& row, Arena& arena, ReadReport& report) {
   const auto is_comment = [&](std::string_view line) {
-    return (!comment_.empty() && line.starts_with(comment_)) || line.starts_with("# tabard:");
+    if (!comment_.empty() && line.starts_with(comment_)) return true;
+    return line.starts_with('#') &&
+           line.substr(std::min(line.find_first_not_of(" \t", 1), line.size())).starts_with(waiver_marker);
   };
   while (at_ < text_.size() && is_comment(text_.substr(at_))) {
     at_ = next_line(text_, at_);
