@@ -8,6 +8,25 @@
 namespace tabard {
 namespace {
 
+// A number in a name, and the name with `#` in its place.
+struct Counter {
+  std::string pattern;
+  int number;
+};
+
+std::vector<Counter> counters_in(std::string_view name) {
+  constexpr std::string_view digits = "0123456789";
+  std::vector<Counter> counters;
+  for (std::size_t begin = name.find_first_of(digits); begin != npos;) {
+    const std::size_t end = std::min(name.find_first_not_of(digits, begin), name.size());
+    const std::int64_t number = parse_integer(name.substr(begin, std::min<std::size_t>(end - begin, 6))).value_or(0);
+    counters.push_back(
+        {std::string(name.substr(0, begin)) + "#" + std::string(name.substr(end)), static_cast<int>(number)});
+    begin = name.find_first_of(digits, end);
+  }
+  return counters;
+}
+
 // It counts from 0 or 1, as `Item1` does and `ArmourPiercing50` does not. `x1` and `x2` are corners.
 bool is_list(const Series& series) {
   const int first = series.columns.begin()->first;
@@ -33,22 +52,26 @@ bool go_together(const Series& one, const Series& other) {
 }  // namespace
 
 std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns) {
+  std::map<std::string, std::size_t> uses;
+  for (const Column* column : columns) {
+    for (const Counter& counter : counters_in(column->name)) ++uses[counter.pattern];
+  }
   std::vector<Series> all;
   std::map<std::string, std::size_t> numbers;
   // `numbered` would take every name of a pattern, so one that does not fit spoils it.
   std::set<std::string> spoilt;
   for (const Column* column : columns) {
     const std::string_view name = column->name;
-    const std::size_t end = name.find_last_of("0123456789") + 1;
-    if (end == 0 || path_step(name) != name || contains(name, "#")) continue;
-    const std::size_t begin = name.find_last_not_of("0123456789", end - 1) + 1;
-    const std::string pattern = std::string(name.substr(0, begin)) + "#" + std::string(name.substr(end));
+    const std::vector<Counter> counters = counters_in(name);
+    if (counters.empty() || path_step(name) != name || contains(name, "#")) continue;
+    // Of several numbers, the first that varies counts the items, as in `power2.value1`.
+    const auto varying = std::ranges::find_if(counters, [&](const Counter& one) { return uses[one.pattern] > 1; });
+    const auto& [pattern, number] = varying != counters.end() ? *varying : counters.back();
     const std::string alike = comparable_name(pattern, NameMatch::header);
     const auto [place, is_new] = numbers.try_emplace(alike, all.size());
     if (is_new) all.push_back({pattern});
     Series& series = all[place->second];
-    const auto number =
-        static_cast<int>(parse_integer(name.substr(begin, std::min<std::size_t>(end - begin, 6))).value_or(0));
+
     if (!column->is_plain() || series.pattern != pattern || !series.columns.emplace(number, column).second)
       spoilt.insert(series.pattern);
   }

@@ -72,8 +72,12 @@ class Printer {
 
     const std::string all_tables = tables();
     std::string& text = result_.text;
-    text = "# Inferred from the files in this folder. Tighten what is too loose, and add `rules`.\n" + left_out() +
-           "tabard: 1\n";
+    text = "# Inferred from the files in this folder. Tighten what is too loose, and add `rules`.\n" + left_out();
+    if (std::ranges::any_of(draft_.tables, [](const DraftTable& table) { return table.place.format->name == "godot"; }))
+      text +=
+          "# Godot leaves out a property that has its script's default. Before a rule reads one, give it that "
+          "`default`.\n";
+    text += "tabard: 1\n";
     if (!draft_.messages.empty()) text += "use: [translations]\n";
     if (!survey_.caches.empty()) text += "ignore_files: " + as_list(survey_.caches) + "\n";
     if (!enums_.empty()) text += "\nenums:\n" + enums_;

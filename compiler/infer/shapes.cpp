@@ -13,6 +13,7 @@
 #include "infer/numbered.h"
 #include "infer/plain_type.h"
 #include "infer/sorts.h"
+#include "infer/split_texts.h"
 #include "infer/words.h"
 #include "read/yaml/yaml_text.h"
 
@@ -47,6 +48,7 @@ class ShapeFinder {
       top.skipped.insert(selector.name);
     if (table_.key.starts_with('$') && table_.key != "$text") add_special_key(top);
     table_.shape = shape_of(table_.records, top);
+    if (format_.name == "godot") add_godot_script();
   }
 
  private:
@@ -78,6 +80,21 @@ class ShapeFinder {
           {unique_name("asset_name", top.taken), {}, {.options = {{"from", "$file"}}}, essential});
   }
 
+  // So that a script that is deleted or moved is found. It is no part of the bundle.
+  void add_godot_script() {
+    const auto has_script = [&](const Node* record) {
+      return survey_.paths.contains(survey_.resource_root + std::string(text_under(*record, "script")));
+    };
+    if (!std::ranges::all_of(table_.records, has_script) || table_.shape.by_from == "script" ||
+        contains(table_.place.records, "[script="))
+      return;
+    DraftField script{.name = "script",
+                      .type = {.plain = "asset", .options = {{"only", "[]"}}},
+                      .weight = weight_of(table_.records.size(), {})};
+    if (!survey_.resource_root.empty()) script.type.options.emplace_back("root", yaml_text(survey_.resource_root));
+    table_.shape.fields.push_back(std::move(script));
+  }
+
   // A long list, such as a font's glyphs, does not make its fields matter more than its holder's.
   double weight_of(std::size_t records, const Level& level) const {
     return table_.importance * static_cast<double>(std::min(records, table_.records.size() * (level.depth + 1))) *
@@ -97,6 +114,26 @@ class ShapeFinder {
     }
     if (type.plain == "string" && format_.name != "unity") type.members = members_of(count_texts(nodes), plain.faults);
     type.comment = plain.faults.empty() ? plain.doubt : remark_on(plain.faults);
+    return type;
+  }
+
+  // Only where the parts are more than text, and none is at fault. `1,200` and `1,5` may each be one number.
+  std::optional<DraftType> split_type(const Column& column) {
+    if (!column.is_plain() || column.repeated > 0 || format_.name == "godot" || format_.name == "unity")
+      return std::nullopt;
+    const std::optional<SplitTexts> texts = split_texts(column.nodes, survey_.arena);
+    if (!texts) return std::nullopt;
+    DraftType type = plain_type(texts->parts, column.name, false);
+    const auto is_thousands = [](const Node* part) { return part->text.size() == 3; };
+    const auto later_parts = std::ssize(texts->parts) - std::ssize(column.nodes);
+    const bool are_numbers = type.plain == "int" || type.plain == "real";
+    const bool may_be_one_number =
+        texts->separator == ',' &&
+        (texts->most_parts < 3 || std::ranges::count_if(texts->parts, is_thousands) >= later_parts);
+    const bool is_telling = are_numbers ? !may_be_one_number : !type.reference.tables.empty() || !type.members.empty();
+    if (!is_telling || !type.comment.empty() || !type.options.empty()) return std::nullopt;
+    wrap(type, "list");
+    type.options.emplace_back("split", fmt::format("\"{}\"", texts->separator));
     return type;
   }
 
@@ -199,8 +236,13 @@ class ShapeFinder {
     const std::string_view item = column.is_repeated() ? "" : unwrap_elements(nodes, column.name);
     if (!item.empty()) path += "/" + path_step(item);
     const bool is_referred_to = is_target(column.name, level);
-    std::optional<DraftType> type =
-        is_referred_to ? plain_type(nodes, column.name, true) : type_of(nodes, column.name, level.depth);
+    std::optional<DraftType> type;
+    if (is_referred_to) {
+      type = plain_type(nodes, column.name, true);
+    } else if (!has_shorthands) {
+      type = split_type(column);
+    }
+    if (!type) type = type_of(nodes, column.name, level.depth);
     if (!type) return std::nullopt;
 
     const bool is_key = level.depth == 0 && column.name == table_.key;

@@ -43,7 +43,8 @@ void avoid_caches(const std::string& folder, const std::string& prefix, FileFind
 
 bool belongs_to_a_tool(std::string_view path) {
   return matches_name(
-      "{tabard.yaml,package.json,package-lock.json,tsconfig*.json,*.schema.json,Cargo.toml,pyproject.toml,pom.xml,"
+      "{tabard.yaml,tabard-baseline.json,package.json,package-lock.json,tsconfig*.json,*.schema.json,Cargo.toml,"
+      "pyproject.toml,pom.xml,"
       "gradle*.properties,crowdin.yml,desktop.ini,plugin.cfg,export_presets.cfg,*.pot}",
       file_name(path));
 }
