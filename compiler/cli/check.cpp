@@ -1,3 +1,5 @@
+#include <set>
+
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/project_run.h"
@@ -20,11 +22,24 @@ bool check(ProjectRun& project, const Arguments& arguments, Console& console) {
   return !failure;
 }
 
+// A baseline cannot tell such records apart, so the mending of one would excuse the breaking of another.
+std::string remark_on_keyless(const Findings& findings, const Schema& schema) {
+  std::set<std::string> tables;
+  for (const Finding& finding : findings) {
+    const Table* table = finding.key || is_coverage(finding.rule) ? nullptr : find_named(schema.tables, finding.table);
+    if (table != nullptr && table->key.empty()) tables.insert(table->name);
+  }
+  if (tables.empty()) return "";
+  return "For want of a `key` in " + quoted_list({tables.begin(), tables.end()}, "and") +
+         ", it knows those findings only by their file and number.\n";
+}
+
 Exit conclude(ProjectRun& project, std::size_t fixed, const Arguments& arguments, Console& console) {
   if (arguments.has("--write-baseline") && !project->has_io_failure()) {
+    const std::string remark = remark_on_keyless(project->findings(), project->schema());
     if (!project.write_file(arguments["--write-baseline"], project->take_baseline())) return Exit::not_done;
     if (!arguments.has("--quiet"))
-      console.error("Wrote a baseline of " + counted(project->summary().baselined, "finding") + ".\n");
+      console.error("Wrote a baseline of " + counted(project->summary().baselined, "finding") + ".\n" + remark);
   }
   FindingsReport report = project.report(project->findings());
   report.summary.fixed = fixed;
@@ -47,7 +62,11 @@ Exit fix(const Arguments& arguments, Console& console) {
   if (failure) return failure->message.empty() ? Exit::not_done : refuse(console, failure->message);
   if (!arguments.has("--diff")) return conclude(*project, fixer.count_fixed(), arguments, console);
 
-  console.out(fixer.diff(console.working_folder));
+  if (!arguments.has("--output")) {
+    console.out(fixer.diff(console.working_folder, DiffUse::shown));
+  } else if (!project->write_file(arguments["--output"], fixer.diff(console.working_folder, DiffUse::saved))) {
+    return Exit::not_done;
+  }
   if (!arguments.has("--quiet")) {
     console.error(counted(fixer.count_fixed(), "finding") + " would be fixed.\n");
     for (const auto& [reason, count] : fixer.declined())
@@ -91,7 +110,7 @@ Command check_command() {
   using Use = Option::Use;
   return {"check", "Report the content's findings",
           with_project_options({findings_format_option(),
-                                {"-o,--output", "FILE", "Write the findings to this file"},
+                                {"-o,--output", "FILE", "Write the findings, or the patch of --diff, to this file"},
                                 {"--fail-on",
                                  "SEVERITY",
                                  "Exit with 1 for findings this severe or worse",

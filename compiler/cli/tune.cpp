@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "cli/rerun.h"
 #include "driver/tuning.h"
 #include "tune/tuner.h"
@@ -82,6 +83,9 @@ Exit run_tune(const Arguments& arguments, Console& console) {
     console.out(proposal_as_markdown(proposal) + (writing ? writing->as_markdown() : ""));
   } else {
     console.out(proposal_as_text(proposal) + (writing ? writing->as_text() : ""));
+    if (findings->empty() && project->summary().baselined > 0 && !arguments.has("--quiet"))
+      console.error("The baseline holds " + counted(project->summary().baselined, "finding") +
+                    "; `--no-baseline` tunes those too.\n");
   }
   return proposal.unsolved.empty() && (!writing || writing->unwritten().empty()) ? Exit::clean : Exit::findings;
 }
@@ -95,6 +99,7 @@ Command tune_command() {
               {{"--vary", "TABLE.FIELD", "Vary this field instead of those marked `tune`", Use::repeatable},
                {"--rule", "GLOB", "Clear just the findings of these rules", Use::repeatable},
                {"--key", "KEY", "Clear just this record's findings", Use::repeatable},
+               {"--no-baseline", "", "Clear what the baseline holds too"},
                changes_format_option(),
                {"--write", "", "Put the new values in the files"}}),
           run_tune};

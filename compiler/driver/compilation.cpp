@@ -10,6 +10,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "bundle/completeness.h"
+#include "database/value_text.h"
 #include "declare/schema_reader.h"
 #include "driver/workspace.h"
 #include "evaluate/computed_fields.h"
@@ -142,14 +143,21 @@ void Compilation::settle(Coverage coverage) {
   put_in_order(findings_, sources_);
 }
 
-void Compilation::apply_baseline(Coverage coverage) {
+void Compilation::apply_baseline(Coverage coverage, const Unjudged& unjudged) {
   std::erase_if(baseline_, [&](const BaselineEntry& entry) {
     return coverage != Coverage::shown_as_notes && is_coverage(entry.rule) &&
            schema_->severity_of(*find_built_in(entry.rule)) == Severity::off;
   });
   if (baseline_.empty()) return;
   const bool is_whole = std::ranges::none_of(database_->tables, &TableContent::is_incomplete);
-  counts_.baselined = tabard::apply_baseline(baseline_, is_whole, findings_, sources_, schema_->folder);
+  std::set<std::pair<std::string, std::optional<std::string>>> skipped;
+  const auto was_judged = [&](const BaselineEntry& entry) {
+    // Most runs have no entry left over, and never need this.
+    for (const Unjudged::Skip& skip : std::span(unjudged.skips).first(skipped.empty() ? unjudged.skips.size() : 0))
+      skipped.emplace(skip.rule->id, skip.record != nullptr ? key_text(*skip.record) : std::nullopt);
+    return is_whole && !skipped.contains({entry.rule, entry.key});
+  };
+  counts_.baselined = tabard::apply_baseline(baseline_, was_judged, findings_, sources_, schema_->folder);
 }
 
 void Compilation::check(Coverage coverage) {
@@ -179,7 +187,7 @@ void Compilation::check(Coverage coverage) {
     has_io_failure_ = std::ranges::any_of(findings_, [](const Finding& finding) {
       return finding.rule == built_in::unreadable.id && finding.severity == Severity::error;
     });
-    apply_baseline(coverage);
+    apply_baseline(coverage, unjudged);
     settle(coverage);
     grouped_ = group_unknown_names(findings_, *schema_, sources_);
   });

@@ -13,6 +13,7 @@
 #include "project/project_files.h"
 #include "report/findings.h"
 #include "rules/baseline.h"
+#include "rules/run_rules.h"
 #include "rules/waivers.h"
 
 namespace tabard {
@@ -104,7 +105,7 @@ class Compilation {
   void step(std::string_view name, Work work);
   // Gives the findings their severities, and puts them in order. Of those that are off, only coverage stays.
   void settle(Coverage coverage);
-  void apply_baseline(Coverage coverage);
+  void apply_baseline(Coverage coverage, const Unjudged& unjudged);
 
   PackFileSystem files_;
   LoadOptions options_;

@@ -4,7 +4,6 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "edit/unified_diff.h"
 
 namespace tabard {
 
@@ -73,6 +72,9 @@ std::optional<Failure> Fixer::save(FileSystem& files) {
     fixed_.erase(path);
     workspace_.drop_unsaved(path);
   }
+  if (first_failure && files_.size() > refusals_.size())
+    first_failure->message +=
+        "; the fixes of " + counted(files_.size() - refusals_.size(), "other file") + " are saved";
   if (refusals_.empty() || first_failure) return first_failure;
 
   // What is reported must be true of the files as they now are.
@@ -88,10 +90,10 @@ std::size_t Fixer::count_fixed() const {
   return count - std::min(count, in_vain_);
 }
 
-std::string Fixer::diff(const std::string& working_folder) const {
+std::string Fixer::diff(const std::string& working_folder, DiffUse use) const {
   std::string text;
   for (const auto& [path, file] : files_) {
-    if (file.before != file.after) text += unified_diff(relative_path(working_folder, path), file);
+    if (file.before != file.after) text += unified_diff(relative_path(working_folder, path), file, use);
   }
   return text;
 }

@@ -8,6 +8,7 @@
 #include "driver/compilation.h"
 #include "driver/workspace.h"
 #include "edit/edit.h"
+#include "edit/unified_diff.h"
 
 namespace tabard {
 
@@ -26,7 +27,7 @@ class Fixer {
   // Of the findings that remain, how many have each reason.
   const std::map<std::string, std::size_t>& declined() const { return declined_; }
   // With paths from `working_folder`.
-  std::string diff(const std::string& working_folder) const;
+  std::string diff(const std::string& working_folder, DiffUse use) const;
 
  private:
   EditPlan plan(Compilation& compilation);

@@ -19,10 +19,14 @@ struct DiffLine {
   std::string_view text;
 };
 
-Lines lines_of(std::string_view text) {
+// To `patch`, a lone CR ends no line.
+Lines lines_of(std::string_view text, DiffUse use) {
   Lines lines;
-  for (std::size_t at = 0; at < text.size(); at = next_line(text, at))
-    lines.push_back(text.substr(at, next_line(text, at) - at));
+  for (std::size_t at = 0; at < text.size(); at += lines.back().size()) {
+    const std::size_t end =
+        use == DiffUse::shown ? next_line(text, at) : std::min(text.find('\n', at), text.size()) + 1;
+    lines.push_back(text.substr(at, end - at));
+  }
   return lines;
 }
 
@@ -60,19 +64,20 @@ std::vector<DiffLine> align(const Lines& before, const Lines& after) {
 }
 
 // Tabs and line ends are kept, so that the patch applies; other control characters must not reach a terminal.
-std::string shown(const DiffLine& line) {
+std::string text_of_line(const DiffLine& line, DiffUse use) {
   std::string_view text = line.text;
   std::string ending = "\n\\ No newline at end of file\n";
   if (text.ends_with('\n')) {
     ending = text.ends_with("\r\n") ? "\r\n" : "\n";
     text.remove_suffix(ending.size());
   }
+  if (use == DiffUse::saved) return line.mark + std::string(text) + ending;
   std::vector<std::string> parts;
   for (const std::string_view part : split(text, "\t")) parts.push_back(printable(part));
   return line.mark + join(parts, "\t") + ending;
 }
 
-std::string hunks(const std::vector<DiffLine>& lines) {
+std::string hunks(const std::vector<DiffLine>& lines, DiffUse use) {
   constexpr std::size_t context = 3;
   std::string text;
   std::size_t old_line = 0;
@@ -89,7 +94,7 @@ std::string hunks(const std::vector<DiffLine>& lines) {
     const std::size_t new_start = new_line += begin - done;
     std::string body;
     for (done = begin; done < end; ++done) {
-      body += shown(lines[done]);
+      body += text_of_line(lines[done], use);
       old_line += lines[done].mark != '+' ? 1 : 0;
       new_line += lines[done].mark != '-' ? 1 : 0;
     }
@@ -124,9 +129,10 @@ std::string changed_cells(const std::string& path, const EditedFile& file) {
 
 }  // namespace
 
-std::string unified_diff(const std::string& path, const EditedFile& file) {
+std::string unified_diff(const std::string& path, const EditedFile& file, DiffUse use) {
   if (!file.format->is_text()) return changed_cells(path, file);
-  const auto text_of = [&](const std::string& bytes) {
+  const auto text_of = [&](const std::string& bytes) -> std::string {
+    if (use == DiffUse::saved) return bytes;
     const DecodedText decoded = decode(bytes, file.named_encoding);
     return (decoded.encoding.name == "UTF-8" ? decoded.encoding.byte_order_mark : "") + decoded.text;
   };
@@ -134,7 +140,7 @@ std::string unified_diff(const std::string& path, const EditedFile& file) {
   const std::string after = text_of(file.after);
   // Without the tab, `patch` would end the name at its first space.
   return fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", printable(path), contains(path, " ") ? "\t" : "") +
-         hunks(align(lines_of(before), lines_of(after)));
+         hunks(align(lines_of(before, use), lines_of(after, use)), use);
 }
 
 }  // namespace tabard

@@ -151,7 +151,8 @@ std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path,
   return entries;
 }
 
-std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixed, Findings& findings,
+std::size_t apply_baseline(std::vector<BaselineEntry> entries,
+                           const std::function<bool(const BaselineEntry&)>& was_judged, Findings& findings,
                            const SourceSet& sources, const std::string& folder) {
   const std::size_t before = findings.size();
   Findings unread;
@@ -179,7 +180,7 @@ std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixe
         finding.with_note(Position::none, "this is in the baseline, but what cannot be read is not checked"));
   }
   for (const BaselineEntry& entry : entries) {
-    if (entry.count == 0 || !reports_fixed) continue;
+    if (entry.count == 0 || !was_judged(entry)) continue;
     const std::string subject = entry.key.value_or(entry.file.empty() ? entry.item : entry.file);
     report(findings, built_in::stale_baseline, entry.position,
            fmt::format("fixed: {} no longer occurs for {}", entry.rule, quote(subject)))

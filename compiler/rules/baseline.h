@@ -2,6 +2,8 @@
 // key (or file), field and item, never by its line.
 #pragma once
 
+#include <functional>
+
 #include "base/file_system.h"
 #include "diagnostics/finding.h"
 
@@ -28,8 +30,9 @@ std::optional<std::vector<BaselineEntry>> read_baseline(const std::string& path,
                                                         SourceSet& sources, Findings& findings);
 
 // Removes the findings that it holds, and returns how many they were. Those that keep records from being read stay, as
-// notes. With `reports_fixed`, adds a note for each entry that no longer occurs.
-std::size_t apply_baseline(std::vector<BaselineEntry> entries, bool reports_fixed, Findings& findings,
+// notes. Adds a note for each entry that no longer occurs, if it `was_judged`.
+std::size_t apply_baseline(std::vector<BaselineEntry> entries,
+                           const std::function<bool(const BaselineEntry&)>& was_judged, Findings& findings,
                            const SourceSet& sources, const std::string& folder);
 
 }  // namespace tabard

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "database/value_text.h"
+#include "diagnostics/built_in.h"
 
 namespace tabard {
 namespace {
@@ -71,7 +72,10 @@ Probe Search::probe(const KnobMove& move, Extent extent) {
   const std::optional<Verdict> verdict =
       make_settings() ? std::optional(trials_.judge(settings_, quest_->goal, extent)) : std::nullopt;
   const bool is_blocked = verdict && !verdict->passes() && verdict->kind != Verdict::Kind::remains;
-  if (is_blocked && moves_.size() == 1) {
+  // A value with which the rule itself cannot be worked out is no nearer to passing it.
+  const bool breaks_rule =
+      is_blocked && verdict->fault.node == quest_->goal.node && verdict->rule == built_in::rule_failed.id;
+  if (is_blocked && !breaks_rule && moves_.size() == 1) {
     const ReadGraph::Id node = verdict->fault.node;
     const Record* record = trials_.was_reported(verdict->fault) ? trials_.values().graph()[node].record : nullptr;
     would_undo_ = would_undo_ || (record != nullptr && root_of(*record) != quest_->root);

@@ -19,6 +19,10 @@ std::vector<std::string> case_files() {
   return FileFinder(disk).find(root, "tests/cases/**/*.txt");
 }
 
+std::string as_section(const std::string& text) {
+  return replace_all(replace_all("\n" + text, "\r", "\\r"), "\n--- ", "\n\\--- ").substr(1);
+}
+
 std::string unescaped(std::string_view text) {
   const std::string plain = replace_all(replace_all(replace_all(text, "\n", ""), "\\n", "\n"), "\\r", "\r");
   std::string bytes;
@@ -40,11 +44,10 @@ std::string replay(const std::string& text, bool& has_failed) {
     const std::string title(section.substr(0, section.find('\n')));
     std::string body = section.size() > title.size() ? std::string(section.substr(title.size() + 1)) + "\n" : "";
     if (title.starts_with("$ cat ")) {
-      body = replace_all(sandbox.read(title.substr(6)), "\r", "\\r");
+      body = as_section(sandbox.read(title.substr(6)));
     } else if (title.starts_with("$ tabard")) {
       const Run run = sandbox.run(title.substr(8));
-      body = replace_all(replace_all("\n" + run.all, "\r", "\\r"), "\n--- ", "\n\\--- ").substr(1) +
-             (run.exit != 0 ? "[exit " + std::to_string(run.exit) + "]\n" : "");
+      body = as_section(run.all) + (run.exit != 0 ? "[exit " + std::to_string(run.exit) + "]\n" : "");
       has_failed = has_failed || run.exit != 0;
     } else if (const std::size_t from = title.find(" (from "); from != npos) {
       sandbox.write(title.substr(0, from), Sandbox(root).read(title.substr(from + 7, title.size() - from - 8)));
