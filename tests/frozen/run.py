@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """run.py TABARD [--freeze FOLDER]: what was stored with, or written against, each release still works.
 
-Each numbered folder is a release. It starts with project/, program.cpp and Program.cs; `--freeze` adds what that
+Each numbered folder is a release. It starts with project/ and a program in each language; `--freeze` adds what that
 release makes of them, and their checksums. Nothing in it changes after that.
 """
 import hashlib
@@ -19,15 +19,18 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 TABARD = Path(sys.argv[1]).resolve()
 BUILD = ["build", "project", "--for", "client", "--embed-assets"]
-# Commands whose JSON is kept, with their exit statuses.
+PROGRAMS = {"cpp": "program.cpp", "csharp": "Program.cs", "lua": "program.lua", "typescript": "program.mjs"}
+# Commands whose JSON the next release keeps, with their exit statuses.
 COMMANDS = [
     (0, "dump content.tbd"),
     (0, "dump compressed.tbd"),
     (0, "check project --format json --fail-on note"),
     (1, "check project --format json --no-baseline"),
     (0, "eval weapons project --format json"),
-    (0, "eval swing(d2) project --format json"),
-    (0, "diff content.tbd project --layer base --format json"),
+    (0, "eval upgrade([0.5],limit=3).steps project --format json"),
+    (0, "diff content.tbd project --set weapons[axe].price=50 --format json"),
+    (0, "try project --set weapons[axe].price=500 --format json"),
+    (0, "tune project --set weapons[bow].code=8 --set weapons[axe].damage=1d2 --format json"),
 ]
 
 
@@ -63,14 +66,20 @@ def checksums(release):
 
 
 def generate(folder, prefix):
-    for language in "cpp", "csharp":
-        run(TABARD, "generate", "project", "--for", "client", "--language", language, "-o", prefix + language, folder=folder)
+    for language, program in PROGRAMS.items():
+        if (folder / program).exists():
+            run(TABARD, "generate", "project", "--for", "client", "--language", language, "-o", prefix + language, folder=folder)
 
 
 def programs(folder, prefix):
     run("g++", "-std=c++17", "-I", prefix + "cpp", "program.cpp", "-o", prefix + "program", folder=folder)
     run("mcs", f"-out:{prefix}program.exe", "Program.cs", *(folder / (prefix + "csharp")).glob("*.cs"), folder=folder)
-    return [[f"./{prefix}program"], ["mono", f"{prefix}program.exe"]]
+    commands = [[f"./{prefix}program"], ["mono", f"{prefix}program.exe"]]
+    if (folder / "program.lua").exists():
+        commands += [[lua, "program.lua", prefix + "lua"] for lua in ("lua5.1", "lua5.4", "luajit")]
+    if (folder / "program.mjs").exists():
+        commands.append(["node", "program.mjs", prefix + "typescript"])
+    return commands
 
 
 def freeze(release, work):
@@ -90,7 +99,7 @@ def freeze(release, work):
 def holds(now, then):
     """A later version may add keys, and reword what is written for people."""
     if isinstance(then, dict):
-        return isinstance(now, dict) and all(key in now and (key in ("message", "help") or holds(now[key], then[key])) for key in then)
+        return isinstance(now, dict) and all(key in now and (key in ("message", "help", "reason") or holds(now[key], then[key])) for key in then)
     if isinstance(then, list):
         return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
     return now == then
