@@ -178,7 +178,7 @@ void Compilation::check(Coverage coverage) {
     if (needs_skips) report_skips(unjudged, findings_);
     report_idle_rules(unjudged, *database_, findings_);
     settle(coverage);
-    counts_.waived = waivers.apply(findings_, waivers_);
+    counts_.waived = waivers.apply(findings_, unjudged, waivers_);
     counts_.coverage = count_coverage(findings_);
     if (!needs_skips) count_of(counts_.coverage, built_in::skipped.id) = unjudged.skips.size();
     const auto is_off = [](const Finding& finding) { return finding.severity == Severity::off; };

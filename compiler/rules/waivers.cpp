@@ -1,10 +1,13 @@
 #include "rules/waivers.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/glob.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "database/value_text.h"
+#include "rules/run_rules.h"
 
 namespace tabard {
 namespace {
@@ -119,7 +122,7 @@ class WaiverIndex {
   std::vector<Comment> comments_;
 };
 
-Waivers::Waivers(const Database& database, const SourceSet& sources) : database_(database) {
+Waivers::Waivers(const Database& database, const SourceSet& sources) : database_(database), sources_(sources) {
   for (const Waiver& waiver : database.schema.waivers) waivers_.push_back({waiver});
   for (const SourceFile* file : sources.files()) {
     if (file->may_have_waivers && database.files.contains(file->path))
@@ -138,7 +141,26 @@ bool Waivers::may_cover(std::string_view rule) const {
   return std::ranges::any_of(waivers_, [&](const CommentWaiver& one) { return matches_name(one.waiver.rule, rule); });
 }
 
-std::size_t Waivers::apply(Findings& findings, std::vector<AppliedWaiver>& applied) {
+std::vector<bool> Waivers::over_skips(const Unjudged& unjudged) const {
+  std::vector<bool> is_over(waivers_.size());
+  std::map<const SourceFile*, std::set<std::string_view>> skipped_in;
+  for (const Unjudged::Skip& skip : unjudged.skips) {
+    Finding possible;
+    possible.rule = skip.rule->id;
+    if (skip.record != nullptr)
+      skipped_in[sources_.file_at(attribute(possible, *skip.record).record)].insert(skip.rule->id);
+    for (const std::size_t one : covering(possible)) is_over[one] = true;
+  }
+  // A comment may stand at any value of a record, and where a record ends is not kept.
+  for (std::size_t i = 0; i < waivers_.size(); ++i) {
+    const auto is_named = [&](std::string_view rule) { return matches_name(waivers_[i].waiver.rule, rule); };
+    if (waivers_[i].begin != Position::none)
+      is_over[i] = is_over[i] || std::ranges::any_of(skipped_in[sources_.file_at(waivers_[i].begin)], is_named);
+  }
+  return is_over;
+}
+
+std::size_t Waivers::apply(Findings& findings, const Unjudged& unjudged, std::vector<AppliedWaiver>& applied) {
   const Schema& schema = database_.schema;
   std::vector<std::size_t> uses(waivers_.size());
   std::vector<Findings> listed(waivers_.size());
@@ -157,11 +179,12 @@ std::size_t Waivers::apply(Findings& findings, std::vector<AppliedWaiver>& appli
   Findings own = malformed_;
   // Where records were lost, so may be the findings that the waivers are for.
   const bool is_whole = std::ranges::none_of(database_.tables, &TableContent::is_incomplete);
+  const std::vector<bool> is_over_skip = std::ranges::count(uses, 0U) > 0 ? over_skips(unjudged) : std::vector<bool>();
   for (std::size_t i = 0; i < waivers_.size(); ++i) {
     const CommentWaiver& one = waivers_[i];
     const Rule* rule = schema.find_rule(one.waiver.rule);
     applied.push_back({one.waiver, uses[i], std::move(listed[i])});
-    if (uses[i] > 0 || !is_whole || (rule != nullptr && rule->severity == Severity::off)) continue;
+    if (uses[i] > 0 || !is_whole || is_over_skip[i] || (rule != nullptr && rule->severity == Severity::off)) continue;
     report(own, built_in::unused_waiver, one.waiver.position,
            "this waiver of " + quote(one.waiver.rule) + " matches no finding")
         .with_help("delete it, if the fault is mended");

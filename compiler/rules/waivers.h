@@ -16,6 +16,7 @@ struct AppliedWaiver {
 };
 
 class WaiverIndex;
+struct Unjudged;
 
 class Waivers {
  public:
@@ -26,13 +27,17 @@ class Waivers {
   // Those that cover a finding, by their place among the applied ones.
   std::vector<std::size_t> covering(const Finding& finding) const;
   // Removes the findings that are waived, and returns how many of those were not off. Adds one for each waiver that is
-  // malformed or matches nothing.
-  std::size_t apply(Findings& findings, std::vector<AppliedWaiver>& applied);
+  // malformed, or matches nothing though its rules were run.
+  std::size_t apply(Findings& findings, const Unjudged& unjudged, std::vector<AppliedWaiver>& applied);
 
   bool lists_waived = false;
 
  private:
+  // For each waiver, whether a rule that it names was skipped where it applies.
+  std::vector<bool> over_skips(const Unjudged& unjudged) const;
+
   const Database& database_;
+  const SourceSet& sources_;
   // Those of the project file cover no range.
   std::vector<CommentWaiver> waivers_;
   Findings malformed_;

@@ -209,10 +209,12 @@ TEST_CASE("`init` on Space Station 14 is short, and finds its missing messages",
   CHECK(std::ranges::count(project, '\n') < 1500);
   CHECK((contains(project, "inherit: parent") && contains(project, "variants:")));
   sandbox.write("Prototypes/New/new.yml", "- type: entity\n  id: Fresh\n  parent: BaseItme\n");
-  CHECK(places(sandbox.findings("check"), "error") ==
-        std::set<std::string>{"glass.yml:36", "glass.yml:44", "glass.yml:52", "metals.yml:29", "space_cash.yml:50",
-                              "devicenet_frequencies.yml:3", "devicenet_frequencies.yml:8",
-                              "devicenet_frequencies.yml:13", "speech_emotes.yml:388", "new.yml:3"});
+  std::set<std::string> faults{"glass.yml:36",      "glass.yml:44",          "glass.yml:52", "metals.yml:29",
+                               "space_cash.yml:50", "speech_emotes.yml:388", "new.yml:3"};
+  for (const int line : {3, 8, 13}) faults.insert("devicenet_frequencies.yml:" + std::to_string(line));
+  for (const int line : {77, 146, 170, 191, 198, 199, 200, 201, 205, 394})
+    faults.insert("word_replacements.yml:" + std::to_string(line));
+  CHECK(places(sandbox.findings("check"), "error") == faults);
 }
 
 TEST_CASE("`init` on Farmer's Delight finds its missing comma and its stale keys", "[outside]") {
