@@ -51,7 +51,8 @@ bool go_together(const Series& one, const Series& other) {
 
 }  // namespace
 
-std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns) {
+std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns,
+                                               const std::vector<Column>& siblings) {
   std::map<std::string, std::size_t> uses;
   for (const Column* column : columns) {
     for (const Counter& counter : counters_in(column->name)) ++uses[counter.pattern];
@@ -60,6 +61,11 @@ std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>&
   std::map<std::string, std::size_t> numbers;
   // `numbered` would take every name of a pattern, so one that does not fit spoils it.
   std::set<std::string> spoilt;
+  const std::set<const Column*> offered(columns.begin(), columns.end());
+  for (const Column& sibling : siblings) {
+    if (offered.contains(&sibling)) continue;
+    for (const Counter& counter : counters_in(sibling.name)) spoilt.insert(counter.pattern);
+  }
   for (const Column* column : columns) {
     const std::string_view name = column->name;
     const std::vector<Counter> counters = counters_in(name);

@@ -12,7 +12,9 @@ struct Series {
   std::map<int, const Column*> columns;
 };
 
-// Each is a list: of plain values if it has one series, and else of records with a field for each.
-std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns);
+// Each is a list: of plain values if it has one series, and else of records with a field for each. `columns` are those
+// of `siblings` that may be in one.
+std::vector<std::vector<Series>> find_numbered(const std::vector<const Column*>& columns,
+                                               const std::vector<Column>& siblings);
 
 }  // namespace tabard

@@ -243,6 +243,9 @@ class Printer {
       if (!is_kept(&table)) continue;
       ++result_.tables;
       Lines lines = source_lines(table);
+      if (table.place.skip > 0)
+        lines.insert(lines.begin(),
+                     "# `skip` passes over what look like remarks under the header. Remove it if they are records.");
       if (const DraftField* key = table.key.empty() ? nullptr : field_reading(table.shape, table.key))
         lines.push_back("key: " + yaml_text(key->name));
       for (const auto& [key, value] : table.options) lines.push_back(key + ": " + value);

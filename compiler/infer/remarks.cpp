@@ -31,10 +31,16 @@ bool holds_numbers(std::string_view column, std::span<const Node* const> records
   return numbers * 5 > filled * 4;
 }
 
+// `1d6`, `-5%`, `?` and `none` stand for a value. They do not describe one.
+bool is_description(std::string_view text) {
+  const auto first = std::ranges::find_if(text, [](char c) { return is_digit(c) || is_letter(c) || (c & 0x80) != 0; });
+  return first != text.end() && !is_digit(*first) && !is_one_of(trim_padding(text), "none null nil n/a na tbd todo");
+}
+
 bool is_remark(const Node& row, std::span<const Node* const> records) {
   std::size_t words_over_numbers = 0;
   for (const Node& cell : row) {
-    if (is_blank(cell) || !holds_numbers(cell.name, records)) continue;
+    if (!is_description(cell.text) || !holds_numbers(cell.name, records)) continue;
     if (++words_over_numbers > 1 || is_one_of(cell.text, "int integer int32 long float double real number"))
       return true;
   }

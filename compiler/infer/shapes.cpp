@@ -321,7 +321,7 @@ class ShapeFinder {
     std::vector<const Column*> plain = wanted;
     std::erase_if(plain, [&](const Column* column) { return is_target(column->name, level); });
     std::map<const Column*, const std::vector<Series>*> list_of;
-    const std::vector<std::vector<Series>> lists = find_numbered(plain);
+    const std::vector<std::vector<Series>> lists = find_numbered(plain, columns);
     for (const std::vector<Series>& list : lists) {
       for (const Series& series : list) {
         for (const auto& [number, column] : series.columns) list_of[column] = &list;
