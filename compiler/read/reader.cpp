@@ -40,7 +40,10 @@ void ReadReport::fail_too_deep(Position position) {
 }
 
 ReadReport read_records(const SourceFile& file, Requests requests, const RecordSink& sink) {
-  const std::size_t marker = file.format->is_text() ? find_merge_conflict(file.text) : npos;
+  if (!file.format->is_text()) return file.format->read(file, requests, sink);
+  // Readers take a NUL for the end. A file with one was refused as it was decoded, yet its outline may be asked for.
+  if (contains(file.text, {"\0", 1})) return {.failed = true};
+  const std::size_t marker = find_merge_conflict(file.text);
   if (marker == npos) return file.format->read(file, requests, sink);
   if (file.format->is_code() && !holds_anything_wanted(file, requests)) return {};
 

@@ -1,4 +1,4 @@
-// Inputs that are too long to be cases.
+// Inputs that are too long to be cases, or not text enough.
 #include "base/text.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -28,6 +28,18 @@ TEST_CASE("a long circle of computed fields is one finding", "[unit]") {
   const std::vector<Found> findings = write_chain(sandbox, 3000, "3000").findings("check");
   REQUIRE(findings.size() == 1);
   CHECK(contains(findings[0].message, "is computed from itself"));
+}
+
+TEST_CASE("a file that ends in NULs is refused, though it has a waiver", "[unit]") {
+  const std::string extension =
+      GENERATE("ftl", "po", "ini", "properties", "toml", "tres", "yaml", "json5", "xml", "csv", "c");
+  Sandbox sandbox;
+  sandbox.write("t." + extension, "# tabard: allow data/bad-value -- a reason\nid = text" + std::string(8, '\0'))
+      .write("tabard.yaml", "tables: {t: {from: {files: t." + extension + ", records: '*'}, fields: {id: string}}}");
+  const std::vector<Found> findings = sandbox.findings("check");
+  INFO(extension);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].rule == "syntax/encoding");
 }
 
 TEST_CASE("a header of many dots is past the limit on nesting", "[unit]") {
