@@ -217,13 +217,23 @@ class FileJob {
     return std::ranges::any_of(parts_, [](const Part& part) { return part.report.failed; });
   }
 
+  // Of a file that was refused for its bytes.
+  bool would_give_records() const {
+    SourceFile readable = *result_.source;
+    std::ranges::replace(readable.text, '\0', ' ');
+    bool has_record = false;
+    const auto take = [&](std::size_t /*request*/, const Node& /*record*/) { has_record = true; };
+    read_records(readable, order_.requests(), {take, [] {}});
+    return has_record;
+  }
+
   // Source code that sets up nothing for any table is not content, whatever its encoding.
   bool is_foreign_code() const {
     if (order_.format == nullptr || !order_.format->is_code() || result_.findings.empty() || has_failed()) return false;
     const std::string& rule = result_.findings[0].rule;
     const auto is_empty = [](const auto& statements) { return statements.empty(); };
     return (rule == built_in::encoding.id || rule == built_in::assumed_encoding.id) &&
-           (file_ == nullptr || std::ranges::all_of(parts_[0].statements, is_empty));
+           (file_ == nullptr ? !would_give_records() : std::ranges::all_of(parts_[0].statements, is_empty));
   }
 
   const FileOrder& order_;

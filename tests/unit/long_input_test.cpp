@@ -32,7 +32,7 @@ TEST_CASE("a long circle of computed fields is one finding", "[unit]") {
 
 TEST_CASE("a file that ends in NULs is refused, though it has a waiver", "[unit]") {
   const std::string extension =
-      GENERATE("ftl", "po", "ini", "properties", "toml", "tres", "yaml", "json5", "xml", "csv", "c");
+      GENERATE("ftl", "po", "ini", "properties", "toml", "tres", "yaml", "json5", "xml", "csv");
   Sandbox sandbox;
   sandbox.write("t." + extension, "# tabard: allow data/bad-value -- a reason\nid = text" + std::string(8, '\0'))
       .write("tabard.yaml", "tables: {t: {from: {files: t." + extension + ", records: '*'}, fields: {id: string}}}");
@@ -40,6 +40,18 @@ TEST_CASE("a file that ends in NULs is refused, though it has a waiver", "[unit]
   INFO(extension);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].rule == "syntax/encoding");
+}
+
+TEST_CASE("a NUL in LPC is a fault only where the file sets up what is wanted", "[unit]") {
+  const std::string rest =
+      "\n// tabard: allow data/bad-value -- a reason\nvoid create() { set_name(\"axe\"); }" + std::string(8, '\0');
+  Sandbox sandbox;
+  sandbox.write("axe.c", "inherit WEAPON;" + rest)
+      .write("hall.c", "inherit ROOM;" + rest)
+      .write("tabard.yaml", "tables: {t: {from: {files: '*.c', records: weapon}, fields: {set_name: string}}}");
+  const std::vector<Found> findings = sandbox.findings("check");
+  REQUIRE(findings.size() == 1);
+  CHECK((findings[0].rule == "syntax/encoding" && findings[0].file == "axe.c"));
 }
 
 TEST_CASE("a header of many dots is past the limit on nesting", "[unit]") {
