@@ -45,8 +45,16 @@ std::string listed(const std::vector<std::string>& names, std::size_t most) {
 }
 
 std::vector<std::string> source_lines(const DraftTable& table) {
-  if (table.sources.size() == 1) return {"from: " + source_text(table.sources[0])};
-  std::vector<std::string> lines{"from:"};
+  std::vector<std::string> lines;
+  if (std::ranges::any_of(table.files, &SurveyedFile::has_comment_rows))
+    lines.emplace_back("# `comment` passes over rows that start with `#`. Remove it if they are records.");
+  if (table.place.skip > 0)
+    lines.emplace_back("# `skip` passes over what look like remarks under the header. Remove it if they are records.");
+  if (table.sources.size() == 1) {
+    lines.push_back("from: " + source_text(table.sources[0]));
+    return lines;
+  }
+  lines.emplace_back("from:");
   for (const DraftOptions& source : table.sources) lines.push_back("  - " + in_braces(source));
   return lines;
 }
@@ -243,9 +251,6 @@ class Printer {
       if (!is_kept(&table)) continue;
       ++result_.tables;
       Lines lines = source_lines(table);
-      if (table.place.skip > 0)
-        lines.insert(lines.begin(),
-                     "# `skip` passes over what look like remarks under the header. Remove it if they are records.");
       if (const DraftField* key = table.key.empty() ? nullptr : field_reading(table.shape, table.key))
         lines.push_back("key: " + yaml_text(key->name));
       for (const auto& [key, value] : table.options) lines.push_back(key + ": " + value);
